@@ -1,0 +1,11 @@
+# The program finds these beside itself: in share/mipwright of the build folder, or of the installed prefix.
+set(share ${PROJECT_BINARY_DIR}/share/mipwright)
+set(installed_share share/mipwright)
+
+file(MAKE_DIRECTORY ${share}/fonts)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/sample ${share}/sample SYMBOLIC)
+file(COPY_FILE ${TEXT_FONT} ${share}/fonts/text.otf ONLY_IF_DIFFERENT)
+file(COPY_FILE ${HEADING_FONT} ${share}/fonts/heading.otf ONLY_IF_DIFFERENT)
+file(COPY_FILE ${ICON_FONT} ${share}/fonts/icons.ttf ONLY_IF_DIFFERENT)
+
+install(DIRECTORY sample ${share}/fonts DESTINATION ${installed_share})

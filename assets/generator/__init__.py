@@ -1,0 +1,1 @@
+"""Draws the sample project. From the assets folder: python3 -m generator sample"""

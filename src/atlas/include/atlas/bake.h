@@ -1,0 +1,50 @@
+#pragma once
+
+#include "atlas/layout.h"
+#include "base/progress.h"
+#include "image/statistics.h"
+#include "project/project.h"
+
+#include <memory>
+#include <vector>
+
+namespace mipwright {
+
+// A cell's texels: a whole tile, or a part of a sheet.
+struct CellImage {
+    std::shared_ptr<const Texture> image;
+    Rect rect;
+    bool missing = false;  // The image is a placeholder.
+
+    [[nodiscard]] ImageView view() const { return image->levels.front().view().region(rect); }
+};
+
+// All of a project's settings that reach the pages' texels. Blocks and instances play no part.
+struct BakeSettings {
+    MipSettings mips;
+    std::optional<int> gutter;
+    std::optional<AlphaMode> alpha_mode;
+    double alpha_cutoff = 0.5;
+
+    [[nodiscard]] static BakeSettings of(const Settings& settings);
+
+    // The settings that one cell is filtered with. A cell drawn with an alpha test keeps its coverage.
+    [[nodiscard]] MipSettings for_cell(AlphaKind alpha) const;
+
+    bool operator==(const BakeSettings&) const = default;
+};
+
+// The texels that the preview draws and the export writes. The lists of cells follow the project's.
+struct BakedAtlas {
+    Layout layout;
+    std::vector<std::shared_ptr<const Texture>> pages;
+    std::vector<CellImage> cells;
+    std::vector<AlphaKind> alpha_kinds;
+};
+
+// Filters each cell alone, places it, and fills its gutter, in every level.
+// `sheet` is given when the layout is kept: it becomes level 0, texel for texel.
+[[nodiscard]] BakedAtlas bake(std::vector<CellImage> cells, const Texture* sheet, const BakeSettings& settings,
+                              Progress& progress);
+
+}  // namespace mipwright

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "image/statistics.h"
+#include "project/settings.h"
+
+namespace mipwright {
+
+// Sampler settings with nothing left automatic.
+struct Sampler {
+    Sampling sampling = Sampling::Linear;
+    int aniso = 1;
+    double lod_bias = 0;
+    int max_lod = 0;
+    double alpha_cutoff = 0.5;
+
+    // `last_level` is the last that may be read, unless the settings turn mips off.
+    [[nodiscard]] static Sampler of(const SamplerSettings& settings, Sampling automatic, int last_level) {
+        return {settings.sampling.value_or(automatic), settings.aniso, settings.lod_bias,
+                settings.no_mips ? 0 : last_level, settings.alpha_cutoff};
+    }
+
+    bool operator==(const Sampler&) const = default;
+};
+
+[[nodiscard]] inline AlphaMode alpha_mode_for(AlphaKind alpha, std::optional<AlphaMode> chosen,
+                                              const MipSettings& mips) {
+    if (chosen) {
+        return *chosen;
+    }
+    if (alpha == AlphaKind::Opaque || mips.alpha_is_data) {
+        return AlphaMode::Opaque;
+    }
+    // Whoever asks to keep coverage means to draw with an alpha test.
+    return alpha == AlphaKind::Cutout || mips.alpha_coverage ? AlphaMode::Cutout : AlphaMode::Blend;
+}
+
+}  // namespace mipwright

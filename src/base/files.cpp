@@ -1,0 +1,144 @@
+#include "base/files.h"
+
+#include "base/text.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <system_error>
+
+namespace mipwright {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::string last_system_error() {
+    return lower_case(std::generic_category().message(errno));
+}
+
+}  // namespace
+
+Bytes read_file(const Path& file) {
+    std::error_code error;
+    const fs::file_status status = fs::status(file, error);
+    if (status.type() == fs::file_type::not_found) {
+        throw InputError(file, "the file does not exist");
+    }
+    if (fs::is_directory(status)) {
+        throw InputError(file, "this is a folder, not a file");
+    }
+    const std::uintmax_t size = fs::file_size(file, error);
+    if (error) {
+        throw InputError(file, "the file cannot be read: " + lower_case(error.message()));
+    }
+    if (size == 0) {
+        throw InputError(file, "the file is empty");
+    }
+    Bytes contents(size);
+    const File stream(std::fopen(file.c_str(), "rb"));
+    if (!stream || std::fread(contents.data(), 1, size, stream.get()) != size) {
+        throw InputError(file, "the file cannot be read: " + last_system_error());
+    }
+    return contents;
+}
+
+std::string lower_case_extension(const Path& file) {
+    return lower_case(file.extension().string());
+}
+
+Path resolved(const Path& path) {
+    const Path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path));
+    return full.has_filename() ? full : full.parent_path();
+}
+
+void require_not_an_input(const Path& output, std::span<const Path> inputs) {
+    std::error_code ignored;
+    if (!fs::exists(output, ignored)) {
+        return;
+    }
+    for (const Path& input : inputs) {
+        if (fs::equivalent(output, input, ignored)) {
+            throw InputError(output, "this output would overwrite an input", "write it somewhere else");
+        }
+    }
+}
+
+StagedFiles::~StagedFiles() {
+    std::error_code ignored;
+    for (const Staged& file : staged_) {
+        fs::remove(file.temporary, ignored);
+    }
+    while (!created_folders_.empty()) {
+        fs::remove(created_folders_.back(), ignored);
+        created_folders_.pop_back();
+    }
+}
+
+void StagedFiles::create_folder(const Path& folder) {
+    if (fs::is_directory(folder)) {
+        return;
+    }
+    if (fs::exists(folder)) {
+        throw InputError(folder, "this is a file, but the output needs a folder here");
+    }
+    create_folder(folder.parent_path());
+    std::error_code error;
+    if (fs::create_directory(folder, error)) {
+        created_folders_.push_back(folder);
+    } else if (error) {
+        throw MachineError(folder, "the folder cannot be created: " + lower_case(error.message()));
+    }
+}
+
+void StagedFiles::add(const Path& target, ByteSpan contents) {
+    const Path destination = resolved(target);
+    const fs::file_status old = fs::status(destination);
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+        throw InputError(target, "this is a folder or a device, but the output is a file");
+    }
+    create_folder(destination.parent_path());
+
+    const Path temporary = destination.parent_path() / fmt::format(".mipwright-{:08x}.part", std::random_device{}());
+    const File stream(std::fopen(temporary.c_str(), "wbx"));
+    if (stream) {
+        staged_.push_back({target, destination, temporary});
+    }
+    if (!stream || std::fwrite(contents.data(), 1, contents.size(), stream.get()) != contents.size() ||
+        std::fflush(stream.get()) != 0 || fsync(fileno(stream.get())) != 0) {
+        throw MachineError(target, "the file cannot be written: " + last_system_error());
+    }
+    if (fs::exists(old)) {
+        std::error_code ignored;
+        fs::permissions(temporary, old.permissions(), ignored);
+    }
+}
+
+void StagedFiles::add(const Path& target, std::string_view text) {
+    add(target, ByteSpan(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
+}
+
+std::vector<Path> StagedFiles::commit() {
+    std::vector<Path> targets;
+    for (const Staged& file : staged_) {
+        std::error_code error;
+        fs::rename(file.temporary, file.destination, error);
+        if (error) {
+            throw MachineError(file.target, "the file cannot be replaced: " + lower_case(error.message()));
+        }
+        targets.push_back(file.target);
+    }
+    staged_.clear();
+    created_folders_.clear();
+    return targets;
+}
+
+}  // namespace mipwright

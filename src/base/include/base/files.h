@@ -1,0 +1,54 @@
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mipwright {
+
+// Throws InputError for a file that is missing, empty, unreadable or a folder.
+[[nodiscard]] Bytes read_file(const Path& file);
+
+// ".png" for "Stone.PNG".
+[[nodiscard]] std::string lower_case_extension(const Path& file);
+
+// Absolute, with links followed as far as the path exists, and no trailing separator.
+[[nodiscard]] Path resolved(const Path& path);
+
+// Throws InputError if writing `output` would destroy one of `inputs`.
+void require_not_an_input(const Path& output, std::span<const Path> inputs);
+
+// Writes files beside their targets, and renames them all at `commit`.
+// Without a commit, the targets stay as they were and nothing is left behind.
+class StagedFiles {
+public:
+    StagedFiles() = default;
+    StagedFiles(const StagedFiles&) = delete;
+    StagedFiles& operator=(const StagedFiles&) = delete;
+    ~StagedFiles();
+
+    // Creates the folders that `target` needs.
+    void add(const Path& target, ByteSpan contents);
+    void add(const Path& target, std::string_view text);
+
+    // Renames in the order of adding, and returns the targets.
+    std::vector<Path> commit();
+
+private:
+    struct Staged {
+        Path target;
+        Path destination;  // The target with links followed, so that a link stays a link.
+        Path temporary;
+    };
+
+    void create_folder(const Path& folder);
+
+    std::vector<Staged> staged_;
+    std::vector<Path> created_folders_;
+};
+
+}  // namespace mipwright

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace mipwright {
+
+// Calls `work` for each index below `count` on the shared pool, with the caller's help, so calls may nest.
+// If several throw, the lowest index wins: the error does not depend on timing.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
+
+// Runs `work` with at most `threads` threads in the pool. 0 means one for each core.
+void with_thread_limit(int threads, const std::function<void()>& work);
+
+}  // namespace mipwright

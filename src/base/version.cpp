@@ -1,0 +1,9 @@
+#include "base/version.h"
+
+namespace mipwright {
+
+std::string_view version() {
+    return MIPWRIGHT_VERSION;
+}
+
+}  // namespace mipwright

@@ -1,0 +1,268 @@
+#include "cli/cli.h"
+
+#include "base/parallel.h"
+#include "base/version.h"
+#include "commands.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+constexpr int exit_bad_input = 2;
+constexpr int exit_machine_failed = 3;
+
+// An option whose errors name its flag.
+CLI::Option* add_text_option(CLI::App& app, const std::string& flag, const std::string& value_name,
+                             const std::string& help, const std::function<void(const std::string&)>& take) {
+    const auto take_naming_flag = [=](const std::string& text) { naming_file(flag, [&] { take(text); }); };
+    return app.add_option_function<std::string>(flag, take_naming_flag, help)->type_name(value_name)->take_last();
+}
+
+CLI::Option* add_count_option(CLI::App& app, const std::string& flag, const std::string& help, int& target, int max) {
+    const Setting range{.kind = SettingKind::Integer, .max = static_cast<double>(max)};
+    return add_text_option(app, flag, "N", help, [range, &target](const std::string& text) {
+        target = static_cast<int>(parse_setting(range, text).value());
+    });
+}
+
+void add_choice_flags(CLI::App& app, const Setting& setting, const std::string& heading, Overrides& overrides) {
+    CLI::Option* first = nullptr;
+    for (const std::string_view choice : setting.choices) {
+        const auto choose = [&setting, &overrides, choice] {
+            overrides.push_back({&setting, parse_setting(setting, choice)});
+        };
+        const std::string help = first == nullptr ? fmt::format("{} (default: {})", setting.help, setting.automatic)
+                                                  : fmt::format("The other choice to {}", first->get_name());
+        CLI::Option* flag = app.add_flag_callback(fmt::format("--{}", choice), choose, help)->group(heading);
+        if (first != nullptr) {
+            flag->excludes(first);
+        }
+        first = flag;
+    }
+}
+
+void add_setting(CLI::App& app, const Setting& setting, const std::string& heading, Overrides& overrides) {
+    std::string flag = "--" + setting.key;
+    std::ranges::replace(flag, '_', '-');
+    if (setting.flag_for_each_choice) {
+        add_choice_flags(app, setting, heading, overrides);
+        return;
+    }
+    if (setting.kind == SettingKind::Switch) {
+        app.add_flag_callback(
+               flag,
+               [&] {
+                   overrides.push_back({&setting, 1});
+               },
+               setting.help)
+            ->group(heading);
+        return;
+    }
+
+    const SettingValue initial = setting.access.get({});
+    std::string value_name = setting.kind == SettingKind::Number ? "X" : "N";
+    std::string default_text = initial ? fmt::format("{}", *initial) : setting.automatic;
+    if (setting.kind == SettingKind::Choice) {
+        value_name = fmt::format("{}", fmt::join(setting.choices, "|"));
+        default_text = initial ? setting.choices[static_cast<std::size_t>(*initial)] : default_text;
+    }
+    add_text_option(app, flag, initial ? value_name : "auto|" + value_name,
+                    fmt::format("{} (default: {})", setting.help, default_text),
+                    [&](const std::string& text) {
+                        overrides.push_back({&setting, parse_setting(setting, text)});
+                    })
+        ->group(heading);
+}
+
+class CommandLine {
+public:
+    explicit CommandLine(const EditorLauncher& run_editor)
+        : run_([&](const Arguments& given) { run_editor(given.inputs); }) {
+        app_.get_formatter()->column_width(32);
+        app_.get_formatter()->label("SUBCOMMAND", "COMMAND");
+        app_.set_version_flag("--version", fmt::format("mipwright {}", version()));
+        app_.require_subcommand(0, 1);
+        add_inputs(app_, "FILE|FOLDER",
+                   "Images, a project or a folder of tiles to open in the editor; with none, the sample", -1)
+            ->required(false);
+        add_threads(app_);
+        describe_info();
+        describe_mips();
+        describe_atlas_new();
+        describe_export();
+        describe_render();
+        app_.footer(
+            "Examples:\n  mipwright tiles/" + examples_ +
+            "\n\nExit codes: 0 done, 2 bad usage or input, 3 the machine failed (no display or OpenGL, a full disk).");
+    }
+
+    void run(int argc, const char* const* argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            app_.exit(request);
+            return;
+        } catch (const CLI::ParseError& error) {
+            throw InputError({}, error.what(), "see --help");
+        }
+        with_thread_limit(arguments_.threads, [&] { run_(arguments_); });
+    }
+
+private:
+    CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& summary,
+                          const std::string& example, void (*action)(const Arguments&)) {
+        CLI::App& command = *parent.add_subcommand(name, summary);
+        command.footer("Example:\n  mipwright " + example);
+        command.callback([this, action] { run_ = action; });
+        examples_ += "\n  mipwright " + example;
+        add_threads(command);
+        return command;
+    }
+
+    void add_threads(CLI::App& command) {
+        add_count_option(command, "--threads", "Use at most this many threads (default: one for each core)",
+                         arguments_.threads, 4096);
+    }
+
+    CLI::Option* add_inputs(CLI::App& command, const std::string& name, const std::string& help, int most = 1) {
+        const auto take = [this](const CLI::results_t& paths) {
+            arguments_.inputs.assign(paths.begin(), paths.end());
+            return true;
+        };
+        return command.add_option(name, take, help)->expected(1, most)->allow_extra_args(most < 0)->required();
+    }
+
+    void add_output(CLI::App& command, const std::string& value_name, const std::string& help) {
+        add_text_option(command, "-o,--output", value_name, help, [this](const std::string& path) {
+            if (path.empty()) {
+                throw InputError("the path is empty");
+            }
+            arguments_.output = path;
+        })->required();
+    }
+
+    void add_json(CLI::App& command) { command.add_flag("--json", arguments_.json, "Print one JSON document"); }
+
+    void add_settings(CLI::App& command, std::initializer_list<SettingGroup> groups) {
+        constexpr std::array<std::string_view, setting_group_names.size()> headings{"Mips", "Sampler", "Layout",
+                                                                                    "Export"};
+        for (const SettingGroup group : groups) {
+            for (const Setting* setting : settings_in(group)) {
+                add_setting(command, *setting, std::string(name_in(headings, group)), arguments_.overrides);
+            }
+        }
+    }
+
+    void describe_info() {
+        CLI::App& command = add_command(app_, "info", "Describe an image", "info bricks.png --json", run_info);
+        add_inputs(command, "IMAGE", "The image to describe");
+        add_json(command);
+    }
+
+    void describe_mips() {
+        CLI::App& command =
+            add_command(app_, "mips", "Make an image's mip chain", "mips bricks.png -o bricks.ktx2", run_mips);
+        add_inputs(command, "IMAGE", "One image, or several for a folder", -1);
+        add_output(command, "OUT", "X.ktx2, or a folder for NAME_mipK.png");
+        add_text_option(command, "--container", "png|ktx2", "What to write into a folder (default: png)",
+                        [this](const std::string& name) { arguments_.container = parse_container(name); });
+        add_settings(command, {SettingGroup::Mips});
+    }
+
+    void describe_atlas_new() {
+        const std::string example = "atlas new -o world.mipwright --tiles tiles/";
+        CLI::App& atlas =
+            *app_.add_subcommand("atlas", "Work on a project: `atlas new` makes one")->require_subcommand(1);
+        atlas.footer("Example:\n  mipwright " + example);
+        CLI::App& command = add_command(
+            atlas, "new", "Make a project from tiles, a sheet or the test pattern", example,
+            [](const Arguments& given) {
+                if (given.source.path.empty() && given.source.kind != SourceKind::TestPattern) {
+                    throw InputError({}, "the atlas needs a source", "give --tiles, --sheet or --test-pattern");
+                }
+                run_atlas_new(given);
+            });
+        add_output(command, "PROJECT", "The project file, NAME.mipwright");
+        command.add_flag("--force", arguments_.force, "Replace a project that exists");
+        add_source(command);
+        add_settings(command, {SettingGroup::Layout, SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Export});
+    }
+
+    void add_source(CLI::App& command) {
+        Source& source = arguments_.source;
+        const auto choose = [&source](SourceKind kind) {
+            return [&source, kind](const std::string& path) {
+                source.kind = kind;
+                source.path = path;
+            };
+        };
+        CLI::Option* tiles = add_text_option(command, "--tiles", "DIR", "A folder with an image for each cell",
+                                             choose(SourceKind::Tiles));
+        CLI::Option* sheet =
+            add_text_option(command, "--sheet", "IMAGE", "One image with a grid of cells", choose(SourceKind::Sheet))
+                ->excludes(tiles);
+        CLI::Option* cell =
+            add_text_option(command, "--cell", "WxH", "The size of a sheet's cells, or the size to scale tiles to",
+                            [&source](const std::string& text) { source.cell_size = parse_size(text); });
+        CLI::Option* pattern = command.add_flag_callback(
+            "--test-pattern", [&source] { source.kind = SourceKind::TestPattern; }, "512 labelled hexagonal blocks");
+        for (CLI::Option* option : {tiles, sheet, cell, pattern->excludes(tiles, sheet, cell)}) {
+            option->group("Source");
+        }
+        for (CLI::Option* option :
+             {add_count_option(command, "--margin", "Texels round the sheet's cells", source.margin, max_image_side),
+              add_count_option(command, "--spacing", "Texels between the sheet's cells", source.spacing,
+                               max_image_side),
+              add_count_option(command, "--first-id", "The ID of the top left cell (default: 1)", source.first_id,
+                               max_block_id),
+              command.add_flag("--keep-layout", source.keep_layout, "The page is the sheet, texel for texel")}) {
+            option->needs(sheet)->group("Source");
+        }
+    }
+
+    void describe_export() {
+        CLI::App& command = add_command(app_, "export", "Write a project's block table and textures",
+                                        "export world.mipwright -o game/blocks/", run_export);
+        add_inputs(command, "PROJECT", "The project; options override its settings for this run");
+        add_output(command, "DIR", "The folder for blocks.json, atlas.png and atlas.ktx2");
+        add_settings(command, {SettingGroup::Export, SettingGroup::Layout, SettingGroup::Mips, SettingGroup::Sampler});
+    }
+
+    void describe_render() {
+        CLI::App& command = add_command(app_, "render", "Draw an image into the distance, or a project's block grid",
+                                        "render bricks.png -o far.png --aniso 8", run_render);
+        add_inputs(command, "IMAGE|PROJECT", "What to draw");
+        add_output(command, "X.png", "The picture");
+        add_text_option(command, "--size", "WxH",
+                        fmt::format("The picture's size (default: {})", to_string(arguments_.picture_size)),
+                        [this](const std::string& text) { arguments_.picture_size = parse_size(text); });
+        add_json(command);
+        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler});
+    }
+
+    CLI::App app_{"Mip chains, moire and block atlases for game artists.", "mipwright"};
+    Arguments arguments_;
+    std::function<void(const Arguments&)> run_;
+    std::string examples_;
+};
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv, const EditorLauncher& run_editor) {
+    try {
+        CommandLine(run_editor).run(argc, argv);
+        if (std::fflush(stdout) != 0) {
+            throw MachineError({}, "the standard output cannot be written");
+        }
+        return 0;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "error: {}\n", describe(error));
+        return dynamic_cast<const InputError*>(&error) != nullptr ? exit_bad_input : exit_machine_failed;
+    }
+}
+
+}  // namespace mipwright

@@ -1,0 +1,60 @@
+#include "byte_fields.h"
+#include "decoders.h"
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+constexpr std::uint8_t marker_prefix = 0xFF;
+constexpr std::uint8_t end_of_image = 0xD9;
+
+int big_endian_16(ByteSpan contents, std::size_t offset) {
+    const ByteSpan pair = slice(contents, offset, 2);
+    return pair[0] * 256 + pair[1];
+}
+
+bool starts_frame(std::uint8_t marker) {
+    return marker >= 0xC0 && marker <= 0xCF && marker != 0xC4 && marker != 0xC8 && marker != 0xCC;
+}
+
+// Fill bytes, an escaped 0xFF in a scan, and restart markers.
+bool stands_alone(std::uint8_t marker) {
+    return marker == marker_prefix || marker <= 0x01 || (marker >= 0xD0 && marker <= 0xD8);
+}
+
+void check_frame(std::uint8_t marker, ByteSpan segment) {
+    constexpr std::uint8_t progressive = 0xC2;
+    if (marker > progressive || field<std::uint8_t>(segment, 2) != 8) {
+        throw InputError({}, "lossless, arithmetic and 12-bit JPEG are not supported", "save it as an ordinary JPEG");
+    }
+    require_valid_size({big_endian_16(segment, 5), big_endian_16(segment, 3)}, "the image");
+}
+
+// Walks the segments, so that the end marker of an embedded thumbnail is not taken for the file's.
+void require_whole(ByteSpan contents) {
+    std::size_t at = 2;
+    while (true) {
+        at = std::ranges::find(contents.subspan(at), marker_prefix) - contents.begin();
+        const auto marker = field<std::uint8_t>(contents, ++at);
+        if (marker == end_of_image) {
+            return;
+        }
+        if (!stands_alone(marker)) {
+            const ByteSpan segment = slice(contents, at + 1, big_endian_16(contents, at + 1));
+            if (starts_frame(marker)) {
+                check_frame(marker, segment);
+            }
+            at += 1 + segment.size();
+        }
+    }
+}
+
+}  // namespace
+
+Texture decode_jpeg(ByteSpan contents) {
+    require_whole(contents);
+    return Texture::of(decode_with_stb(contents));
+}
+
+}  // namespace mipwright

@@ -1,0 +1,104 @@
+#include "document/document.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "ops/project_ops.h"
+
+#include <fmt/core.h>
+
+namespace mipwright {
+
+Document::Document(Jobs::Launcher launcher) : jobs_(std::move(launcher)) {}
+
+void Document::update() {
+    jobs_.drain();
+    selection_.keep_valid(project());
+    results_.update(project(), selection_);
+}
+
+void Document::apply(const Edit& edit, History::Gesture gesture) {
+    try {
+        Project next = edited(project(), edit);
+        selection_.follow(edit, project());
+        history_.record(std::move(next), label_of(edit), gesture);
+    } catch (const InputError& error) {
+        notices_.post(Notice::Kind::Error, error.what());
+    }
+}
+
+void Document::undo() {
+    const Project before = project();
+    history_.undo();
+    selection_.follow_renumbering(before, project());
+}
+
+void Document::redo() {
+    const Project before = project();
+    history_.redo();
+    selection_.follow_renumbering(before, project());
+}
+
+void Document::reload_images() {
+    images_->clear();
+    results_.refresh();
+}
+
+void Document::save(const Path& file, const Then& then) {
+    // `copies` is where the sample's images went.
+    const auto saved = [this, file, then, snapshot = project(), generation = generation_](const Path& copies) {
+        if (generation == generation_) {
+            const auto with_copies = [&](Project project) {
+                return is_sample() ? relocated(std::move(project), origin_.sample_folder, copies) : project;
+            };
+            history_.rewrite(with_copies);
+            saved_ = with_copies(snapshot);
+            if (is_sample() && selection_.subject.kind == Subject::Kind::Texture) {
+                selection_.subject.texture = relocated(selection_.subject.texture, origin_.sample_folder, copies);
+            }
+            origin_ = {file.stem().string(), resolved(file)};
+        }
+        notices_.post(Notice::Kind::Done, "Saved " + file.string());
+        if (then) {
+            then();
+        }
+    };
+    jobs_.enqueue(
+        "Saving",
+        [saved, file, snapshot = project(),
+         sample_folder = origin_.sample_folder](Progress& /*progress*/) -> Jobs::Finish {
+            Path copies;
+            if (sample_folder.empty()) {
+                save_project(snapshot, file);
+            } else {
+                copies = save_project_with_images(snapshot, file, sample_folder);
+            }
+            return [saved, copies] { saved(copies); };
+        },
+        notices_.error_poster());
+}
+
+void Document::start_export(const std::function<Written(Progress&)>& work, const Path& place) {
+    jobs_.enqueue(
+        "Exporting",
+        [this, work, place](Progress& progress) -> Jobs::Finish {
+            return [this, place, written = work(progress)] {
+                notices_.post_warnings(written.warnings);
+                notices_.post(Notice::Kind::Done,
+                              fmt::format("Exported {} to {}", counted(written.files.size(), "file"), place.string()));
+            };
+        },
+        notices_.error_poster());
+}
+
+void Document::export_to(const Path& folder) {
+    start_export([folder, snapshot = project(),
+                  images = images_](Progress& progress) { return export_project(snapshot, folder, *images, progress); },
+                 folder);
+}
+
+void Document::export_mips(const LooseTexture& texture, const Path& file) {
+    const MipsRequest request{.inputs = {texture.path}, .output = file, .settings = texture.mips};
+    start_export([request](Progress& progress) { return write_mips(request, progress); }, file.parent_path());
+}
+
+}  // namespace mipwright

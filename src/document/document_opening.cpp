@@ -1,0 +1,117 @@
+#include "document/document.h"
+
+#include "base/files.h"
+#include "ops/project_ops.h"
+
+#include <algorithm>
+
+namespace mipwright {
+
+bool Document::replaces_project(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored) || is_project_file(path);
+}
+
+Document::Opened Document::opened_source(const Source& source, ImageCache& images, Progress& progress) {
+    Imported imported = new_atlas(source, {}, images, progress);
+    const std::string name =
+        source.kind == SourceKind::TestPattern ? "test_pattern" : resolved(source.path).stem().string();
+    return {.project = std::move(imported.project), .origin = {name}, .warnings = std::move(imported.warnings)};
+}
+
+Document::Opened Document::opened_paths(const std::vector<Path>& paths, ImageCache& images, Progress& progress) {
+    Opened opened;
+    const auto main = std::ranges::find_if(paths, replaces_project);
+    if (main != paths.end()) {
+        opened = std::filesystem::is_directory(*main)
+                     ? opened_source({.path = *main}, images, progress)
+                     : Opened{load_project(*main), {main->stem().string(), resolved(*main)}};
+    }
+    progress.begin("reading images", paths.size());
+    for (auto path = paths.begin(); path != paths.end(); ++path) {
+        if (!replaces_project(*path)) {
+            try {
+                static_cast<void>(images.load(resolved(*path)));
+                opened.textures.push_back(resolved(*path));
+            } catch (const InputError& error) {
+                opened.errors.emplace_back(error.what());
+            }
+        } else if (path != main) {
+            opened.warnings.push_back(message(*path, "left out, since one project or folder is open at a time"));
+        }
+        progress.advance();
+    }
+    return opened;
+}
+
+void Document::replace_project(Project project, Origin origin) {
+    saved_ = project;
+    history_ = History(std::move(project));
+    origin_ = std::move(origin);
+    selection_ = {};
+    ++generation_;
+    results_.clear();
+    notices_.dismiss_all();
+}
+
+// Looking at images in an empty window is not yet work that could be lost.
+void Document::add_opened_textures(const std::vector<Path>& textures) {
+    if (file().empty() && project() == Project() && history_.undo_label().empty() && history_.redo_label().empty()) {
+        replace_project(edited({}, AddTextures{textures}), {});
+    } else {
+        apply(AddTextures{textures});
+        results_.refresh();
+    }
+}
+
+void Document::start_opening(const std::function<Opened(ImageCache&, Progress&)>& work, const Then& then) {
+    const auto take = [this, then, before = project()](const Opened& opened) {
+        if (opened.project && project() != before && has_unsaved_work()) {
+            notices_.post(
+                Notice::Kind::Warning,
+                message(opened.origin.name, "not opened, since this project was edited meanwhile", "open it again"));
+            return;
+        }
+        if (opened.project) {
+            replace_project(edited(*opened.project, AddTextures{opened.textures}), opened.origin);
+        } else if (!opened.textures.empty()) {
+            add_opened_textures(opened.textures);
+        }
+        notices_.post_warnings(opened.warnings);
+        std::ranges::for_each(opened.errors, notices_.error_poster());
+        if (then && (opened.project || !opened.textures.empty())) {
+            then();
+        }
+    };
+    jobs_.replace(
+        Jobs::Slot::Open, "Opening",
+        [work, take, images = images_](Progress& progress) -> Jobs::Finish {
+            return [take, opened = work(*images, progress)] { take(opened); };
+        },
+        notices_.error_poster());
+}
+
+void Document::start_new() {
+    jobs_.cancel(Jobs::Slot::Open);
+    replace_project({}, {});
+}
+
+void Document::open_sample(const Path& file, const Then& then) {
+    start_opening(
+        [file](ImageCache& /*images*/, Progress& /*progress*/) {
+            return Opened{load_project(file), {.name = "Sample", .sample_folder = resolved(file).parent_path()}};
+        },
+        then);
+}
+
+void Document::import(const Source& source, const Then& then) {
+    start_opening([source](ImageCache& images, Progress& progress) { return opened_source(source, images, progress); },
+                  then);
+}
+
+void Document::open(const std::vector<Path>& paths, const Then& then) {
+    start_opening([paths](ImageCache& images, Progress& progress) { return opened_paths(paths, images, progress); },
+                  then);
+}
+
+}  // namespace mipwright

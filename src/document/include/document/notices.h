@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/error.h"
+
+#include <algorithm>
+#include <chrono>
+#include <string>
+#include <vector>
+
+namespace mipwright {
+
+struct Notice {
+    enum class Kind { Done, Warning, Error };
+
+    Kind kind = Kind::Error;
+    std::string text;
+    std::chrono::steady_clock::time_point posted = std::chrono::steady_clock::now();
+};
+
+// What the user has yet to read, oldest first. The same words stand only once.
+class Notices {
+public:
+    void post(Notice::Kind kind, const std::string& text) {
+        dismiss(text);
+        notices_.push_back({kind, text});
+    }
+
+    void post_warnings(const Warnings& warnings) {
+        for (const std::string& warning : warnings) {
+            post(Notice::Kind::Warning, warning);
+        }
+    }
+
+    [[nodiscard]] auto error_poster() {
+        return [this](const std::string& text) { post(Notice::Kind::Error, text); };
+    }
+
+    void dismiss(const std::string& text) {
+        std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
+    }
+
+    void dismiss_all() { notices_.clear(); }
+
+    [[nodiscard]] const std::vector<Notice>& all() const { return notices_; }
+
+private:
+    std::vector<Notice> notices_;
+};
+
+}  // namespace mipwright

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "atlas/block_table.h"
+#include "document/jobs.h"
+#include "document/notices.h"
+#include "document/selection.h"
+#include "ops/image_cache.h"
+#include "ops/inspection.h"
+
+namespace mipwright {
+
+// The subject's chains. For a block they are its selected face, its top and a side; otherwise all three are one.
+struct Inspected {
+    Subject subject;
+    std::string name;
+    Inspection main;
+    Inspection ground;
+    Inspection wall;
+};
+
+// A result is stale when the work on a newer one failed or was cancelled.
+enum class Freshness { Current, Updating, Stale };
+
+// Everything that is computed from the project. The last good result stays until a newer one arrives.
+class Results {
+public:
+    Results(Jobs& jobs, Notices& notices, std::shared_ptr<ImageCache> images)
+        : jobs_(jobs), notices_(notices), images_(std::move(images)) {}
+
+    // Starts the work that the project and the selection call for, unless it has been started before.
+    void update(const Project& project, const Selection& selection);
+
+    // For another project, whose cells the old results do not fit.
+    void clear();
+    // Does everything again, from the files as they are now.
+    void refresh();
+
+    // Each is null until it has first been made. The table always matches the project last given to `update`.
+    [[nodiscard]] const std::shared_ptr<const BakedAtlas>& atlas() const { return atlas_; }
+    [[nodiscard]] const std::shared_ptr<const BlockTable>& table() const { return table_; }
+    [[nodiscard]] const std::shared_ptr<const Inspected>& inspected() const { return inspected_; }
+
+    [[nodiscard]] Freshness atlas_freshness() const { return freshness(atlas_is_current_, Jobs::Slot::Bake); }
+    [[nodiscard]] Freshness inspected_freshness() const;
+
+private:
+    struct BakeRequest {
+        std::vector<Source> sources;
+        Shared<std::vector<Cell>> cells;
+        BakeSettings settings;
+
+        bool operator==(const BakeRequest&) const = default;
+    };
+
+    struct TableRequest {
+        std::shared_ptr<const BakedAtlas> atlas;
+        Shared<std::vector<Block>> blocks;
+        Settings settings;
+
+        bool operator==(const TableRequest&) const = default;
+    };
+
+    struct InspectRequest {
+        Subject subject;
+        std::string name;
+        BakeSettings settings;
+        std::shared_ptr<const BakedAtlas> atlas;
+        std::array<int, 3> cells{};
+
+        bool operator==(const InspectRequest&) const = default;
+    };
+
+    [[nodiscard]] Freshness freshness(bool is_current, Jobs::Slot slot) const;
+    void update_atlas(const Project& project);
+    void update_table(const Project& project);
+    void update_inspected(const Project& project, const Selection& selection);
+    [[nodiscard]] InspectRequest inspect_request(const Project& project, const Selection& selection) const;
+    [[nodiscard]] static Inspected inspect(const InspectRequest& request, ImageCache& images, Progress& progress);
+
+    Jobs& jobs_;
+    Notices& notices_;
+    std::shared_ptr<ImageCache> images_;
+
+    std::optional<BakeRequest> bake_request_;
+    std::optional<TableRequest> table_request_;
+    std::optional<InspectRequest> inspect_request_;
+    std::shared_ptr<const BakedAtlas> atlas_;
+    std::shared_ptr<const BlockTable> table_;
+    std::shared_ptr<const Inspected> inspected_;
+    bool atlas_is_current_ = true;
+    bool inspected_is_current_ = true;
+    Warnings reported_by_bake_;
+};
+
+}  // namespace mipwright

@@ -1,0 +1,107 @@
+#include "document/jobs.h"
+
+#include "base/error.h"
+
+#include <utility>
+
+namespace mipwright {
+
+struct Jobs::Job {
+    Job(std::string name, Work task, OnFailure report)
+        : label(std::move(name)), work(std::move(task)), on_failure(std::move(report)) {}
+
+    std::string label;
+    Work work;
+    OnFailure on_failure;
+    std::shared_ptr<Progress> progress = std::make_shared<Progress>();
+    Finish finish;  // Belongs to the worker until `done`. Empty after a cancel.
+    std::atomic<bool> done = false;
+
+    void run() {
+        try {
+            progress->advance(0);
+            finish = work(*progress);
+        } catch (const Cancelled&) {
+            finish = nullptr;
+        } catch (const std::exception& error) {
+            finish = [report = on_failure, text = describe(error)] { report(text); };
+        }
+        done = true;
+    }
+};
+
+Jobs::~Jobs() {
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+        cancel(static_cast<Slot>(slot));
+    }
+}
+
+void Jobs::launch(const std::shared_ptr<Job>& job) {
+    const auto task = [job] { job->run(); };
+    if (launcher_) {
+        launcher_(task);
+    } else {
+        threads_.push_back(std::async(std::launch::async, task));
+    }
+}
+
+void Jobs::cancel(Slot slot) {
+    if (const std::shared_ptr<Job> older = std::exchange(slots_.at(static_cast<std::size_t>(slot)), nullptr)) {
+        older->progress->cancel();
+    }
+}
+
+void Jobs::replace(Slot slot, std::string label, Work work, OnFailure on_failure) {
+    cancel(slot);
+    std::shared_ptr<Job>& job = slots_.at(static_cast<std::size_t>(slot));
+    job = std::make_shared<Job>(std::move(label), std::move(work), std::move(on_failure));
+    launch(job);
+}
+
+void Jobs::enqueue(std::string label, Work work, OnFailure on_failure) {
+    queue_.push_back(std::make_shared<Job>(std::move(label), std::move(work), std::move(on_failure)));
+    if (queue_.size() == 1) {
+        launch(queue_.front());
+    }
+}
+
+void Jobs::drain() {
+    threads_.remove_if([](const std::future<void>& thread) {
+        return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    });
+
+    if (!queue_.empty() && queue_.front()->done) {
+        const std::shared_ptr<Job> job = std::move(queue_.front());
+        queue_.pop_front();
+        if (!queue_.empty()) {
+            launch(queue_.front());
+        }
+        // A write that was cancelled too late has happened, so it is reported.
+        if (job->finish) {
+            job->finish();
+        }
+    }
+    for (std::shared_ptr<Job>& slot : slots_) {
+        if (slot && slot->done) {
+            const std::shared_ptr<Job> job = std::exchange(slot, nullptr);
+            if (job->finish && !job->progress->cancelled()) {
+                job->finish();
+            }
+        }
+    }
+}
+
+std::vector<Jobs::Running> Jobs::running() const {
+    std::vector<Running> all;
+    for (const std::shared_ptr<Job>& job : queue_) {
+        all.push_back({job->label, job->progress});
+    }
+    for (const std::shared_ptr<Job>& job : slots_) {
+        if (job) {
+            all.push_back({job->label, job->progress});
+        }
+    }
+    return all;
+}
+
+}  // namespace mipwright

@@ -1,0 +1,136 @@
+#include "app.h"
+
+#include "atlas_workspace.h"
+#include "chrome.h"
+#include "distance_workspace.h"
+#include "mips_workspace.h"
+
+namespace mipwright {
+
+App::App(Document& document, const Path& sample)
+    : document_(document), gpu_(document.notices()), files_(document, dialogs_, sample, [this](Workspace suited) {
+          // Someone who drops an image on the distance view wants to see it there.
+          workspace_ = suited == Workspace::Mips && workspace_ == Workspace::Distance ? workspace_ : suited;
+      }) {}
+
+void App::press(const Shortcut& keys) {
+    const bool mouse_is_busy = ImGui::IsAnyMouseDown();
+    const std::optional<Command> command = command_for(keys, ImGui::GetIO().WantTextInput);
+    if (command && dialogs_.top() == nullptr && !mouse_is_busy) {
+        ask(*command);
+    }
+}
+
+Frame App::frame_of(const Project& project) {
+    return {project, document_.results(), document_.selection(), gpu_, workspace_};
+}
+
+WorkspaceView& App::view() {
+    std::unique_ptr<WorkspaceView>& view = views_.at(static_cast<std::size_t>(workspace_));
+    if (!view && workspace_ == Workspace::Mips) {
+        view = std::make_unique<MipsWorkspace>();
+    } else if (!view && workspace_ == Workspace::Distance) {
+        view = std::make_unique<DistanceWorkspace>();
+    } else if (!view) {
+        view = std::make_unique<AtlasWorkspace>();
+    }
+    return *view;
+}
+
+void App::draw_window(Frame& frame) {
+    constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                                       ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                                       ImGuiWindowFlags_NoScrollWithMouse;
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(ImGui::GetMainViewport()->Size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::Begin("mipwright", nullptr, flags);
+    ImGui::PopStyleVar(3);
+
+    draw_menu_bar(frame, document_.history());
+    draw_workspace_bar(frame, document_);
+    bare_pane("workspace", {0, -status_bar_height}, [&] {
+        const bool empty =
+            frame.project.cells->empty() && (workspace_ == Workspace::Atlas || frame.project.textures.empty());
+        if (!empty) {
+            view().draw(frame);
+        } else if (!document_.jobs().is_running(Jobs::Slot::Open)) {
+            draw_empty_state(frame);
+        }
+    });
+    draw_status_bar(frame, document_.jobs());
+    ImGui::End();
+}
+
+void App::apply_edits(Frame& frame) {
+    for (const Frame::PendingEdit& pending : frame.edits) {
+        document_.apply(pending.edit, pending.continues_drag ? gesture_ : 0);
+    }
+    document_.update();
+}
+
+void App::run(Command command) {
+    const Project project = document_.project();
+    Frame frame = frame_of(project);
+    if (!frame.allows(command)) {
+        return;
+    }
+    switch (command) {
+    case Command::Undo:
+        document_.undo();
+        break;
+    case Command::Redo:
+        document_.redo();
+        break;
+    case Command::ShowMips:
+        workspace_ = Workspace::Mips;
+        break;
+    case Command::ShowDistance:
+        workspace_ = Workspace::Distance;
+        break;
+    case Command::ShowAtlas:
+        workspace_ = Workspace::Atlas;
+        break;
+    case Command::About:
+        dialogs_.open(about_dialog());
+        break;
+    default:
+        files_.run(command);
+        view().run(command, frame);
+    }
+    apply_edits(frame);
+}
+
+bool App::draw() {
+    document_.update();
+    if (std::exchange(views_generation_, document_.generation()) != document_.generation()) {
+        views_ = {};
+    }
+    gpu_.begin_frame();
+    if (!ImGui::IsAnyItemActive()) {
+        ++gesture_;
+    }
+    // What is being typed is handed in before a command runs, so that a save holds it.
+    if (!waiting_.empty()) {
+        ImGui::ClearActiveID();
+    }
+
+    const Project project = document_.project();
+    Frame frame = frame_of(project);
+    frame.commands = std::exchange(waiting_, {});
+    draw_window(frame);
+    draw_notices(document_.notices());
+    dialogs_.draw(frame);
+
+    if (views_generation_ == document_.generation()) {
+        apply_edits(frame);
+    }
+    for (const Command command : frame.commands) {
+        run(command);
+    }
+    return frame.animating || gpu_.uploading() || !frame.edits.empty() || !frame.commands.empty();
+}
+
+}  // namespace mipwright

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "file_commands.h"
+
+#include <array>
+#include <memory>
+
+namespace mipwright {
+
+// The whole user interface over one document. It needs ImGui and OpenGL contexts, and knows nothing of SDL's events.
+class App {
+public:
+    App(Document& document, const Path& sample);
+
+    void press(const Shortcut& keys);
+    void ask(Command command) { waiting_.push_back(command); }
+    void open(const std::vector<Path>& paths) { files_.open(paths); }
+
+    // Draws between ImGui's NewFrame and Render, then carries out what the user asked for.
+    // Returns whether another frame should follow at once.
+    bool draw();
+
+    // A quit waits for the saves and exports that were asked for.
+    [[nodiscard]] bool finished() const { return files_.wants_to_quit() && !document_.jobs().is_writing(); }
+
+private:
+    [[nodiscard]] Frame frame_of(const Project& project);
+    [[nodiscard]] WorkspaceView& view();
+    void draw_window(Frame& frame);
+    void apply_edits(Frame& frame);
+    void run(Command command);
+
+    Document& document_;
+    GpuTextures gpu_;
+    Dialogs dialogs_;
+    FileCommands files_;
+    Workspace workspace_ = Workspace::Atlas;
+    std::array<std::unique_ptr<WorkspaceView>, 3> views_;
+    int views_generation_ = 0;
+    std::vector<Command> waiting_;
+    History::Gesture gesture_ = 1;
+};
+
+}  // namespace mipwright

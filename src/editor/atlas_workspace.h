@@ -1,0 +1,32 @@
+#pragma once
+
+#include "block_inspector.h"
+#include "block_list.h"
+#include "grid_view.h"
+#include "page_view.h"
+
+namespace mipwright {
+
+class AtlasWorkspace : public WorkspaceView {
+public:
+    void draw(Frame& frame) override;
+    void run(Command command, Frame& frame) override;
+
+private:
+    enum class Tab { Block, Layout, Sampler };
+
+    void draw_toolbar(Frame& frame);
+    void draw_right_panes(Frame& frame);
+    void choose_tool(GridTool tool, const Frame& frame);
+    [[nodiscard]] CellId cell_in_hand(const Frame& frame) const;
+
+    SidePanes widths_;
+    Tab tab_ = Tab::Block;
+    AtlasState state_;
+    BlockList list_;
+    GridView grid_;
+    PageView page_;
+    BlockInspector inspector_;
+};
+
+}  // namespace mipwright

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "frame.h"
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace mipwright {
+
+// A modal window. Escape closes it.
+class Dialog {
+public:
+    Dialog(std::string title, float width) : title_(std::move(title)), width_(width) {}
+    Dialog(const Dialog&) = delete;
+    Dialog& operator=(const Dialog&) = delete;
+    virtual ~Dialog() = default;
+
+    virtual void draw(Frame& frame) = 0;
+
+    [[nodiscard]] const std::string& title() const { return title_; }
+    [[nodiscard]] float width() const { return width_; }
+    [[nodiscard]] bool closed() const { return closed_; }
+    void close() { closed_ = true; }
+
+protected:
+    // Cancel, then the main button, at the right. Returns whether the main button or Enter was pressed.
+    bool closing_buttons(std::string_view main_label, bool enabled = true);
+
+private:
+    std::string title_;
+    float width_;
+    bool closed_ = false;
+};
+
+// Only the newest dialog shows. The one before comes back when it closes.
+class Dialogs {
+public:
+    void open(std::unique_ptr<Dialog> dialog) { stack_.push_back(std::move(dialog)); }
+    void draw(Frame& frame);
+
+    [[nodiscard]] const Dialog* top() const { return stack_.empty() ? nullptr : stack_.back().get(); }
+
+private:
+    std::vector<std::unique_ptr<Dialog>> stack_;
+};
+
+struct BrowseRequest {
+    enum class Kind { Open, Folder, Save };
+
+    Kind kind = Kind::Open;
+    std::string title;
+    std::string main_label;
+    std::string note;
+    Path folder;
+    std::string name;
+    std::vector<std::string> extensions;  // For saving. The first is added to a name that has none of them.
+    std::function<bool(const Path&)> lists_file;
+    std::function<void(const Path&)> on_chosen;
+};
+
+// A path as it is typed into a field: whole, from the home folder (~/), or from `folder`.
+[[nodiscard]] Path typed_path(std::string_view text, const Path& folder);
+
+inline constexpr std::string_view unsaved_prompt_title = "Unsaved work";
+
+[[nodiscard]] std::unique_ptr<Dialog> file_browser(BrowseRequest request);
+[[nodiscard]] std::unique_ptr<Dialog> unsaved_prompt(std::string project_name, std::function<void()> on_save,
+                                                     std::function<void()> on_discard);
+[[nodiscard]] std::unique_ptr<Dialog> about_dialog();
+
+// Stays open, showing the error, until an import works.
+[[nodiscard]] std::unique_ptr<Dialog> sheet_dialog(Document& document, const Path& sheet, Document::Then then);
+
+// `folder` holds what the user last chose, and outlives the dialog.
+[[nodiscard]] std::unique_ptr<Dialog> export_dialog(Document& document, Dialogs& dialogs, std::string& folder);
+
+}  // namespace mipwright

@@ -1,0 +1,77 @@
+#include "base/files.h"
+#include "base/text.h"
+#include "dialogs.h"
+#include "setting_widgets.h"
+
+#include <fmt/core.h>
+
+namespace mipwright {
+namespace {
+
+void draw_summary(const BlockTable& table) {
+    const Texture& page = *table.pages.front().texture;
+    wrapped_text(fmt::format(
+        "Writes blocks.json ({}, {}), atlas.png ({}×{}) and atlas.ktx2 ({}, {}), replacing files of those names.",
+        counted(table.blocks.size(), "block"), counted(table.cells.size(), "cell"), page.size().width,
+        page.size().height, counted(page.levels.size(), "level"), byte_count(page.byte_size())));
+    for (const std::string& warning : table.warnings) {
+        wrapped_text(warning, colour::highlight);
+    }
+}
+
+class ExportDialog : public Dialog {
+public:
+    ExportDialog(Document& document, Dialogs& dialogs, std::string& folder)
+        : Dialog("Export the atlas", 600), document_(document), dialogs_(dialogs), folder_(folder) {}
+
+    void draw(Frame& frame) override {
+        draw_folder();
+        draw_project_settings(frame, SettingGroup::Export);
+        ImGui::Dummy({0, 2});
+        if (const BlockTable* table = frame.results.table().get()) {
+            draw_summary(*table);
+        }
+        ImGui::Dummy({0, 6});
+        ImGui::Dummy({0, 0});
+        if (closing_buttons("Export", !trimmed(folder_).empty())) {
+            document_.export_to(chosen_folder());
+            close();
+        }
+    }
+
+private:
+    [[nodiscard]] Path chosen_folder() const { return typed_path(folder_, resolved(document_.file().parent_path())); }
+
+    void draw_folder() {
+        const Button browse{.icon = icon::open, .label = "Browse…"};
+        property("Folder", "It is created if it does not exist");
+        ImGui::SetNextItemWidth(-width_of(browse) - ImGui::GetStyle().ItemSpacing.x);
+        if (ImGui::IsWindowAppearing()) {
+            ImGui::SetKeyboardFocusHere();
+        }
+        ImGui::InputText("##folder", &folder_, ImGuiInputTextFlags_AutoSelectAll);
+        mark_last_item("Folder");
+        ImGui::SameLine();
+        if (button(browse)) {
+            dialogs_.open(
+                file_browser({.kind = BrowseRequest::Kind::Folder,
+                              .title = "Export to a folder",
+                              .main_label = "Choose",
+                              .note = "Type a new name to make a folder.",
+                              .folder = chosen_folder(),
+                              .on_chosen = [&folder = folder_](const Path& path) { folder = path.string(); }}));
+        }
+    }
+
+    Document& document_;
+    Dialogs& dialogs_;
+    std::string& folder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialog> export_dialog(Document& document, Dialogs& dialogs, std::string& folder) {
+    return std::make_unique<ExportDialog>(document, dialogs, folder);
+}
+
+}  // namespace mipwright

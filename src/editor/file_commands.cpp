@@ -1,0 +1,166 @@
+#include "file_commands.h"
+
+#include "base/files.h"
+#include "codecs/codecs.h"
+#include "project/project_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace mipwright {
+
+FileCommands::FileCommands(Document& document, Dialogs& dialogs, Path sample, std::function<void(Workspace)> show)
+    : document_(document), dialogs_(dialogs), sample_(std::move(sample)), show_(std::move(show)),
+      last_folder_(resolved(".")) {}
+
+Document::Then FileCommands::showing(Workspace workspace) const {
+    return [this, workspace] { show_(workspace); };
+}
+
+void FileCommands::unless_work_is_lost(const Document::Then& proceed) {
+    if (!document_.has_unsaved_work()) {
+        proceed();
+    } else if (dialogs_.top() == nullptr || dialogs_.top()->title() != unsaved_prompt_title) {
+        // An edit made while the save ran is unsaved again, so the question is asked again.
+        dialogs_.open(unsaved_prompt(
+            document_.name(), [this, proceed] { save([this, proceed] { unless_work_is_lost(proceed); }); }, proceed));
+    }
+}
+
+void FileCommands::browse(BrowseRequest request) {
+    if (request.folder.empty()) {
+        request.folder = last_folder_;
+    }
+    request.on_chosen = [this, on_chosen = request.on_chosen](const Path& path) {
+        last_folder_ = path.parent_path();
+        on_chosen(path);
+    };
+    dialogs_.open(file_browser(std::move(request)));
+}
+
+void FileCommands::open(const std::vector<Path>& paths) {
+    if (std::ranges::none_of(paths, Document::replaces_project)) {
+        document_.open(paths, [this] { show_(Workspace::Mips); });
+        return;
+    }
+    unless_work_is_lost([this, paths] {
+        document_.open(paths,
+                       [this] { show_(document_.project().cells->empty() ? Workspace::Mips : Workspace::Atlas); });
+    });
+}
+
+void FileCommands::browse_for_source(SourceKind kind) {
+    if (kind == SourceKind::Tiles) {
+        browse({.kind = BrowseRequest::Kind::Folder,
+                .title = "New atlas from a folder of tiles",
+                .main_label = "Use folder",
+                .note = std::string(info_of(Command::OpenTiles).tip) + ".",
+                .lists_file = has_image_extension,
+                .on_chosen = [this](const Path& folder) {
+                    unless_work_is_lost(
+                        [this, folder] { document_.import({.path = folder}, showing(Workspace::Atlas)); });
+                }});
+        return;
+    }
+    browse({.title = "Choose a sheet",
+            .main_label = "Next",
+            .note = readable_formats() + ".",
+            .lists_file = has_image_extension,
+            .on_chosen = [this](const Path& sheet) {
+                unless_work_is_lost(
+                    [this, sheet] { dialogs_.open(sheet_dialog(document_, sheet, showing(Workspace::Atlas))); });
+            }});
+}
+
+void FileCommands::save(const Document::Then& then) {
+    if (document_.file().empty()) {
+        save_as(then);
+    } else {
+        document_.save(document_.file(), then);
+    }
+}
+
+void FileCommands::save_as(const Document::Then& then) {
+    browse({.kind = BrowseRequest::Kind::Save,
+            .title = "Save the project",
+            .main_label = "Save",
+            .note = document_.is_sample()
+                        ? "The sample stays as it is. Your copy gets its own folder of images, beside the project."
+                        : "The project refers to its images by relative path, so keep them together.",
+            .folder = document_.file().parent_path(),
+            .name = document_.name() + std::string(project_extension),
+            .extensions = {std::string(project_extension)},
+            .lists_file = has_project_extension,
+            .on_chosen = [this, then](const Path& file) { document_.save(file, then); }});
+}
+
+void FileCommands::export_atlas() {
+    if (std::exchange(export_generation_, document_.generation()) != document_.generation()) {
+        const Path beside = document_.file().empty() ? last_folder_ : document_.file().parent_path();
+        export_folder_ = (beside / (document_.name() + "_export")).string();
+    }
+    dialogs_.open(export_dialog(document_, dialogs_, export_folder_));
+}
+
+void FileCommands::export_mips() {
+    const LooseTexture texture = *document_.project().find_texture(document_.selection().subject.texture);
+    browse({.kind = BrowseRequest::Kind::Save,
+            .title = "Export the mips",
+            .main_label = "Export",
+            .note = "NAME.ktx2 holds the whole chain. NAME.png writes a file for each level: NAME_mip0.png, "
+                    "NAME_mip1.png and so on.",
+            .name = texture.path.stem().string() + ".ktx2",
+            .extensions = {".ktx2", ".png"},
+            .lists_file = has_image_extension,
+            .on_chosen = [this, texture](const Path& file) { document_.export_mips(texture, file); }});
+}
+
+void FileCommands::run(Command command) {
+    switch (command) {
+    case Command::New:
+        unless_work_is_lost([this] { document_.start_new(); });
+        break;
+    case Command::Open:
+        browse({.title = "Open a project or an image",
+                .main_label = "Open",
+                .note = fmt::format("A project replaces this one. An image ({}) is added to it.", readable_formats()),
+                .lists_file = [](const Path& file) { return has_image_extension(file) || has_project_extension(file); },
+                .on_chosen = [this](const Path& file) { open({file}); }});
+        break;
+    case Command::OpenTiles:
+        browse_for_source(SourceKind::Tiles);
+        break;
+    case Command::OpenSheet:
+        browse_for_source(SourceKind::Sheet);
+        break;
+    case Command::OpenTestPattern:
+        unless_work_is_lost([this] { document_.import({.kind = SourceKind::TestPattern}, showing(Workspace::Atlas)); });
+        break;
+    case Command::OpenSample:
+        unless_work_is_lost([this] { document_.open_sample(sample_, showing(Workspace::Atlas)); });
+        break;
+    case Command::Save:
+        save({});
+        break;
+    case Command::SaveAs:
+        save_as({});
+        break;
+    case Command::Export:
+        export_atlas();
+        break;
+    case Command::ExportMips:
+        export_mips();
+        break;
+    case Command::ReloadImages:
+        document_.reload_images();
+        break;
+    case Command::Quit:
+        unless_work_is_lost([this] { wants_to_quit_ = true; });
+        break;
+    default:
+        break;
+    }
+}
+
+}  // namespace mipwright

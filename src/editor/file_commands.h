@@ -1,0 +1,41 @@
+#pragma once
+
+#include "dialogs.h"
+
+namespace mipwright {
+
+// The File menu: asks for places, and asks before unsaved work is lost.
+class FileCommands {
+public:
+    // `show` is told which workspace suits what has just been opened.
+    FileCommands(Document& document, Dialogs& dialogs, Path sample, std::function<void(Workspace)> show);
+
+    // Ignores the commands that are not its own.
+    void run(Command command);
+
+    // For arguments and dropped files too.
+    void open(const std::vector<Path>& paths);
+
+    [[nodiscard]] bool wants_to_quit() const { return wants_to_quit_; }
+
+private:
+    void unless_work_is_lost(const Document::Then& proceed);
+    void browse(BrowseRequest request);
+    void browse_for_source(SourceKind kind);
+    void save(const Document::Then& then);
+    void save_as(const Document::Then& then);
+    void export_atlas();
+    void export_mips();
+    [[nodiscard]] Document::Then showing(Workspace workspace) const;
+
+    Document& document_;
+    Dialogs& dialogs_;
+    Path sample_;
+    std::function<void(Workspace)> show_;
+    Path last_folder_;
+    std::string export_folder_;
+    int export_generation_ = -1;
+    bool wants_to_quit_ = false;
+};
+
+}  // namespace mipwright

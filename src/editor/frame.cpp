@@ -1,0 +1,41 @@
+#include "frame.h"
+
+namespace mipwright {
+
+bool Frame::allows(Command command) const {
+    if (info_of(command).only_in.value_or(workspace) != workspace) {
+        return false;
+    }
+    switch (command) {
+    case Command::Export:
+    case Command::AddBlock:
+    case Command::AssignTool:
+        return !project.cells->empty();
+    case Command::DuplicateBlock:
+    case Command::RenameBlock:
+    case Command::DeleteBlock:
+    case Command::FindBlock:
+    case Command::ShowEveryBlock:
+    case Command::PaintTool:
+    case Command::FillTool:
+        return !project.blocks->empty();
+    case Command::ExportMips:
+        return selection.subject.kind == Subject::Kind::Texture;
+    case Command::ClearGrid:
+        return !project.instances->empty();
+    default:
+        return true;
+    }
+}
+
+void Frame::command_button(Command command, bool icon_only, float width) {
+    Button look = button_for(command);
+    look.enabled = allows(command);
+    look.icon_only = icon_only;
+    look.width = width;
+    if (button(look)) {
+        commands.push_back(command);
+    }
+}
+
+}  // namespace mipwright

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "commands.h"
+#include "document/document.h"
+#include "gpu_textures.h"
+
+#include <string>
+#include <vector>
+
+namespace mipwright {
+
+// What one pass over the panels reads and asks for. Edits and commands are carried out after it,
+// so every panel of one frame sees the same project.
+struct Frame {
+    struct PendingEdit {
+        Edit edit;
+        bool continues_drag = false;
+    };
+
+    const Project& project;
+    const Results& results;
+    Selection& selection;
+    GpuTextures& gpu;
+    Workspace workspace;
+
+    std::vector<PendingEdit> edits;
+    std::vector<Command> commands;
+    std::string hint;        // For the status bar: what the mouse does here.
+    bool animating = false;  // Asks for another frame at once.
+
+    void edit(Edit change) { edits.push_back({std::move(change)}); }
+    // Edits made while one mouse button stays down are one step to undo.
+    void drag_edit(Edit change) { edits.push_back({std::move(change), true}); }
+
+    // Whether the command applies to this project in this workspace.
+    [[nodiscard]] bool allows(Command command) const;
+    void command_button(Command command, bool icon_only = false, float width = 0);
+};
+
+// One of the three ways to look at the document. It keeps its own cameras and switches.
+class WorkspaceView {
+public:
+    WorkspaceView() = default;
+    WorkspaceView(const WorkspaceView&) = delete;
+    WorkspaceView& operator=(const WorkspaceView&) = delete;
+    virtual ~WorkspaceView() = default;
+
+    virtual void draw(Frame& frame) = 0;
+    // Ignores the commands that are not its own.
+    virtual void run(Command command, Frame& frame) = 0;
+};
+
+}  // namespace mipwright

@@ -1,0 +1,38 @@
+#include "gpu_textures.h"
+
+namespace mipwright {
+
+void GpuTextures::begin_frame() {
+    constexpr std::size_t bytes_per_frame = std::size_t{32} << 20U;
+    // An unfinished copy keeps its original alive, so it goes as soon as nobody asks for it.
+    std::erase_if(copies_, [](const auto& entry) {
+        const Copy& copy = entry.second;
+        return copy.original.expired() || (!copy.wanted && copy.on_gpu && !copy.on_gpu->complete());
+    });
+    for (auto& entry : copies_) {
+        entry.second.wanted = false;
+    }
+    budget_bytes_ = bytes_per_frame;
+    uploading_ = false;
+}
+
+const GpuTexture* GpuTextures::get(const std::shared_ptr<const Texture>& texture, GpuTexture::Reading reading) {
+    const auto [entry, is_new] = copies_.try_emplace({texture.get(), reading}, Copy{texture});
+    Copy& copy = entry->second;
+    copy.wanted = true;
+    if (is_new) {
+        try {
+            copy.on_gpu = std::make_unique<GpuTexture>(texture, reading);
+        } catch (const MachineError& error) {
+            notices_.post(Notice::Kind::Error, error.what());
+        }
+    }
+    if (!copy.on_gpu) {
+        return nullptr;
+    }
+    copy.on_gpu->upload(budget_bytes_);
+    uploading_ = uploading_ || !copy.on_gpu->complete();
+    return copy.on_gpu->complete() ? copy.on_gpu.get() : nullptr;
+}
+
+}  // namespace mipwright

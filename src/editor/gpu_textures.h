@@ -1,0 +1,38 @@
+#pragma once
+
+#include "document/notices.h"
+#include "render/gpu_texture.h"
+
+#include <map>
+#include <memory>
+
+namespace mipwright {
+
+// The GPU's copies of results. A large one is uploaded over several frames, so that the window stays live.
+class GpuTextures {
+public:
+    explicit GpuTextures(Notices& notices) : notices_(notices) {}
+
+    // Frees the copies whose originals are gone.
+    void begin_frame();
+
+    // Null until it is all there, and if the driver cannot hold it.
+    [[nodiscard]] const GpuTexture* get(const std::shared_ptr<const Texture>& texture, GpuTexture::Reading reading);
+
+    // Whether a texture asked for in this frame needs more frames.
+    [[nodiscard]] bool uploading() const { return uploading_; }
+
+private:
+    struct Copy {
+        std::weak_ptr<const Texture> original;
+        std::unique_ptr<GpuTexture> on_gpu;
+        bool wanted = true;
+    };
+
+    Notices& notices_;
+    std::map<std::pair<const Texture*, GpuTexture::Reading>, Copy> copies_;
+    std::size_t budget_bytes_ = 0;
+    bool uploading_ = false;
+};
+
+}  // namespace mipwright

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace mipwright {
+
+// Opens the paths, or the sample if there are none, and returns when the user quits.
+// Throws MachineError where there is no display or no OpenGL.
+void run_editor(const std::vector<std::filesystem::path>& paths);
+
+}  // namespace mipwright

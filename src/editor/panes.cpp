@@ -1,0 +1,119 @@
+#include "panes.h"
+
+#include "widgets.h"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+void child(const char* name, glm::vec2 size, ImU32 background, ImGuiWindowFlags flags,
+           const std::function<void()>& draw) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, background);
+    const bool visible = ImGui::BeginChild(name, im(glm::floor(size)), false, flags);
+    ImGui::PopStyleColor();
+    if (visible) {
+        draw();
+    }
+    ImGui::EndChild();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + pane_gap);
+}
+
+// Returns how far it was dragged.
+float splitter(const char* name) {
+    ImGui::SameLine(0, 0);
+    ImGui::InvisibleButton(name, {pane_gap, std::max(ImGui::GetContentRegionAvail().y, 1.0F)});
+    mark_last_item(name);
+    float moved = 0;
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colour::accent);
+        moved = ImGui::IsItemActive() ? ImGui::GetMousePos().x - ImGui::GetItemRectMin().x - pane_gap / 2 : 0;
+    }
+    ImGui::SameLine(0, 0);
+    return moved;
+}
+
+constexpr ImGuiWindowFlags no_scrolling = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+}  // namespace
+
+void pane(const char* name, glm::vec2 size, const std::function<void()>& draw) {
+    child(name, size, colour::pane, ImGuiWindowFlags_AlwaysUseWindowPadding, draw);
+}
+
+void bare_pane(const char* name, glm::vec2 size, const std::function<void()>& draw) {
+    child(name, size, 0, no_scrolling, draw);
+}
+
+void toolbar(const char* name, const std::function<void()>& draw) {
+    constexpr float padding = 7;
+    child(name, {0, ImGui::GetFrameHeight() + 2 * padding}, colour::pane,
+          ImGuiWindowFlags_AlwaysUseWindowPadding | no_scrolling, [&] {
+              ImGui::SetCursorPosY(padding);
+              draw();
+          });
+}
+
+void three_panes(SidePanes& widths, const std::function<void()>& left, const std::function<void()>& centre,
+                 const std::function<void()>& right) {
+    constexpr float least_left = 200;
+    constexpr float least_centre = 600;
+    constexpr float least_right = 280;
+    const float room = ImGui::GetContentRegionAvail().x - 2 * pane_gap - least_centre;
+    widths.left = std::floor(std::max(least_left, std::min(widths.left, room - least_right)));
+    widths.right = std::floor(std::max(least_right, std::min(widths.right, room - widths.left)));
+
+    pane("left", {widths.left, 0}, left);
+    const float left_moved = splitter("left splitter");
+    bare_pane("centre", {-widths.right - pane_gap, 0}, centre);
+    const float right_moved = splitter("right splitter");
+    bare_pane("right", {0, 0}, right);
+    widths = {widths.left + left_moved, widths.right - right_moved};
+}
+
+Viewport Viewport::fill(const char* name) {
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const glm::vec2 extent = glm::max(glm::floor(vec(ImGui::GetContentRegionAvail())), 1.0F);
+    ImGui::InvisibleButton(name, im(extent), ImGuiButtonFlags_MouseButtonMask_);
+    mark_last_item(name);
+    ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + extent), colour::canvas);
+    const bool carrying = ImGui::GetDragDropPayload() != nullptr;
+    return {corner,
+            {static_cast<int>(extent.x), static_cast<int>(extent.y)},
+            ImGui::IsItemHovered(carrying ? ImGuiHoveredFlags_AllowWhenBlockedByActiveItem : 0),
+            ImGui::IsItemActive()};
+}
+
+glm::vec2 Viewport::drag(ImGuiMouseButton button) const {
+    return active && ImGui::IsMouseDragging(button) ? vec(ImGui::GetIO().MouseDelta) : glm::vec2(0);
+}
+
+bool Viewport::clicked() const {
+    const ImGuiIO& io = ImGui::GetIO();
+    return hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+           io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < io.MouseDragThreshold * io.MouseDragThreshold &&
+           GImGui->ActiveIdPreviousFrame == ImGui::GetItemID();
+}
+
+void show_picture(const RenderTarget& picture, glm::vec2 corner) {
+    const glm::vec2 extent(picture.size().width, picture.size().height);
+    if (picture.size().area() > 0) {
+        ImGui::GetWindowDrawList()->AddImage(texture_id(picture.texture_name()), im(corner), im(corner + extent),
+                                             {0, 1}, {1, 0});
+    }
+}
+
+void draw_staleness(const Viewport& view, bool has_picture, Freshness freshness) {
+    if (freshness == Freshness::Current) {
+        return;
+    }
+    const char* stopped = has_picture ? "Out of date. F5 tries again." : "Nothing to show. F5 tries again.";
+    const glm::vec2 at = has_picture ? glm::vec2(view.extent().x / 2, 60) : view.extent() / 2.0F;
+    draw_plate(view.corner + at, glm::vec2(0.5F), freshness == Freshness::Updating ? "Updating…" : stopped,
+               colour::highlight);
+}
+
+}  // namespace mipwright

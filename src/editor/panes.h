@@ -1,0 +1,55 @@
+#pragma once
+
+#include "base/geometry.h"
+#include "document/results.h"
+#include "imgui_api.h"
+#include "render/render_target.h"
+
+#include <functional>
+
+namespace mipwright {
+
+inline constexpr float pane_gap = 4;
+
+// A padded area with a background. A size of 0 takes what is left, and one below 0 leaves that much.
+void pane(const char* name, glm::vec2 size, const std::function<void()>& draw);
+
+// The same without padding or scrolling, for pictures and for rows of other panes.
+void bare_pane(const char* name, glm::vec2 size, const std::function<void()>& draw);
+
+// A pane one row of controls high.
+void toolbar(const char* name, const std::function<void()>& draw);
+
+// The widths of the outer two of three panes side by side. The user drags the gaps between them.
+struct SidePanes {
+    float left = 0;
+    float right = 0;
+};
+void three_panes(SidePanes& widths, const std::function<void()>& left, const std::function<void()>& centre,
+                 const std::function<void()>& right);
+
+// An area that takes every mouse button and fills what is left of the pane. It is the last item.
+struct Viewport {
+    glm::vec2 corner{};
+    Size size;
+    bool hovered = false;  // Also while something is dragged over it.
+    bool active = false;   // A button went down on it and is still down.
+
+    [[nodiscard]] static Viewport fill(const char* name);
+
+    [[nodiscard]] glm::vec2 extent() const { return {size.width, size.height}; }
+    // From the viewport's corner.
+    [[nodiscard]] glm::vec2 pointer() const { return vec(ImGui::GetMousePos()) - corner; }
+    // This frame's movement of a drag with that button.
+    [[nodiscard]] glm::vec2 drag(ImGuiMouseButton button) const;
+    // Whether the left button came up where it went down.
+    [[nodiscard]] bool clicked() const;
+    [[nodiscard]] float wheel() const { return hovered ? ImGui::GetIO().MouseWheel : 0; }
+};
+
+void show_picture(const RenderTarget& picture, glm::vec2 corner);
+
+// Says so over a view whose picture is not that of the project as it is.
+void draw_staleness(const Viewport& view, bool has_picture, Freshness freshness);
+
+}  // namespace mipwright

@@ -1,0 +1,43 @@
+#include "chrome.h"
+
+#include "panes.h"
+
+#include <fmt/core.h>
+
+namespace mipwright {
+
+void draw_status_bar(const Frame& frame, const Jobs& jobs) {
+    bare_pane("status", {0, 0}, [&] {
+        constexpr float bar_width = 140;
+        constexpr float label_width = 340;
+        constexpr float cancel_width = 70;
+        const std::vector<Jobs::Running> running = jobs.running();
+        const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+        const float job_left =
+            ImGui::GetWindowWidth() - (running.empty() ? 0 : label_width + bar_width + cancel_width + 24);
+        draw_text(corner + glm::vec2(12, 5), job_left - 24, frame.hint, colour::quiet_text, Font::Small);
+        if (running.empty()) {
+            return;
+        }
+
+        Progress& progress = *running.front().progress;
+        const std::string_view stage = progress.stage();
+        const std::string label =
+            stage.empty() ? running.front().label : fmt::format("{}: {}", running.front().label, stage);
+        const float width = std::min(text_width(label, Font::Small) + 1, label_width);
+        draw_text(corner + glm::vec2(job_left + label_width - width, 5), width, label, colour::text, Font::Small);
+        ImGui::SetCursorPos({job_left + label_width + 8, 9});
+        ImGui::ProgressBar(progress.fraction(), {bar_width, 7}, "");
+        ImGui::SetCursorPos({job_left + label_width + bar_width + 16, 2});
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, 2});
+        if (button({.label = "Stop",
+                    .tip = "Cancel this work; files stay as they were",
+                    .enabled = !progress.cancelled(),
+                    .width = cancel_width})) {
+            progress.cancel();
+        }
+        ImGui::PopStyleVar();
+    });
+}
+
+}  // namespace mipwright

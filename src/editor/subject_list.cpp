@@ -1,0 +1,104 @@
+#include "subject_list.h"
+
+#include "thumbnails.h"
+
+#include <fmt/core.h>
+
+namespace mipwright {
+namespace {
+
+constexpr float row_height = 28;
+constexpr float thumbnail_side = 22;
+
+// Returns the place for a thumbnail, in a row that has no icon.
+glm::vec2 draw_row_label(const char* row_icon, std::string_view name) {
+    const glm::vec2 corner = vec(ImGui::GetItemRectMin());
+    if (row_icon != nullptr) {
+        draw_text(corner + glm::vec2(8, 6), thumbnail_side, row_icon, colour::quiet_text);
+    }
+    draw_text(corner + glm::vec2(34, 6), ImGui::GetItemRectSize().x - 38, name);
+    return corner + glm::vec2(5, 3);
+}
+
+void draw_texture_rows(Frame& frame) {
+    for (const LooseTexture& texture : frame.project.textures) {
+        const Subject subject{Subject::Kind::Texture, texture.path};
+        const std::string name = texture.path.filename().string();
+        ImGui::PushID(texture.path.c_str());
+        if (list_row("texture/" + name, frame.selection.subject == subject, row_height)) {
+            frame.selection.subject = subject;
+        }
+        if (ImGui::IsWindowAppearing() && frame.selection.subject == subject) {
+            ImGui::SetScrollHereY();
+        }
+        tooltip(texture.path.string());
+        draw_row_label(icon::image, name);
+        ImGui::PopID();
+    }
+    if (frame.project.textures.empty()) {
+        wrapped_text("Drop an image on the window to inspect it.", colour::quiet_text, Font::Small);
+    }
+}
+
+void draw_atlas_rows(Frame& frame, const BlockTable& table) {
+    if (list_row("subject/page", frame.selection.subject.kind == Subject::Kind::Page, row_height)) {
+        frame.selection.subject = {Subject::Kind::Page};
+    }
+    draw_row_label(icon::page, "Whole page");
+
+    if (ImGui::IsWindowAppearing() && frame.selection.subject.kind == Subject::Kind::Block) {
+        const auto row = static_cast<float>(table.index_of(frame.selection.block.value()).value());
+        scroll_into_view(ImGui::GetCursorPosY() + row * (row_height + 1), row_height);
+    }
+    ImGuiListClipper visible;
+    visible.Begin(static_cast<int>(table.blocks.size()), row_height + 1);
+    while (visible.Step()) {
+        for (int index = visible.DisplayStart; index < visible.DisplayEnd; ++index) {
+            const TableBlock& block = table.blocks[index];
+            ImGui::PushID(block.id);
+            if (list_row("subject/" + block.name,
+                         frame.selection.subject.kind == Subject::Kind::Block && frame.selection.block == block.id,
+                         row_height)) {
+                frame.selection.select_block(block.id, 0);
+            }
+            draw_block_thumbnail(frame, block, draw_row_label(nullptr, block.name), thumbnail_side);
+            ImGui::PopID();
+        }
+    }
+}
+
+}  // namespace
+
+void draw_subject_list(Frame& frame) {
+    const Button add{
+        .icon = icon::add, .label = "Add texture", .tip = "Add an image to inspect (Ctrl+O)", .icon_only = true};
+    const Button remove{.icon = icon::remove,
+                        .label = "Remove texture",
+                        .tip = "Take the selected texture off this list; its file stays",
+                        .enabled = frame.selection.subject.kind == Subject::Kind::Texture,
+                        .icon_only = true};
+    ImGui::AlignTextToFramePadding();
+    text("Textures", colour::text, Font::Heading);
+    align_right(width_of(add) + width_of(remove) + 2);
+    if (button(add)) {
+        frame.commands.push_back(Command::Open);
+    }
+    ImGui::SameLine(0, 2);
+    if (button(remove)) {
+        frame.edit(RemoveTexture{frame.selection.subject.texture});
+    }
+
+    ImGui::BeginChild("subjects");
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});
+    draw_texture_rows(frame);
+    if (const BlockTable* table = frame.results.table().get()) {
+        ImGui::Dummy({0, 10});
+        text("Atlas", colour::text, Font::Heading);
+        ImGui::Dummy({0, 5});
+        draw_atlas_rows(frame, *table);
+    }
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
+}
+
+}  // namespace mipwright

@@ -1,0 +1,80 @@
+#include "theme.h"
+
+#include <imgui_freetype.h>
+
+#include <array>
+
+namespace mipwright {
+namespace {
+
+void add_font(const Path& file, float pixels, const ImWchar* ranges, bool merged = false) {
+    if (!std::filesystem::is_regular_file(file)) {
+        throw MachineError(file, "the editor's font is missing", "build or install mipwright again");
+    }
+    ImFontConfig config;
+    config.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+    config.MergeMode = merged;
+    config.GlyphMinAdvanceX = merged ? pixels + 1 : 0;
+    ImGui::GetIO().Fonts->AddFontFromFileTTF(file.c_str(), pixels, &config, ranges);
+}
+
+void load_fonts(const Path& folder) {
+    // Latin, Greek and Cyrillic, then punctuation and arrows.
+    static constexpr std::array<ImWchar, 9> letters{0x20, 0x24F, 0x370, 0x52F, 0x1E00, 0x1EFF, 0x2010, 0x2193, 0};
+    static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
+    ImGui::GetIO().Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
+    add_font(folder / "text.otf", 16, letters.data());
+    add_font(folder / "icons.ttf", 14, icons.data(), true);
+    add_font(folder / "text.otf", 14, letters.data());
+    add_font(folder / "heading.otf", 16, letters.data());
+    add_font(folder / "icons.ttf", 14, icons.data(), true);
+    add_font(folder / "heading.otf", 26, letters.data());
+}
+
+void set_colours(ImGuiStyle& style) {
+    const auto set = [&](ImU32 value, std::initializer_list<ImGuiCol> slots) {
+        for (const ImGuiCol slot : slots) {
+            style.Colors[slot] = ImGui::ColorConvertU32ToFloat4(value);
+        }
+    };
+    set(colour::text, {ImGuiCol_Text});
+    set(colour::quiet_text, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
+    set(colour::window, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
+    set(colour::raised, {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+    set(colour::control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_HeaderHovered});
+    set(colour::control_hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
+                                  ImGuiCol_Border, ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
+    set(colour::selected, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive});
+    set(colour::with_alpha(colour::accent, 150), {ImGuiCol_SliderGrab});
+    set(colour::accent, {ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram,
+                         ImGuiCol_TextSelectedBg, ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive});
+    set(colour::accent_bright, {ImGuiCol_CheckMark});
+    set(colour::highlight, {ImGuiCol_DragDropTarget});
+    set(colour::with_alpha(colour::canvas, 150), {ImGuiCol_ModalWindowDimBg});
+    set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_NavHighlight});
+}
+
+}  // namespace
+
+void apply_theme(const Path& fonts_folder) {
+    load_fonts(fonts_folder);
+    ImGuiStyle& style = ImGui::GetStyle();
+    set_colours(style);
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {9, 5};
+    style.ItemSpacing = {8, 6};
+    style.ItemInnerSpacing = {6, 4};
+    style.ScrollbarSize = 10;
+    style.GrabMinSize = 8;
+    style.WindowRounding = 8;
+    style.PopupRounding = 6;
+    style.FrameRounding = 5;
+    style.GrabRounding = 4;
+    style.DisabledAlpha = 0.4F;
+}
+
+ImFont* font(Font which) {
+    return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)];
+}
+
+}  // namespace mipwright

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "frame.h"
+
+namespace mipwright {
+
+// Small pictures from the atlas page, each in a square. They draw nothing until the page is on the GPU.
+void draw_cell_thumbnail(Frame& frame, int cell_index, glm::vec2 corner, float side);
+void draw_block_thumbnail(Frame& frame, const TableBlock& block, glm::vec2 corner, float side);
+
+}  // namespace mipwright

@@ -1,0 +1,36 @@
+#include "ui_report.h"
+
+#include <SDL_stdinc.h>
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+
+namespace mipwright {
+
+UiReport::UiReport() {
+    if (const char* file = SDL_getenv("MIPWRIGHT_UI_REPORT")) {
+        file_ = file;
+        collect_landmarks_in(&landmarks_);
+    }
+}
+
+UiReport::~UiReport() {
+    collect_landmarks_in(nullptr);
+}
+
+void UiReport::write(const std::string& title, int presses, bool settled) {
+    if (file_.empty()) {
+        return;
+    }
+    const ImVec2 pointer = ImGui::GetMousePos();
+    nlohmann::json report{
+        {"title", title}, {"presses", presses}, {"settled", settled}, {"pointer", {pointer.x, pointer.y}}};
+    for (const auto& [name, area] : std::exchange(landmarks_, {})) {
+        report["landmarks"][name] = {area.Min.x, area.Min.y, area.Max.x, area.Max.y};
+    }
+    const Path staged = file_.string() + ".part";
+    std::ofstream(staged) << report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    std::filesystem::rename(staged, file_);
+}
+
+}  // namespace mipwright

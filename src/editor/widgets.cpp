@@ -1,0 +1,155 @@
+#include "widgets.h"
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+namespace mipwright {
+namespace {
+
+std::string caption_of(const Button& look) {
+    if (look.icon == nullptr) {
+        return std::string(look.label);
+    }
+    return look.icon_only ? look.icon : fmt::format("{}  {}", look.icon, look.label);
+}
+
+}  // namespace
+
+void text(std::string_view words, ImU32 ink, Font face) {
+    ImGui::PushFont(font(face));
+    ImGui::PushStyleColor(ImGuiCol_Text, ink);
+    ImGui::TextUnformatted(std::string(words).c_str());
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+void wrapped_text(std::string_view words, ImU32 ink, Font face) {
+    ImGui::PushTextWrapPos();
+    text(words, ink, face);
+    ImGui::PopTextWrapPos();
+}
+
+void draw_text(glm::vec2 corner, float width, std::string_view words, ImU32 ink, Font face) {
+    ImGui::PushFont(font(face));
+    ImGui::PushStyleColor(ImGuiCol_Text, ink);
+    corner = glm::floor(corner);
+    const glm::vec2 end = corner + glm::vec2(width, ImGui::GetFontSize() + 2);
+    const std::string own(words);
+    const ImVec2 size = ImGui::CalcTextSize(own.c_str());
+    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), im(corner), im(end), end.x, end.x, own.c_str(),
+                              own.c_str() + own.size(), &size);
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+float text_width(std::string_view words, Font face) {
+    return std::ceil(font(face)->CalcTextSizeA(font(face)->FontSize, FLT_MAX, 0, std::string(words).c_str()).x);
+}
+
+void draw_plate(glm::vec2 at, glm::vec2 pivot, std::string_view words, ImU32 ink) {
+    constexpr glm::vec2 padding{9, 5};
+    const float width = std::min(text_width(words) + 1, ImGui::GetWindowWidth() - 5 * padding.x);
+    const glm::vec2 size = glm::vec2(width, font(Font::Text)->FontSize) + 2.0F * padding;
+    const glm::vec2 corner = glm::floor(at - pivot * size);
+    ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + size), colour::plate, 5);
+    draw_text(corner + padding, width, words, ink);
+    mark(fmt::format("plate/{}", words), {im(corner), im(corner + size)});
+}
+
+void heading(std::string_view words) {
+    if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y + ImGui::GetScrollY()) {
+        ImGui::Dummy({0, 2});
+    }
+    text(words, colour::text, Font::Heading);
+}
+
+void tooltip(std::string_view words) {
+    constexpr float rest_seconds = 0.4F;
+    constexpr float width = 320;
+    const bool rested = GImGui->HoveredId == 0 || GImGui->HoveredIdNotActiveTimer > rest_seconds;
+    if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || !rested ||
+        ImGui::IsAnyItemActive()) {
+        return;
+    }
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(width);
+    text(words);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+float width_of(const Button& look) {
+    return look.width != 0 ? look.width : text_width(caption_of(look)) + 2 * ImGui::GetStyle().FramePadding.x;
+}
+
+bool button(const Button& look) {
+    ImGui::PushStyleColor(ImGuiCol_Button, look.lit ? colour::accent : colour::control);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, look.lit ? IM_COL32(74, 134, 224, 255) : colour::control_hovered);
+    ImGui::BeginDisabled(!look.enabled);
+    const bool pressed =
+        ImGui::Button(fmt::format("{}###{}", caption_of(look), look.label).c_str(), {width_of(look), 0});
+    ImGui::EndDisabled();
+    ImGui::PopStyleColor(2);
+    mark_last_item(look.label);
+    tooltip(look.tip);
+    return pressed;
+}
+
+bool toggle(Button look, bool& value) {
+    look.lit = value;
+    const bool pressed = button(look);
+    value = value != pressed;
+    return pressed;
+}
+
+bool segments(std::span<const Button> choices, int& chosen, float width) {
+    constexpr float gap = 2;
+    const int before = chosen;
+    for (int index = 0; index < std::ssize(choices); ++index) {
+        Button look = choices[index];
+        look.lit = index == before;
+        if (width > 0) {
+            look.width = std::floor((width + gap) / static_cast<float>(choices.size()) - gap);
+        }
+        if (index > 0) {
+            ImGui::SameLine(0, gap);
+        }
+        if (button(look)) {
+            chosen = index;
+        }
+    }
+    return chosen != before;
+}
+
+void align_right(float width) {
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetContentRegionMax().x - width));
+}
+
+void property(std::string_view label, std::string_view tip) {
+    constexpr float label_width = 104;
+    const float start = ImGui::GetCursorPosX();
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    ImGui::InvisibleButton(fmt::format("{} label", label).c_str(), {label_width, ImGui::GetFrameHeight()});
+    tooltip(tip);
+    draw_text(corner + glm::vec2(0, ImGui::GetStyle().FramePadding.y), label_width, label, colour::quiet_text);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(start + label_width);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool list_row(const std::string& landmark, bool selected, float height) {
+    const bool clicked = ImGui::InvisibleButton("row", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), height});
+    mark_last_item(landmark);
+    if (selected || ImGui::IsItemHovered()) {
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                                  selected ? colour::selected : colour::raised, 5);
+    }
+    return clicked;
+}
+
+void scroll_into_view(float top, float height) {
+    ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + height - ImGui::GetWindowHeight())));
+}
+
+}  // namespace mipwright

@@ -1,0 +1,6 @@
+#include "cli/cli.h"
+#include "editor/editor.h"
+
+int main(int argc, char** argv) {
+    return mipwright::run_command_line(argc, argv, mipwright::run_editor);
+}

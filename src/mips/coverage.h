@@ -1,0 +1,28 @@
+#pragma once
+
+#include "box_filter.h"
+
+#include <cstdint>
+
+namespace mipwright {
+
+// Bends a level's alpha so that a given share of its texels passes an alpha test.
+//
+// Texels are ranked by alpha, and the best `share` of them pass. Scaling alone cannot do that, since the
+// levels of a cut-out hold few distinct values; an ordered dither breaks the ties. Clear stays clear.
+// One texel always passes if `share` is above 0, so that nothing vanishes in the distance.
+class CoverageFit {
+public:
+    CoverageFit(const LinearImage& level, double threshold, double share, PixelFormat format);
+
+    void apply(std::span<LinearRgba> row, int y) const;
+
+private:
+    float highest_failing_ = 0;  // The two codes either side of the threshold.
+    float lowest_passing_ = 0;
+    bool fits_already_ = true;
+    std::uint64_t last_passing_rank_ = 0;
+    float pivot_ = 0;  // The alpha that moves to the threshold.
+};
+
+}  // namespace mipwright

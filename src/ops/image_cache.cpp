@@ -1,0 +1,46 @@
+#include "ops/image_cache.h"
+
+#include "codecs/codecs.h"
+
+namespace mipwright {
+
+std::shared_ptr<const Texture> ImageCache::load(const Path& file) {
+    // A file that cannot be examined matches no entry, and loading it says why.
+    std::error_code ignored;
+    Entry entry{file, std::filesystem::last_write_time(file, ignored), std::filesystem::file_size(file, ignored)};
+    {
+        const std::lock_guard lock(mutex_);
+        const auto known = by_file_.find(file);
+        if (known != by_file_.end() && known->second->modified == entry.modified &&
+            known->second->file_bytes == entry.file_bytes) {
+            entries_.splice(entries_.begin(), entries_, known->second);
+            return entries_.front().texture;
+        }
+    }
+    entry.texture = std::make_shared<const Texture>(load_texture(file));
+
+    const std::lock_guard lock(mutex_);
+    forget(file);
+    by_file_[file] = entries_.insert(entries_.begin(), entry);
+    held_bytes_ += entry.texture->byte_size();
+    while (held_bytes_ > budget_bytes_ && entries_.size() > 1) {
+        forget(entries_.back().file);
+    }
+    return entry.texture;
+}
+
+void ImageCache::clear() {
+    const std::lock_guard lock(mutex_);
+    by_file_.clear();
+    entries_.clear();
+    held_bytes_ = 0;
+}
+
+void ImageCache::forget(const Path& file) {
+    if (const auto node = by_file_.extract(file)) {
+        held_bytes_ -= node.mapped()->texture->byte_size();
+        entries_.erase(node.mapped());
+    }
+}
+
+}  // namespace mipwright

@@ -1,0 +1,77 @@
+#include "project/grid.h"
+
+#include <glm/common.hpp>
+
+#include <cmath>
+
+namespace mipwright {
+
+GridBox GridBox::between(glm::ivec3 first, glm::ivec3 second) {
+    return {glm::min(first, second), glm::max(first, second)};
+}
+
+bool GridBox::contains(glm::ivec3 position) const {
+    return glm::clamp(position, low, high) == position;
+}
+
+std::vector<glm::ivec3> GridBox::positions() const {
+    std::vector<glm::ivec3> all;
+    for (int y = low.y; y <= high.y; ++y) {
+        for (int z = low.z; z <= high.z; ++z) {
+            for (int x = low.x; x <= high.x; ++x) {
+                all.emplace_back(x, y, z);
+            }
+        }
+    }
+    return all;
+}
+
+GridBox bounds_of(const std::vector<Instance>& instances) {
+    if (instances.empty()) {
+        return {};
+    }
+    GridBox box{instances.front().position, instances.front().position};
+    for (const Instance& instance : instances) {
+        box = {glm::min(box.low, instance.position), glm::max(box.high, instance.position)};
+    }
+    return box;
+}
+
+std::vector<Instance> one_of_each(const std::vector<Block>& blocks) {
+    constexpr int spacing = 2;
+    const int columns = static_cast<int>(std::ceil(std::sqrt(blocks.size())));
+    std::vector<Instance> instances;
+    for (const Block& block : blocks) {
+        const int index = static_cast<int>(instances.size());
+        instances.push_back({{index % columns * spacing, 0, index / columns * spacing}, block.id});
+    }
+    return instances;
+}
+
+std::vector<glm::ivec3> connected_positions(const Project& project, glm::ivec3 start) {
+    const Instance* first = project.find_instance(start);
+    if (first == nullptr) {
+        return {};
+    }
+    std::vector<bool> seen(project.instances->size());
+    std::vector<glm::ivec3> found;
+    const auto visit = [&](glm::ivec3 position) {
+        const Instance* instance = project.find_instance(position);
+        if (instance != nullptr && instance->block == first->block && !seen[instance - project.instances->data()]) {
+            seen[instance - project.instances->data()] = true;
+            found.push_back(position);
+        }
+    };
+    visit(start);
+    for (std::size_t next = 0; next < found.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
+        for (int axis = 0; axis < 3; ++axis) {
+            glm::ivec3 step{};
+            step[axis] = 1;
+            visit(found[next] + step);
+            visit(found[next] - step);
+        }
+    }
+    return found;
+}
+
+}  // namespace mipwright

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "project/project.h"
+
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace mipwright {
+
+// The new block has the ID `next_block_id`, and `cell` on every face.
+struct AddBlock {
+    static constexpr std::string_view label = "Add block";
+    CellId cell{};
+};
+
+// The copy has the ID `next_block_id`.
+struct DuplicateBlock {
+    static constexpr std::string_view label = "Duplicate block";
+    BlockId block = 0;
+};
+
+// Its instances go too, and its ID is retired.
+struct DeleteBlock {
+    static constexpr std::string_view label = "Delete block";
+    BlockId block = 0;
+};
+
+struct RenameBlock {
+    static constexpr std::string_view label = "Rename block";
+    BlockId block = 0;
+    std::string name;
+};
+
+struct SetBlockId {
+    static constexpr std::string_view label = "Set block ID";
+    BlockId block = 0;
+    BlockId id = 0;
+};
+
+struct SetBlockShape {
+    static constexpr std::string_view label = "Change shape";
+    BlockId block = 0;
+    const Shape* shape = nullptr;
+};
+
+struct AssignFace {
+    static constexpr std::string_view label = "Assign face";
+    BlockId block = 0;
+    std::optional<int> face;  // Empty: every face.
+    CellId cell{};
+};
+
+// Replaces what stands there, keeping its orientation. Positions beyond the grid are left out.
+struct PaintInstances {
+    static constexpr std::string_view label = "Paint blocks";
+    std::vector<glm::ivec3> positions;
+    BlockId block = 0;
+};
+
+struct EraseInstances {
+    static constexpr std::string_view label = "Erase blocks";
+    std::vector<glm::ivec3> positions;
+};
+
+struct TurnInstance {
+    static constexpr std::string_view label = "Turn block";
+    glm::ivec3 position{};
+    glm::ivec3 axis{};
+};
+
+struct ShowEveryBlock {
+    static constexpr std::string_view label = "Show every block";
+};
+
+struct ClearGrid {
+    static constexpr std::string_view label = "Clear grid";
+};
+
+struct SetSettings {
+    static constexpr std::string_view label = "Change setting";
+    Settings settings;
+};
+
+struct AddTextures {
+    static constexpr std::string_view label = "Add textures";
+    std::vector<Path> paths;
+};
+
+struct RemoveTexture {
+    static constexpr std::string_view label = "Remove texture";
+    Path path;
+};
+
+struct SetTextureMips {
+    static constexpr std::string_view label = "Change setting";
+    Path path;
+    MipSettings mips;
+};
+
+using Edit = std::variant<AddBlock, DuplicateBlock, DeleteBlock, RenameBlock, SetBlockId, SetBlockShape, AssignFace,
+                          PaintInstances, EraseInstances, TurnInstance, ShowEveryBlock, ClearGrid, SetSettings,
+                          AddTextures, RemoveTexture, SetTextureMips>;
+
+// The next project. Throws InputError for an edit that is refused.
+[[nodiscard]] Project edited(Project project, const Edit& edit);
+
+[[nodiscard]] std::string_view label_of(const Edit& edit);
+
+// One above every ID that is or was in use, and at least 1: 0 is left for air.
+[[nodiscard]] BlockId next_block_id(const Project& project);
+
+}  // namespace mipwright

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "project/settings.h"
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace mipwright {
+
+enum class SettingGroup { Mips, Sampler, Layout, Export };
+inline constexpr std::array<std::string_view, 4> setting_group_names{"mips", "sampler", "layout", "export"};
+
+enum class SettingKind { Switch, Choice, Integer, PowerOfTwo, Number };
+
+// Any setting's value: 0 or 1, the index of a choice, or a number. Empty means automatic.
+using SettingValue = std::optional<double>;
+
+// One row gives a setting its flag, its key in the project file, its widget and its validation.
+struct Setting {
+    struct Access {
+        std::function<SettingValue(const Settings&)> get;
+        std::function<void(Settings&, SettingValue)> set;
+    };
+
+    SettingGroup group = SettingGroup::Mips;
+    std::string key;  // The flag is the key with dashes.
+    std::string label;
+    std::string help;
+    SettingKind kind = SettingKind::Switch;
+    std::span<const std::string_view> choices;
+    bool flag_for_each_choice = false;
+    double min = 0;
+    double max = 0;
+    std::string automatic;    // What an empty value means. Empty for a setting that needs a value.
+    double suggested = 0;     // Where a number starts once it is no longer automatic.
+    double slider_reach = 1;  // How far from 0 a slider goes, within the range.
+    Access access;
+};
+
+[[nodiscard]] std::vector<const Setting*> settings_in(SettingGroup group);
+
+// Reads a value as it is typed: "auto", "true", a choice or a number. Throws InputError, saying what is allowed.
+[[nodiscard]] SettingValue parse_setting(const Setting& setting, std::string_view text);
+
+// What a flag changes for one run.
+struct SettingOverride {
+    const Setting* setting = nullptr;
+    SettingValue value;
+};
+using Overrides = std::vector<SettingOverride>;
+
+[[nodiscard]] Settings overridden(Settings settings, const Overrides& overrides);
+
+}  // namespace mipwright

@@ -1,0 +1,95 @@
+#include "json_field.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace mipwright {
+
+void JsonField::with_document(std::string_view text, const std::function<void(const JsonField&)>& read) {
+    nlohmann::json document;
+    try {
+        document = nlohmann::json::parse(text);
+    } catch (const nlohmann::json::parse_error& error) {
+        if (error.byte > text.size()) {
+            throw InputError({}, "the file is cut off", "restore it from a copy");
+        }
+        const std::string_view before = text.substr(0, error.byte - 1);
+        throw InputError({}, fmt::format("line {} is not valid JSON in UTF-8", 1 + std::ranges::count(before, '\n')),
+                         "check that this is a project file, and mend that line");
+    } catch (const nlohmann::json::out_of_range&) {
+        throw InputError("the file holds a number that is too large");
+    }
+    read(JsonField(document, ""));
+}
+
+bool JsonField::is_object() const {
+    return value_->is_object();
+}
+
+std::optional<JsonField> JsonField::find(const std::string& key) const {
+    if (!is_object()) {
+        throw error("must be an object");
+    }
+    const auto found = value_->find(key);
+    return found == value_->end() ? std::nullopt : std::optional(JsonField(*found, place_of(key)));
+}
+
+JsonField JsonField::at(const std::string& key) const {
+    if (std::optional<JsonField> found = find(key)) {
+        return *std::move(found);
+    }
+    throw InputError(place_of(key) + " is missing");
+}
+
+std::vector<JsonField> JsonField::items(std::optional<std::size_t> count) const {
+    if (!value_->is_array() || (count && value_->size() != *count)) {
+        throw error(count ? fmt::format("must be a list of {} numbers", *count) : "must be a list");
+    }
+    std::vector<JsonField> fields;
+    for (const nlohmann::json& item : *value_) {
+        fields.push_back(JsonField(item, fmt::format("{}[{}]", place_, fields.size())));
+    }
+    return fields;
+}
+
+std::vector<JsonField> JsonField::items_at(const std::string& key) const {
+    const std::optional<JsonField> list = find(key);
+    return list ? list->items() : std::vector<JsonField>();
+}
+
+int JsonField::integer(int min, int max) const {
+    const double number = value_->is_number() ? value_->get<double>() : std::nan("");
+    if (number != std::floor(number) || number < min || number > max) {
+        throw error(fmt::format("must be a whole number from {} to {}", min, max));
+    }
+    return static_cast<int>(number);
+}
+
+bool JsonField::boolean() const {
+    if (!value_->is_boolean()) {
+        throw error("must be true or false");
+    }
+    return value_->get<bool>();
+}
+
+std::string JsonField::text() const {
+    if (!value_->is_string() || value_->get_ref<const std::string&>().empty()) {
+        throw error("must be text, and not empty");
+    }
+    return value_->get<std::string>();
+}
+
+std::string JsonField::as_typed() const {
+    if (value_->is_structured()) {
+        throw error("must be a single value");
+    }
+    if (value_->is_number()) {
+        return fmt::format("{}", value_->get<double>());
+    }
+    return value_->is_string() ? value_->get<std::string>() : value_->dump();
+}
+
+}  // namespace mipwright

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "base/error.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace mipwright {
+
+// A place in a JSON document. What it throws names the place: "blocks[3].id must be ...".
+class JsonField {
+public:
+    // Parses `text`, and calls `read` with its root.
+    static void with_document(std::string_view text, const std::function<void(const JsonField&)>& read);
+
+    [[nodiscard]] bool is_object() const;
+    [[nodiscard]] std::optional<JsonField> find(const std::string& key) const;
+    [[nodiscard]] JsonField at(const std::string& key) const;
+    [[nodiscard]] std::vector<JsonField> items(std::optional<std::size_t> count = {}) const;
+    // None where the key is absent.
+    [[nodiscard]] std::vector<JsonField> items_at(const std::string& key) const;
+
+    [[nodiscard]] int integer(int min, int max) const;
+    [[nodiscard]] bool boolean() const;
+    // Never empty.
+    [[nodiscard]] std::string text() const;
+    // A single value as it would be typed on a command line.
+    [[nodiscard]] std::string as_typed() const;
+
+    [[nodiscard]] InputError error(const std::string& complaint) const { return InputError(place_ + " " + complaint); }
+
+private:
+    JsonField(const nlohmann::json& value, std::string place) : value_(&value), place_(std::move(place)) {}
+
+    [[nodiscard]] std::string place_of(const std::string& key) const {
+        return place_.empty() ? key : place_ + "." + key;
+    }
+
+    const nlohmann::json* value_;
+    std::string place_;
+};
+
+}  // namespace mipwright

@@ -1,0 +1,70 @@
+#include "project/project.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace mipwright {
+namespace {
+
+template <typename Item, typename Key, typename Less = std::less<>>
+const Item* find_sorted(const std::vector<Item>& items, Key Item::*field, const Key& key, Less less = {}) {
+    const auto item = std::ranges::lower_bound(items, key, less, field);
+    return item != items.end() && (*item).*field == key ? &*item : nullptr;
+}
+
+}  // namespace
+
+bool comes_before(glm::ivec3 first, glm::ivec3 second) {
+    return std::tie(first.y, first.z, first.x) < std::tie(second.y, second.z, second.x);
+}
+
+const Cell* Project::find_cell(CellId id) const {
+    return find_sorted(*cells, &Cell::id, id);
+}
+
+const Block* Project::find_block(BlockId id) const {
+    return find_sorted(*blocks, &Block::id, id);
+}
+
+const Instance* Project::find_instance(glm::ivec3 position) const {
+    return find_sorted(*instances, &Instance::position, position, comes_before);
+}
+
+const LooseTexture* Project::find_texture(const Path& path) const {
+    const auto texture = std::ranges::find(textures, path, &LooseTexture::path);
+    return texture == textures.end() ? nullptr : &*texture;
+}
+
+Path Project::image_of(const Cell& cell) const {
+    const Source& source = sources.at(cell.source);
+    return source.kind == SourceKind::Tiles ? source.path / cell.file : source.path;
+}
+
+std::vector<Path> Project::image_files() const {
+    std::set<Path> files;
+    for (const Cell& cell : *cells) {
+        files.insert(image_of(cell));
+    }
+    for (const LooseTexture& texture : textures) {
+        files.insert(texture.path);
+    }
+    files.erase(Path());
+    return {files.begin(), files.end()};
+}
+
+Path relocated(const Path& path, const Path& from, const Path& to) {
+    const Path below = path.lexically_relative(from);
+    return below.empty() || *below.begin() == ".." ? path : to / below;
+}
+
+Project relocated(Project project, const Path& from, const Path& to) {
+    for (Source& source : project.sources) {
+        source.path = relocated(source.path, from, to);
+    }
+    for (LooseTexture& texture : project.textures) {
+        texture.path = relocated(texture.path, from, to);
+    }
+    return project;
+}
+
+}  // namespace mipwright

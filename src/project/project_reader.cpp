@@ -1,0 +1,187 @@
+#include "base/files.h"
+#include "json_field.h"
+#include "project/orientation.h"
+#include "project/project_file.h"
+#include "project/setting_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace mipwright {
+namespace {
+
+constexpr int max_int = std::numeric_limits<int>::max();
+
+void check_format(const JsonField& root) {
+    const std::optional<JsonField> format = root.is_object() ? root.find("format") : std::nullopt;
+    if (!format || format->as_typed() != project_format) {
+        throw InputError({}, "the file is not a mipwright project", "make one with `mipwright atlas new`");
+    }
+    const int version = root.at("version").integer(1, max_int);
+    if (version > project_version) {
+        throw InputError({},
+                         fmt::format("the project has format version {}, and this mipwright reads up to {}", version,
+                                     project_version),
+                         "update mipwright");
+    }
+}
+
+// What the file leaves out keeps its default.
+void read_group(const std::optional<JsonField>& json, SettingGroup group, Settings& settings) {
+    for (const Setting* setting : settings_in(group)) {
+        const std::optional<JsonField> value = json ? json->find(setting->key) : std::nullopt;
+        if (!value) {
+            continue;
+        }
+        const std::string text = value->as_typed();
+        try {
+            setting->access.set(settings, parse_setting(*setting, text));
+        } catch (const InputError& error) {
+            throw value->error(fmt::format("is wrong: {}", error.what()));
+        }
+    }
+}
+
+Settings read_settings(const std::optional<JsonField>& json) {
+    Settings settings;
+    for (std::size_t group = 0; json && group < setting_group_names.size(); ++group) {
+        read_group(json->find(std::string(setting_group_names.at(group))), static_cast<SettingGroup>(group), settings);
+    }
+    return settings;
+}
+
+Source read_source(const JsonField& json, const Path& folder) {
+    const auto* kind = std::ranges::find(source_kind_names, json.at("kind").text());
+    if (kind == source_kind_names.end()) {
+        throw json.at("kind").error(fmt::format("must be one of {}", fmt::join(source_kind_names, ", ")));
+    }
+    Source source{.kind = static_cast<SourceKind>(kind - source_kind_names.begin())};
+    if (source.kind == SourceKind::TestPattern) {
+        source.keep_layout = true;
+        return source;
+    }
+    source.path = resolved(folder / json.at("path").text());
+    if (json.find("cell_size") || source.kind == SourceKind::Sheet) {
+        const std::vector<JsonField> sides = json.at("cell_size").items(2);
+        source.cell_size = {sides[0].integer(1, max_image_side), sides[1].integer(1, max_image_side)};
+    }
+    if (source.kind == SourceKind::Sheet) {
+        source.margin = json.at("margin").integer(0, max_image_side);
+        source.spacing = json.at("spacing").integer(0, max_image_side);
+        source.first_id = json.at("first_id").integer(0, max_block_id);
+        source.keep_layout = json.at("keep_layout").boolean();
+    }
+    return source;
+}
+
+Cell read_cell(const JsonField& json, const Project& project) {
+    const std::vector<JsonField> rect = json.at("rect").items(4);
+    Cell cell{.id = CellId{json.at("id").integer(0, max_int)},
+              .name = json.at("name").text(),
+              .source = json.at("source").integer(0, max_int),
+              .rect = {rect[0].integer(0, max_image_side), rect[1].integer(0, max_image_side),
+                       rect[2].integer(1, max_image_side), rect[3].integer(1, max_image_side)}};
+    if (cell.source >= std::ssize(project.sources)) {
+        throw json.at("source").error("names a source that is not in the project");
+    }
+    if (project.sources[cell.source].kind == SourceKind::Tiles) {
+        cell.file = json.at("file").text();
+    }
+    return cell;
+}
+
+Block read_block(const JsonField& json, const Project& project) {
+    Block block{.id = json.at("id").integer(0, max_block_id),
+                .name = json.at("name").text(),
+                .shape = find_shape(json.at("shape").text())};
+    if (block.shape == nullptr) {
+        throw json.at("shape").error("is not a shape that this mipwright knows");
+    }
+    for (const ShapeFace& face : block.shape->faces) {
+        const JsonField cell = json.at("faces").at(face.name);
+        block.faces.push_back(CellId{cell.integer(0, max_int)});
+        if (project.find_cell(block.faces.back()) == nullptr) {
+            throw cell.error("names a cell that is not in the project");
+        }
+    }
+    return block;
+}
+
+Instance read_instance(const JsonField& json, const Project& project) {
+    const std::vector<JsonField> values = json.items(5);
+    const auto coordinate = [&](int axis) { return values[axis].integer(-grid_limit, grid_limit); };
+    const Instance instance{{coordinate(0), coordinate(1), coordinate(2)},
+                            values[3].integer(0, max_block_id),
+                            values[4].integer(0, orientation_count - 1)};
+    if (project.find_block(instance.block) == nullptr) {
+        throw json.error("names a block that is not in the project");
+    }
+    return instance;
+}
+
+// Sorts by `key`, since a merge or a text editor may have changed the order, and refuses two with one key.
+template <typename Item, typename Key, typename Clash, typename Less = std::less<>>
+std::vector<Item> read_sorted(const std::vector<JsonField>& list, Item (*read)(const JsonField&, const Project&),
+                              const Project& project, Key Item::*key, const Clash& clash, Less less = {}) {
+    std::vector<Item> items;
+    items.reserve(list.size());
+    for (const JsonField& json : list) {
+        items.push_back(read(json, project));
+    }
+    std::ranges::stable_sort(items, less, key);
+    const auto twin = std::ranges::adjacent_find(items, {}, key);
+    if (twin != items.end()) {
+        throw InputError(clash(twin[0], twin[1]));
+    }
+    return items;
+}
+
+Project read_project(const JsonField& root, const Path& folder) {
+    check_format(root);
+    Project project{.settings = read_settings(root.find("settings"))};
+    for (const JsonField& json : root.items_at("textures")) {
+        Settings own;
+        read_group(json.find("mips"), SettingGroup::Mips, own);
+        project.textures.push_back({resolved(folder / json.at("path").text()), own.mips});
+    }
+    for (const JsonField& json : root.items_at("sources")) {
+        project.sources.push_back(read_source(json, folder));
+    }
+    if (project.sources.size() > 1 && std::ranges::any_of(project.sources, &Source::keep_layout)) {
+        throw InputError("a source that keeps its layout must be the only source");
+    }
+
+    const auto same_id = [](const auto& first, const auto& second) {
+        return fmt::format(R"("{}" and "{}" both have the ID {})", first.name, second.name, static_cast<int>(first.id));
+    };
+    const auto same_place = [](const Instance& first, const Instance& /*second*/) {
+        return fmt::format("two instances stand at {}, {}, {}", first.position.x, first.position.y, first.position.z);
+    };
+    project.cells = read_sorted(root.items_at("cells"), read_cell, project, &Cell::id, same_id);
+    project.blocks = read_sorted(root.items_at("blocks"), read_block, project, &Block::id, same_id);
+    project.instances =
+        read_sorted(root.items_at("instances"), read_instance, project, &Instance::position, same_place, comes_before);
+    for (const JsonField& json : root.items_at("retired_ids")) {
+        project.retired_ids.insert(json.integer(0, max_block_id));
+    }
+    return project;
+}
+
+}  // namespace
+
+bool has_project_extension(const Path& file) {
+    return lower_case_extension(file) == project_extension;
+}
+
+Project parse_project(std::string_view text, const Path& file) {
+    return naming_file(file, [&] {
+        Project project;
+        JsonField::with_document(
+            text, [&](const JsonField& root) { project = read_project(root, resolved(file).parent_path()); });
+        return project;
+    });
+}
+
+}  // namespace mipwright

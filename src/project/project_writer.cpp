@@ -1,0 +1,109 @@
+#include "base/files.h"
+#include "base/json_text.h"
+#include "project/project_file.h"
+#include "project/setting_table.h"
+
+#include <nlohmann/json.hpp>
+
+namespace mipwright {
+namespace {
+
+Json setting_json(const Setting& setting, SettingValue value) {
+    if (!value) {
+        return "auto";
+    }
+    switch (setting.kind) {
+    case SettingKind::Switch:
+        return *value != 0;
+    case SettingKind::Choice:
+        return setting.choices[static_cast<std::size_t>(*value)];
+    case SettingKind::Integer:
+    case SettingKind::PowerOfTwo:
+        return static_cast<int>(*value);
+    case SettingKind::Number:
+        break;
+    }
+    return *value;
+}
+
+Json group_json(const Settings& settings, SettingGroup group) {
+    Json json = Json::object();
+    for (const Setting* setting : settings_in(group)) {
+        json[setting->key] = setting_json(*setting, setting->access.get(settings));
+    }
+    return json;
+}
+
+std::string relative_text(const Path& path, const Path& folder) {
+    return resolved(path).lexically_proximate(folder).generic_string();
+}
+
+Json source_json(const Source& source, const Path& folder) {
+    Json json{{"kind", name_in(source_kind_names, source.kind)}};
+    if (source.kind != SourceKind::TestPattern) {
+        json["path"] = relative_text(source.path, folder);
+    }
+    if (source.cell_size) {
+        json["cell_size"] = {source.cell_size->width, source.cell_size->height};
+    }
+    if (source.kind == SourceKind::Sheet) {
+        json["margin"] = source.margin;
+        json["spacing"] = source.spacing;
+        json["first_id"] = source.first_id;
+        json["keep_layout"] = source.keep_layout;
+    }
+    return json;
+}
+
+Json cell_json(const Cell& cell) {
+    Json json{{"id", cell.id}, {"name", cell.name}, {"source", cell.source}};
+    if (!cell.file.empty()) {
+        json["file"] = cell.file.generic_string();
+    }
+    json["rect"] = {cell.rect.x, cell.rect.y, cell.rect.width, cell.rect.height};
+    return json;
+}
+
+Json block_json(const Block& block) {
+    Json json{{"id", block.id}, {"name", block.name}, {"shape", block.shape->name}};
+    for (std::size_t face = 0; face < block.faces.size(); ++face) {
+        json["faces"][block.shape->faces[face].name] = block.faces[face];
+    }
+    return json;
+}
+
+Json instance_json(const Instance& instance) {
+    return {instance.position.x, instance.position.y, instance.position.z, instance.block, instance.orientation};
+}
+
+template <typename Item, typename Convert>
+Json list_json(const std::vector<Item>& items, const Convert& convert) {
+    Json list = Json::array();
+    for (const Item& item : items) {
+        list.push_back(convert(item));
+    }
+    return list;
+}
+
+}  // namespace
+
+std::string project_text(const Project& project, const Path& file) {
+    const Path folder = resolved(file).parent_path();
+    Json json{{"format", project_format}, {"version", project_version}};
+    for (std::size_t group = 0; group < setting_group_names.size(); ++group) {
+        json["settings"][std::string(setting_group_names.at(group))] =
+            group_json(project.settings, static_cast<SettingGroup>(group));
+    }
+    json["textures"] = list_json(project.textures, [&](const LooseTexture& texture) {
+        return Json{{"path", relative_text(texture.path, folder)},
+                    {"mips", group_json({.mips = texture.mips}, SettingGroup::Mips)}};
+    });
+    json["sources"] = list_json(project.sources, [&](const Source& source) { return source_json(source, folder); });
+    json["cells"] = list_json(*project.cells, cell_json);
+    json["blocks"] = list_json(*project.blocks, block_json);
+    json["retired_ids"] = project.retired_ids;
+    json["instances"] = list_json(*project.instances, instance_json);
+    return naming_file(file, [&] { return json_text(json); });
+}
+
+}  // namespace mipwright

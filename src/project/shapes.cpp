@@ -1,0 +1,105 @@
+#include "project/shapes.h"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace mipwright {
+namespace {
+
+constexpr glm::vec3 up{0, 1, 0};
+constexpr glm::vec3 north{0, 0, -1};
+constexpr glm::vec3 east{1, 0, 0};
+
+// `right` and `upward` span the whole quad, as seen from outside.
+void add_quad(ShapeFace& face, glm::vec3 centre, glm::vec3 right, glm::vec3 upward) {
+    for (const int corner : {0, 1, 2, 0, 2, 3}) {
+        face.indices.push_back(static_cast<int>(face.positions.size()) + corner);
+    }
+    for (const glm::vec2 uv : {glm::vec2(0, 1), glm::vec2(1, 1), glm::vec2(1, 0), glm::vec2(0, 0)}) {
+        face.positions.push_back(centre + right * (uv.x - 0.5F) + upward * (0.5F - uv.y));
+        face.uvs.push_back(uv);
+    }
+}
+
+ShapeFace cube_face(std::string name, FaceRole role, glm::vec3 normal, glm::vec3 upper_edge) {
+    ShapeFace face{.name = std::move(name), .role = role, .covers = glm::ivec3(normal)};
+    add_quad(face, normal / 2.0F, glm::cross(upper_edge, normal), upper_edge);
+    return face;
+}
+
+Shape make_cube() {
+    return {"cube",
+            "Cube",
+            {cube_face("top", FaceRole::Top, up, north), cube_face("bottom", FaceRole::Bottom, -up, -north),
+             cube_face("north", FaceRole::Front, north, up), cube_face("south", FaceRole::Side, -north, up),
+             cube_face("east", FaceRole::Side, east, up), cube_face("west", FaceRole::Side, -east, up)}};
+}
+
+// Counter-clockwise from the corner at the top of the cell.
+constexpr std::array<glm::vec2, 6> hex_corner_uvs{
+    {{0.5F, 0}, {0, 0.25F}, {0, 0.75F}, {0.5F, 1}, {1, 0.75F}, {1, 0.25F}}};
+
+// The hexagon is regular: 1 from corner to corner, and so a little less from side to side.
+glm::vec3 on_hex_cap(glm::vec2 uv, glm::vec3 upper_edge) {
+    constexpr float half_root_3 = 0.8660254F;
+    return east * (uv.x - 0.5F) * half_root_3 + upper_edge * (0.5F - uv.y);
+}
+
+ShapeFace hex_cap(std::string name, FaceRole role, glm::vec3 normal, glm::vec3 upper_edge) {
+    ShapeFace face{.name = std::move(name), .role = role, .positions = {normal / 2.0F}, .uvs = {{0.5F, 0.5F}}};
+    for (int corner = 0; corner < 6; ++corner) {
+        face.uvs.push_back(hex_corner_uvs.at(corner));
+        face.positions.push_back(normal / 2.0F + on_hex_cap(face.uvs.back(), upper_edge));
+        face.indices.insert(face.indices.end(), {0, 1 + corner, 1 + (corner + 1) % 6});
+    }
+    return face;
+}
+
+Shape make_hex() {
+    ShapeFace side{.name = "side"};
+    for (int corner = 0; corner < 6; ++corner) {
+        const glm::vec3 left = on_hex_cap(hex_corner_uvs.at(corner), north);
+        const glm::vec3 right = on_hex_cap(hex_corner_uvs.at((corner + 1) % 6), north);
+        add_quad(side, (left + right) / 2.0F, right - left, up);
+    }
+    return {"hex",
+            "Hexagonal prism",
+            {hex_cap("top", FaceRole::Top, up, north), hex_cap("bottom", FaceRole::Bottom, -up, -north), side}};
+}
+
+}  // namespace
+
+glm::vec3 ShapeFace::normal(std::size_t first) const {
+    const glm::vec3 corner = positions[indices[first]];
+    return glm::normalize(glm::cross(positions[indices[first + 1]] - corner, positions[indices[first + 2]] - corner));
+}
+
+int Shape::face_for(FaceRole role) const {
+    auto face = std::ranges::find(faces, role, &ShapeFace::role);
+    if (face == faces.end()) {
+        face = std::ranges::find(faces, FaceRole::Side, &ShapeFace::role);
+    }
+    return static_cast<int>(face - faces.begin());
+}
+
+const std::vector<Shape>& all_shapes() {
+    static const std::vector<Shape> shapes{make_cube(), make_hex()};
+    return shapes;
+}
+
+const Shape* find_shape(std::string_view name) {
+    const auto shape = std::ranges::find(all_shapes(), name, &Shape::name);
+    return shape == all_shapes().end() ? nullptr : &*shape;
+}
+
+const Shape& cube_shape() {
+    return all_shapes()[0];
+}
+
+const Shape& hex_shape() {
+    return all_shapes()[1];
+}
+
+}  // namespace mipwright

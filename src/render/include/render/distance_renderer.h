@@ -1,0 +1,57 @@
+#pragma once
+
+#include "atlas/sampler.h"
+#include "base/camera.h"
+#include "render/gpu_texture.h"
+#include "render/scene_buffer.h"
+
+#include <array>
+
+namespace mipwright {
+
+// The tints of levels 0 to 7, as sRGB. They repeat from there.
+inline constexpr std::array<glm::vec3, 8> level_colours{{{0.95F, 0.33F, 0.31F},
+                                                         {1.0F, 0.62F, 0.22F},
+                                                         {0.98F, 0.88F, 0.30F},
+                                                         {0.42F, 0.82F, 0.38F},
+                                                         {0.25F, 0.82F, 0.82F},
+                                                         {0.32F, 0.55F, 1.0F},
+                                                         {0.68F, 0.45F, 1.0F},
+                                                         {1.0F, 0.50F, 0.80F}}};
+
+struct DistanceSurface {
+    const GpuTexture* chain = nullptr;
+    AlphaMode alpha_mode = AlphaMode::Opaque;
+
+    bool operator==(const DistanceSurface&) const = default;
+};
+
+// A ground plane and a wall that run north to the horizon. The image is one unit wide on both.
+struct DistanceScene {
+    DistanceSurface ground;
+    DistanceSurface wall;
+    Sampler sampler;
+    Wrap wrap = Wrap::Repeat;
+    Camera camera{
+        .target = {0, 0.5F, 0}, .yaw_degrees = 9, .pitch_degrees = 8, .distance = 4, .field_of_view_degrees = 50};
+    float travel = 0;  // How far north the camera has glided.
+    bool tint_by_level = false;
+    bool driver_taps = false;
+
+    bool operator==(const DistanceScene&) const = default;
+};
+
+class DistanceRenderer {
+public:
+    DistanceRenderer();
+
+    void draw(const DistanceScene& scene, Size size, RenderTarget& picture);
+
+private:
+    SceneBuffer buffer_;
+    ScreenPass sky_;
+    ScreenPass own_taps_;
+    ScreenPass driver_taps_;
+};
+
+}  // namespace mipwright
