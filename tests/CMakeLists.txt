@@ -1,0 +1,47 @@
+find_package(Catch2 REQUIRED)
+find_program(PYTEST_PROGRAM NAMES pytest-3 pytest)
+include(Catch)
+
+add_library(test_support STATIC support/support.cpp)
+target_include_directories(test_support PUBLIC support)
+target_link_libraries(test_support PUBLIC ops)
+
+# Tests of the libraries, in folders named as those of src.
+function(add_catch_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;LIBRARIES")
+    list(TRANSFORM tests_FOLDERS APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE test_support Catch2::Catch2WithMain ${tests_LIBRARIES})
+    # The tests' own code is not what takes time; compiling it is.
+    target_compile_options(${name} PRIVATE -O0)
+    catch_discover_tests(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+add_catch_tests(core_tests FOLDERS base mips project atlas document LIBRARIES document)
+add_catch_tests(opengl_tests FOLDERS render editor LIBRARIES editor PkgConfig::imgui)
+target_include_directories(opengl_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/editor)
+target_compile_definitions(opengl_tests PRIVATE ASSETS_FOLDER="${PROJECT_BINARY_DIR}/share/mipwright")
+
+# Tests of the built program, which hold it against Pillow, NumPy and ktx-parse.
+file(GLOB program_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(file ${program_tests})
+    add_test(NAME ${file} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+             COMMAND ${PYTEST_PROGRAM} -q -rs -p no:cacheprovider ${file})
+    set_tests_properties(${file} PROPERTIES TIMEOUT 900
+        ENVIRONMENT "MIPWRIGHT=$<TARGET_FILE:mipwright>;PYTHONDONTWRITEBYTECODE=1"
+        # A file whose tests all lack their public samples shows as skipped.
+        SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
+    if(file MATCHES "^window/")
+        set_tests_properties(${file} PROPERTIES RESOURCE_LOCK pointer)
+    endif()
+endforeach()
+
+# A library must not see the headers of one that it does not use.
+add_library(wrong_include OBJECT EXCLUDE_FROM_ALL support/wrong_include.cxx)
+target_link_libraries(wrong_include PRIVATE mips)
+set_target_properties(wrong_include PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_test(NAME "a wrong include does not compile"
+         COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target wrong_include)
+set_tests_properties("a wrong include does not compile" PROPERTIES RUN_SERIAL ON
+                     PASS_REGULAR_EXPRESSION "codecs/codecs.h'?:? (No such file|file not found)")

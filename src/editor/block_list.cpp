@@ -83,7 +83,7 @@ void BlockList::scroll_to_new_selection(const Frame& frame) {
     const auto row = std::ranges::find_if(
         matches_, [&](int index) { return (*frame.project.blocks)[index].id == frame.selection.block; });
     if (row != matches_.end()) {
-scroll_into_view(static_cast<float>(row - matches_.begin()) * (row_height + row_gap), row_height);
+        scroll_into_view(static_cast<float>(row - matches_.begin()) * (row_height + row_gap), row_height);
     }
 }
 

@@ -72,7 +72,11 @@ void draw_number(const Setting& setting, SettingValue& value, const std::string&
     tooltip(tip + ". Ctrl+click to type a value");
     if (!setting.automatic.empty()) {
         ImGui::SameLine(0, 2);
-        if (button({.icon = icon::close, .label = setting.label + "/auto", .tip = "Back to auto", .icon_only = true, .width = reset_width})) {
+        if (button({.icon = icon::close,
+                    .label = setting.label + "/auto",
+                    .tip = "Back to auto",
+                    .icon_only = true,
+                    .width = reset_width})) {
             value.reset();
         }
     }

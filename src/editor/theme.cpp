@@ -46,8 +46,8 @@ void set_colours(ImGuiStyle& style) {
                                   ImGuiCol_Border, ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
     set(colour::selected, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive});
     set(colour::with_alpha(colour::accent, 150), {ImGuiCol_SliderGrab});
-    set(colour::accent, {ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram,
-                         ImGuiCol_TextSelectedBg, ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive});
+    set(colour::accent, {ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg,
+                         ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive});
     set(colour::accent_bright, {ImGuiCol_CheckMark});
     set(colour::highlight, {ImGuiCol_DragDropTarget});
     set(colour::with_alpha(colour::canvas, 150), {ImGuiCol_ModalWindowDimBg});

@@ -1,0 +1,76 @@
+"""Real files that other programs wrote. They lie beside the checkout, and these tests skip without them."""
+
+import csv
+import json
+import shutil
+import struct
+
+import numpy as np
+import pytest
+from pictures import exported, ktx2_levels, load, noise, save
+
+READ_FORMATS = (".png", ".jpg", ".tga", ".bmp")
+
+
+def test_images_read_to_their_known_means_or_are_refused_by_name(mipwright, samples):
+    with open(samples / "expected.tsv", encoding="utf-8") as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    compared = 0
+    for row in rows:
+        result = mipwright.run("info", samples / row["path"], "--json")
+        if result.returncode != 0 and not row["path"].endswith(READ_FORMATS):
+            assert result.returncode == 2 and row["path"] in result.stderr and "not supported" in result.stderr
+            continue
+        assert result.returncode == 0, result.stderr
+        info = json.loads(result.stdout)
+        assert [info[key] for key in ("width", "height", "levels")] == [int(row[key]) for key in ("width", "height", "levels")]
+        if row["r"]:
+            assert info["mean"] == pytest.approx([float(row[channel]) for channel in "rgba"], abs=0.003), row["path"]
+            compared += 1
+    assert compared >= 80
+
+
+@pytest.mark.parametrize("name, twin", [
+    ("tga/200x32_rgba_bl_rle.tga", "tga/200x32_rgba_tl_raw.tga"), ("bmp/pal8topdown.bmp", "bmp/pal8.bmp"),
+    ("bmp/pal8rle.bmp", "bmp/pal8.bmp"), ("bmp/pal4rle.bmp", "bmp/pal4.bmp"), ("bmp/pal8os2.bmp", "bmp/pal8.bmp"),
+])
+def test_rows_come_upright_however_they_are_stored(mipwright, folder, samples, name, twin):
+    mipwright("mips", samples / name, "-o", "a.ktx2")
+    assert np.array_equal(ktx2_levels(folder / "a.ktx2")[0], load(samples / twin))
+
+
+def test_our_ktx2_header_and_descriptor_equal_those_of_the_khronos_tool(mipwright, folder, samples):
+    def header_and_descriptor(path):
+        data = path.read_bytes()
+        offset, length = struct.unpack_from("<2I", data, 48)
+        return data[:60], data[offset:offset + length]
+
+    mipwright("mips", save(folder / "a.png", noise(40, 40)), "-o", "a.ktx2")
+    assert header_and_descriptor(folder / "a.ktx2") == header_and_descriptor(samples / "ktx2/2d_rgba8.ktx2")
+
+
+@pytest.mark.parametrize("with_strips", [False, True])
+def test_a_real_pack_exports_every_cell_as_its_file_and_draws_in_three_calls(mipwright, folder, samples, with_strips):
+    (folder / "tiles").mkdir()
+    files = [file for file in (samples / "pack/assets/minecraft/textures/block").glob("*.png")
+             if with_strips or load(file).shape == (16, 16, 4)]
+    for file in files:
+        shutil.copy(file, folder / "tiles")
+    export = exported(mipwright, "--tiles", "tiles")
+    assert len(export.cells) == len(files) >= 40
+    for file in files:
+        assert np.array_equal(export.texels(file.stem), load(file)), file.name
+    assert export.table["pages"][0]["safe_levels"] == 5
+    for name in ("fern", "glass", "iron_bars", "ladder", "oak_leaves"):
+        shares = [(export.texels(name, level)[..., 3] > 127).mean() for level in range(5)]
+        assert shares[1:3] == pytest.approx([shares[0]] * 2, abs=1 / 32) and min(shares) > 0
+
+    report = json.loads(mipwright("render", "world.mipwright", "-o", "grid.png", "--json").stdout)
+    assert report["instances"] == len(export.blocks) and report["draw_calls"] <= 3
+
+
+def test_a_real_sheet_with_margin_and_spacing(mipwright, samples):
+    sheet = samples / "tiled/tmw_desert_spacing.png"
+    export = exported(mipwright, "--sheet", sheet, "--cell", "32x32", "--margin", 1, "--spacing", 1)
+    assert list(export.ids().values()) == list(range(1, 49))
+    assert np.array_equal(export.texels("7_5"), load(sheet)[166:198, 232:264])

@@ -1,0 +1,57 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Program:
+    """Runs the built program in a folder, without a display."""
+
+    path = Path(os.environ.get("MIPWRIGHT", ROOT / "build/mipwright"))
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def run(self, *arguments, **options):
+        environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+        environment.update(options.pop("env", {}))
+        return subprocess.run([self.path, *map(str, arguments)], cwd=self.folder, env=environment, timeout=120,
+                              capture_output=True, encoding="utf-8", errors="replace", **options)
+
+    def __call__(self, *arguments):
+        result = self.run(*arguments)
+        assert result.returncode == 0, result.stderr
+        return result
+
+    def refuses(self, *arguments, saying):
+        result = self.run(*arguments)
+        assert result.returncode == 2, result.stderr
+        assert result.stdout == ""
+        assert all(words in result.stderr for words in saying), result.stderr
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "草 é").mkdir()
+    return tmp_path / "草 é"
+
+
+@pytest.fixture
+def mipwright(folder):
+    return Program(folder)
+
+
+@pytest.fixture
+def root():
+    return ROOT
+
+
+@pytest.fixture
+def samples():
+    path = ROOT.parent / "shared/samples"
+    if not path.is_dir():
+        pytest.skip("the public sample files are not beside the checkout")
+    return path

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "project/edits.h"
+#include "project/setting_table.h"
+#include "support.h"
+
+namespace mipwright::testing {
+
+inline Settings random_settings(Random& random) {
+    Settings settings;
+    for (const SettingGroup group :
+         {SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Layout, SettingGroup::Export}) {
+        for (const Setting* setting : settings_in(group)) {
+            SettingValue value = random.between(0, 1);
+            if (!setting->automatic.empty() && random.between(0, 2) == 0) {
+                value.reset();
+            } else if (setting->kind == SettingKind::Choice) {
+                value = random.between(0, static_cast<int>(setting->choices.size()) - 1);
+            } else if (setting->kind == SettingKind::Number) {
+                value = setting->min + (setting->max - setting->min) * random.between(0, 96) / 97;
+            } else if (setting->kind != SettingKind::Switch) {
+                value = 1 << random.between(0, 4);
+            }
+            setting->access.set(settings, value);
+        }
+    }
+    return settings;
+}
+
+// Some of them are refused.
+inline Edit random_edit(const Project& project, Random& random) {
+    const CellId cell = random.one_of(*project.cells).id;
+    if (project.blocks->empty()) {
+        return AddBlock{cell};
+    }
+    const Block& block = random.one_of(*project.blocks);
+    const auto place = [&] { return glm::ivec3{random.between(-2, 2), random.between(0, 1), random.between(-2, 2)}; };
+    const Path texture = random.one_of<Path>({"/nowhere/a.png", "/elsewhere/草.png"});
+    return random.one_of<Edit>(
+        {AddBlock{cell}, DuplicateBlock{block.id}, DeleteBlock{block.id},
+         RenameBlock{block.id, random.one_of<std::string>({"=1+1", "a\"b", "class", "草", " ", "100%s##x"})},
+         SetBlockId{block.id, random.between(-1, 12)}, SetBlockShape{block.id, &random.one_of(all_shapes())},
+         AssignFace{block.id, random.between(0, 2), cell}, AssignFace{block.id, std::nullopt, cell},
+         PaintInstances{{place(), place(), place(), place()}, block.id}, EraseInstances{{place(), place()}},
+         TurnInstance{place(), {1, 0, 0}}, ShowEveryBlock{}, ClearGrid{}, SetSettings{random_settings(random)},
+         AddTextures{{texture}}, RemoveTexture{texture}, SetTextureMips{texture, random_settings(random).mips}});
+}
+
+}  // namespace mipwright::testing

@@ -1,0 +1,237 @@
+#include "ops/project_ops.h"
+#include "project/edits.h"
+#include "project/orientation.h"
+#include "render/gl_window.h"
+#include "render/grid_renderer.h"
+#include "render/picking.h"
+#include "support.h"
+
+#include <catch2/catch.hpp>
+#include <glm/geometric.hpp>
+
+using namespace mipwright;
+using namespace mipwright::testing;
+
+namespace {
+
+// The driver's sRGB conversions may each be a code off.
+bool alike(const TexelCodes& first, const TexelCodes& second) {
+    return std::ranges::equal(first, second, [](int a, int b) { return std::abs(a - b) <= 2; });
+}
+
+struct Studio {
+    void show(const Project& project, const BakedAtlas& atlas) {
+        if (uploaded != atlas.pages[0]) {
+            uploaded = atlas.pages[0];
+            page.emplace(uploaded, GpuTexture::Reading::Light).upload_all();
+        }
+        renderer.set_contents(project, make_block_table(project, atlas));
+    }
+
+    void shoot(const Camera& from, Size size) {
+        camera = from;
+        draw_calls =
+            renderer.draw({.camera = camera, .shaded = false}, std::array<const GpuTexture*, 1>{&*page}, size, target);
+        picture = target.read();
+    }
+
+    [[nodiscard]] TexelCodes seen_at(glm::vec3 point) const {
+        const glm::ivec2 pixel(camera.pixel_of(point, picture.size()).value());
+        return picture.view().texel(pixel.x, pixel.y);
+    }
+
+    GlWindow window = GlWindow::hidden();
+    GridRenderer renderer;
+    RenderTarget target;
+    std::shared_ptr<const Texture> uploaded;
+    std::optional<GpuTexture> page;
+    Camera camera;
+    Image picture;
+    int draw_calls = 0;
+};
+
+// Red at the top left, green at the top right, blue at the bottom left.
+Image quadrants() {
+    return painted({16, 16}, [](int x, int y) { return std::array{red, green, blue, white}.at(x / 8 + y / 8 * 2); });
+}
+
+Baked six_colour_cube() {
+    Baked result = baked({flat({4, 4}, red), flat({4, 4}, green), flat({4, 4}, blue), flat({4, 4}, white),
+                          flat({4, 4}, {255, 255, 0, 255}), flat({4, 4}, {255, 0, 255, 255})});
+    for (int face = 0; face < 6; ++face) {
+        result.project = edited(result.project, AssignFace{1, face, CellId{face}});
+    }
+    return result;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Studio, "each of the test pattern's 512 instances draws the cells of its ID") {
+    ImageCache images;
+    Progress progress;
+    Project project = new_atlas({.kind = SourceKind::TestPattern}, {}, images, progress).project;
+    project.settings.sampler = {.sampling = Sampling::Nearest, .no_mips = true};
+    const BakeReport report = bake_project(project, images, progress);
+    const ImageView pattern = report.atlas->pages[0]->levels[0].view();
+    show(project, *report.atlas);
+    REQUIRE(project.instances->size() == 512);
+
+    constexpr float inset = 0.02F;
+    constexpr float across_flats = 0.8660254F;
+    for (const Instance& instance : *project.instances) {
+        const int id = instance.block;
+        const glm::vec3 centre(instance.position);
+        // Compares the centre of each texel of the label's rows with where the formula's (s, t) lies on the mesh.
+        const auto mismatches = [&](int t_offset, const std::function<glm::vec3(float, float)>& on_mesh) {
+            int count = 0;
+            for (int row = 17; row < 47; ++row) {
+                for (int column = 4; column < 60; ++column) {
+                    const float s = (static_cast<float>(column) + 0.5F) / 64;
+                    const float t = (static_cast<float>(row) + 0.5F) / 64;
+                    const TexelCodes expected =
+                        pattern.texel(id % 32 * 64 + column, 2047 - (id / 32 * 128 + t_offset * 64 + row));
+                    count +=
+                        alike(seen_at(centre + on_mesh((s - 0.5F) / (1 - 2 * inset), (t - 0.5F) / (1 - 2 * inset))),
+                              expected)
+                            ? 0
+                            : 1;
+                }
+            }
+            return count;
+        };
+        CAPTURE(id);
+        shoot({.target = centre + glm::vec3(0, 0.5F, 0), .pitch_degrees = 89, .distance = 1.5F}, {144, 144});
+        REQUIRE(draw_calls == 1);
+        REQUIRE(mismatches(0, [&](float right, float up) { return glm::vec3(right * across_flats, 0.5F, -up); }) == 0);
+        shoot({.target = centre, .yaw_degrees = 90, .distance = 1.4F}, {192, 192});
+        REQUIRE(mismatches(1, [&](float right, float up) { return glm::vec3(across_flats / 2, up, -right / 2); }) == 0);
+    }
+}
+
+TEST_CASE_METHOD(Studio, "every face of a cube is upright and unmirrored from outside") {
+    const Baked result = baked({quadrants()});
+    show(result.project, result.atlas);
+    // At yaw 0, north is at the top from above, and south from below.
+    for (const glm::vec2 view : {glm::vec2(0, 0), glm::vec2(90, 0), glm::vec2(180, 0), glm::vec2(-90, 0),
+                                 glm::vec2(0, 89), glm::vec2(0, -89)}) {
+        shoot({.yaw_degrees = view.x, .pitch_degrees = view.y, .distance = 2}, {64, 64});
+        CAPTURE(view.x, view.y);
+        CHECK(alike(picture.view().texel(16, 16), red));
+        CHECK(alike(picture.view().texel(48, 16), green));
+        CHECK(alike(picture.view().texel(16, 48), blue));
+    }
+}
+
+TEST_CASE_METHOD(Studio, "faces point the way of their names in all 24 orientations") {
+    Baked result = six_colour_cube();
+    const std::array<glm::vec3, 6> top_bottom_north_south_east_west{
+        {{0, 1, 0}, {0, -1, 0}, {0, 0, -1}, {0, 0, 1}, {1, 0, 0}, {-1, 0, 0}}};
+    for (int orientation = 0; orientation < orientation_count; ++orientation) {
+        result.project.instances = std::vector<Instance>{{{}, 1, orientation}};
+        show(result.project, result.atlas);
+        shoot({.yaw_degrees = 45, .pitch_degrees = 35, .distance = 3}, {64, 64});
+        for (int face = 0; face < 6; ++face) {
+            const glm::vec3 normal = rotation_of(orientation) * top_bottom_north_south_east_west.at(face);
+            if (glm::dot(normal, glm::vec3(1)) > 0) {
+                CHECK(alike(seen_at(normal / 2.0F), result.atlas.cells[face].view().texel(0, 0)));
+            }
+        }
+    }
+}
+
+TEST_CASE_METHOD(Studio, "a ray picks the face that OpenGL draws in that pixel") {
+    Random random(7);
+    Baked result = six_colour_cube();
+    result.project = edited(edited(result.project, DuplicateBlock{1}), SetBlockShape{7, &hex_shape()});
+    std::vector<Instance> instances;
+    for (int index = 0; index < 64; ++index) {
+        if (random.between(0, 2) > 0) {
+            instances.push_back(
+                {{index % 4, index / 16, index / 4 % 4}, random.one_of<BlockId>({1, 7}), random.between(0, 23)});
+        }
+    }
+    result.project.instances = instances;
+    show(result.project, result.atlas);
+    shoot(overview_camera(result.project, {160, 120}), {160, 120});
+    CHECK(draw_calls == 2);
+
+    int hits = 0;
+    int disagreements = 0;
+    for (int y = 0; y < 120; ++y) {
+        for (int x = 0; x < 160; ++x) {
+            const TexelCodes seen = picture.view().texel(x, y);
+            if (const std::optional<Pick> hit =
+                    pick(result.project, camera.ray_through(glm::vec2(x, y) + 0.5F, picture.size()))) {
+                const CellId cell = result.project.find_block(hit->instance.block)->faces[hit->face];
+                disagreements += alike(seen, result.atlas.cells[static_cast<int>(cell)].view().texel(0, 0)) ? 0 : 1;
+                ++hits;
+            } else {
+                disagreements += std::max({seen[0], seen[1], seen[2]}) > 200 ? 1 : 0;
+            }
+        }
+    }
+    CHECK(hits > 4000);
+    // The rasteriser snaps corners to a fraction of a pixel, so a centre that lies on an edge may go either way.
+    CHECK(disagreements <= hits / 500);
+}
+
+TEST_CASE_METHOD(Studio, "a green cell among red ones stays green far away only with a gutter") {
+    const auto most_red = [&](std::optional<int> gutter) {
+        std::vector<Image> cells(9, flat({16, 16}, red));
+        cells[5] = flat({16, 16}, green);
+        Baked result = baked(cells, {.sampler = {.sampling = Sampling::Linear}, .layout = {gutter}});
+        result.project.instances = std::vector<Instance>{{{}, 6}};
+        show(result.project, result.atlas);
+        int most = 0;
+        for (const float distance : {2.0F, 6.0F, 15.0F, 40.0F}) {
+            shoot({.yaw_degrees = 12, .pitch_degrees = 8, .distance = distance}, {96, 96});
+            for (std::size_t at = 0; at < picture.bytes().size(); at += 4) {
+                most = std::max<int>(most, picture.bytes()[at + 1] > 150 ? picture.bytes()[at] : 0);
+            }
+        }
+        return most;
+    };
+    CHECK(most_red(std::nullopt) <= 2);
+    CHECK(most_red(0) > 100);
+}
+
+TEST_CASE_METHOD(Studio, "each alpha mode draws as its name says in linear light") {
+    const auto seen_over_black = [&](AlphaMode mode, int alpha) {
+        Baked result =
+            baked({flat({4, 4}, black), flat({4, 4}, {255, 255, 255, alpha})}, {.sampler = {.alpha_mode = mode}});
+        result.project.instances = std::vector<Instance>{{{0, 0, -2}, 1}, {{}, 2}};
+        show(result.project, result.atlas);
+        shoot({.distance = 6}, {64, 64});
+        return seen_at({})[0];
+    };
+    CHECK(seen_over_black(AlphaMode::Opaque, 10) == 255);
+    CHECK(seen_over_black(AlphaMode::Cutout, 127) == 0);
+    CHECK(seen_over_black(AlphaMode::Cutout, 128) == 255);
+    CHECK(seen_over_black(AlphaMode::Blend, 128) == Approx(188).margin(2));
+    // Drivers differ in how they resolve and dither samples.
+    CHECK(seen_over_black(AlphaMode::Coverage, 128) == Approx(170).margin(60));
+}
+
+TEST_CASE_METHOD(Studio, "an instance's index is set now or at the next refresh and read back") {
+    InstanceBatch batch(cube_shape());
+    const auto on_gpu = [](int instance) {
+        std::array<int, 6> entry{};
+        glGetBufferSubData(GL_ARRAY_BUFFER, instance * static_cast<GLintptr>(sizeof entry), sizeof entry, entry.data());
+        return entry.back();
+    };
+    CHECK(batch.add({}) == 0);
+    CHECK(batch.add({.position = {1, 0, 0}}, 5) == 1);
+    batch.refresh();
+    CHECK(std::array{batch.block_index(-1), batch.block_index(0), batch.block_index(1), batch.block_index(2)} ==
+          std::array{-1, 0, 5, -1});
+
+    CHECK(batch.set_block_index(1, 8, InstanceBatch::Refresh::Later));
+    CHECK(batch.set_block_index(0, 7, InstanceBatch::Refresh::Later));
+    CHECK(batch.block_index(0) == 7);
+    CHECK(std::array{on_gpu(0), on_gpu(1)} == std::array{0, 5});
+    batch.refresh();
+    CHECK(std::array{on_gpu(0), on_gpu(1)} == std::array{7, 8});
+    CHECK(batch.set_block_index(1, 9));
+    CHECK(on_gpu(1) == 9);
+    CHECK_FALSE(batch.set_block_index(2, 1));
+}

@@ -1,0 +1,83 @@
+"""Makes and reads images with Pillow, NumPy and the file formats' specifications, never with our own code."""
+
+import json
+import struct
+import zlib
+
+import numpy as np
+from PIL import Image
+
+
+def noise(width, height, seed=0, opaque=False):
+    texels = np.random.default_rng(seed).integers(0, 256, (height, width, 4), dtype=np.uint8)
+    if opaque:
+        texels[..., 3] = 255
+    return texels
+
+
+def flat(colour, width=16, height=16):
+    return np.full((height, width, 4), colour, dtype=np.uint8)
+
+
+def save(path, texels):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(texels).save(path)
+    return path
+
+
+def load(path):
+    return np.asarray(Image.open(path).convert("RGBA"))
+
+
+def png_bytes(width, height, depth, colour_type, rows):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0)
+    data = zlib.compress(b"".join(b"\0" + row for row in rows))
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
+
+
+def save_16_bit(path, texels):
+    rows = [row.astype(">u2").tobytes() for row in texels]
+    path.write_bytes(png_bytes(texels.shape[1], texels.shape[0], 16, 6, rows))
+
+
+def ktx2_levels(path):
+    data = path.read_bytes()
+    _, type_size, width, height, _, _, _, count = struct.unpack_from("<8I", data, 12)
+    levels = []
+    for level in range(count):
+        offset, length = struct.unpack_from("<2Q", data, 80 + 24 * level)
+        texels = np.frombuffer(data[offset:offset + length], f"<u{type_size}")
+        levels.append(texels.reshape(max(1, height >> level), max(1, width >> level), 4))
+    return levels
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Export:
+    def __init__(self, folder):
+        self.table = json.loads((folder / "blocks.json").read_text(encoding="utf-8"))
+        self.page = load(folder / self.table["pages"][0]["image"])
+        self.levels = ktx2_levels(folder / self.table["pages"][0]["texture"])
+        self.cells = {cell["name"]: cell for cell in self.table["cells"]}
+        self.blocks = {block["name"]: block for block in self.table["blocks"]}
+
+    def texels(self, cell, level=0):
+        x, y, width, height = (edge >> level for edge in self.cells[cell]["rect"])
+        return (self.levels[level] if level else self.page)[y:y + height, x:x + width]
+
+    def faces(self, block):
+        return {face: self.table["cells"][index]["name"] for face, index in self.blocks[block]["faces"].items()}
+
+    def ids(self):
+        return {name: block["id"] for name, block in self.blocks.items()}
+
+
+def exported(mipwright, *source, options=()):
+    mipwright("atlas", "new", "-o", "world.mipwright", "--force", *source)
+    mipwright("export", "world.mipwright", "-o", "out", *options)
+    return Export(mipwright.folder / "out")

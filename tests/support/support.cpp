@@ -1,0 +1,108 @@
+#include "support.h"
+
+#include "base/files.h"
+#include "codecs/codecs.h"
+#include "project/grid.h"
+
+#include <fmt/core.h>
+
+namespace mipwright::testing {
+
+TempFolder::TempFolder()
+    : path_(resolved(std::filesystem::temp_directory_path()) /
+            fmt::format("mipwright 草 é {:08x}", std::random_device{}())) {
+    std::filesystem::create_directory(path_);
+}
+
+TempFolder::~TempFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+Image painted(Size size, const std::function<TexelCodes(int, int)>& paint, PixelFormat format) {
+    Image image(size, format);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            image.set_texel(x, y, paint(x, y));
+        }
+    }
+    return image;
+}
+
+Image flat(Size size, const TexelCodes& colour) {
+    return painted(size, [&](int, int) { return colour; });
+}
+
+Image noise(Size size, Random& random, PixelFormat format) {
+    const auto code = [&] { return random.between(0, max_code(format)); };
+    return painted(
+        size,
+        [&](int, int) {
+            return TexelCodes{code(), code(), code(), random.between(0, 2) == 0 ? 0 : code()};
+        },
+        format);
+}
+
+void write_png(const Path& file, const Image& image) {
+    Progress progress;
+    StagedFiles staged;
+    staged.add(file, encode_png(image.view(), progress));
+    staged.commit();
+}
+
+void write_text(const Path& file, const std::string& text) {
+    StagedFiles staged;
+    staged.add(file, text);
+    staged.commit();
+}
+
+std::string text_of(const Path& file) {
+    const Bytes contents = read_file(file);
+    return {contents.begin(), contents.end()};
+}
+
+Path write_three_tiles(const Path& folder) {
+    write_png(folder / "blue.png", flat({16, 16}, blue));
+    write_png(folder / "green.png", flat({16, 16}, green));
+    write_png(folder / "red.png", flat({16, 16}, red));
+    return folder;
+}
+
+Project project_of(int cell_count) {
+    std::vector<Cell> cells;
+    std::vector<Block> blocks;
+    for (int index = 0; index < cell_count; ++index) {
+        cells.push_back(
+            {CellId{index}, fmt::format("cell_{}", index), 0, fmt::format("cell_{}.png", index), {0, 0, 16, 16}});
+        blocks.push_back(
+            {.id = index + 1, .name = fmt::format("block_{}", index), .faces = std::vector(6, CellId{index})});
+    }
+    return {
+        .sources = {{.path = "/nowhere/tiles"}}, .cells = cells, .blocks = blocks, .instances = one_of_each(blocks)};
+}
+
+Baked baked(const std::vector<Image>& cells, const Settings& settings) {
+    Baked result{project_of(static_cast<int>(cells.size()))};
+    result.project.settings = settings;
+    std::vector<CellImage> images;
+    images.reserve(cells.size());
+    for (const Image& cell : cells) {
+        images.push_back(
+            {std::make_shared<const Texture>(Texture::of(cell)), {0, 0, cell.size().width, cell.size().height}});
+    }
+    Progress progress;
+    result.atlas = bake(images, nullptr, BakeSettings::of(settings), progress);
+    result.table = make_block_table(result.project, result.atlas);
+    return result;
+}
+
+std::string input_error_of(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+}  // namespace mipwright::testing
