@@ -32,6 +32,15 @@ Layout lay_out(const std::vector<CellImage>& cells, const Texture* sheet, const 
     return sheet != nullptr ? kept_layout(sheet->size(), rects) : pack_cells(sizes, settings.gutter);
 }
 
+// A page is linear data only if all its images are.
+ColourSpace shared_colour_space(const std::vector<CellImage>& cells) {
+    const auto holds = [&](ColourSpace space) {
+        return std::ranges::any_of(
+            cells, [&](const CellImage& cell) { return !cell.missing && cell.image->colour_space == space; });
+    };
+    return holds(ColourSpace::Linear) && !holds(ColourSpace::Srgb) ? ColourSpace::Linear : ColourSpace::Srgb;
+}
+
 // A cell is filtered straight to the texels that it covers in each level of the page.
 // Where its size or place does not halve evenly, no row is then dropped or doubled.
 std::vector<Size> sizes_in_levels(const Placement& cell, const Texture& page) {
@@ -61,9 +70,10 @@ Texture bake_page(const BakedAtlas& atlas, int page, const Texture* sheet, const
                   Progress& progress) {
     // The page's own chain supplies what no cell owns: a sheet's margins, and the levels coarser than a slot.
     const MipSettings mips = settings.for_cell(AlphaKind::Opaque);
+    const ColourSpace space = shared_colour_space(atlas.cells);
     Texture texture = sheet != nullptr
-                          ? make_mips(sheet->levels.front().view(), sheet->colour_space, mips, progress)
-                          : make_mips(top_level(atlas, page, mips, progress).view(), ColourSpace::Srgb, mips, progress);
+                          ? make_mips(sheet->levels.front().view(), space, mips, progress)
+                          : make_mips(top_level(atlas, page, mips, progress).view(), space, mips, progress);
 
     std::vector<std::vector<Image>> chains(atlas.cells.size());
     progress.begin("filtering cells", chains.size());
@@ -108,7 +118,8 @@ MipSettings BakeSettings::for_cell(AlphaKind alpha) const {
 }
 
 BakedAtlas bake(std::vector<CellImage> cells, const Texture* sheet, const BakeSettings& settings, Progress& progress) {
-    BakedAtlas atlas{.layout = lay_out(cells, sheet, settings), .cells = std::move(cells)};
+    BakedAtlas atlas{.cells = std::move(cells)};
+    atlas.layout = lay_out(atlas.cells, sheet, settings);
     atlas.alpha_kinds.resize(atlas.cells.size());
     parallel_for(atlas.cells.size(),
                  [&](std::size_t index) { atlas.alpha_kinds[index] = alpha_kind(atlas.cells[index].view()); });

@@ -78,10 +78,20 @@ void add_setting(CLI::App& app, const Setting& setting, const std::string& headi
         ->group(heading);
 }
 
+// A mistyped command in a build script must fail, and not open a window.
+void refuse_unknown_command(const std::vector<Path>& words) {
+    if (!words.empty() && words.front() == words.front().stem() && !std::filesystem::exists(words.front())) {
+        throw InputError(words.front(), "there is no such command, file or folder", "see --help");
+    }
+}
+
 class CommandLine {
 public:
     explicit CommandLine(const EditorLauncher& run_editor)
-        : run_([&](const Arguments& given) { run_editor(given.inputs); }) {
+        : run_([&](const Arguments& given) {
+              refuse_unknown_command(given.inputs);
+              run_editor(given.inputs);
+          }) {
         app_.get_formatter()->column_width(32);
         app_.get_formatter()->label("SUBCOMMAND", "COMMAND");
         app_.set_version_flag("--version", fmt::format("mipwright {}", version()));

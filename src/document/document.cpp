@@ -82,7 +82,7 @@ void Document::start_export(const std::function<Written(Progress&)>& work, const
         "Exporting",
         [this, work, place](Progress& progress) -> Jobs::Finish {
             return [this, place, written = work(progress)] {
-                notices_.post_warnings(written.warnings);
+                notices_.post_all(Notice::Kind::Warning, written.warnings);
                 notices_.post(Notice::Kind::Done,
                               fmt::format("Exported {} to {}", counted(written.files.size(), "file"), place.string()));
             };

@@ -77,8 +77,8 @@ void Document::start_opening(const std::function<Opened(ImageCache&, Progress&)>
         } else if (!opened.textures.empty()) {
             add_opened_textures(opened.textures);
         }
-        notices_.post_warnings(opened.warnings);
-        std::ranges::for_each(opened.errors, notices_.error_poster());
+        notices_.post_all(Notice::Kind::Warning, opened.warnings);
+        notices_.post_all(Notice::Kind::Error, opened.errors);
         if (then && (opened.project || !opened.textures.empty())) {
             then();
         }

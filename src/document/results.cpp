@@ -28,7 +28,12 @@ Freshness Results::inspected_freshness() const {
 void Results::refresh() {
     bake_request_.reset();
     inspect_request_.reset();
-    reported_by_bake_.clear();
+    // What is still wrong will be reported again.
+    for (Warnings* reported : {&bake_warnings_, &bake_errors_}) {
+        for (const std::string& text : std::exchange(*reported, {})) {
+            notices_.dismiss(text);
+        }
+    }
 }
 
 void Results::clear() {
@@ -54,15 +59,15 @@ void Results::update_atlas(const Project& project) {
         atlas_ = report.atlas;
         atlas_is_current_ = true;
         // Each change of a setting bakes again, and would bring back what the user has dismissed.
-        Warnings problems = report.warnings;
+        Warnings errors;
         for (const InputError& error : report.errors) {
-            problems.emplace_back(error.what());
+            errors.emplace_back(error.what());
         }
-        if (std::exchange(reported_by_bake_, problems) != problems) {
-            for (std::size_t index = 0; index < problems.size(); ++index) {
-                notices_.post(index < report.warnings.size() ? Notice::Kind::Warning : Notice::Kind::Error,
-                              problems[index]);
-            }
+        if (std::exchange(bake_warnings_, report.warnings) != report.warnings) {
+            notices_.post_all(Notice::Kind::Warning, report.warnings);
+        }
+        if (std::exchange(bake_errors_, errors) != errors) {
+            notices_.post_all(Notice::Kind::Error, errors);
         }
     };
     jobs_.replace(

@@ -112,6 +112,7 @@ bool App::draw() {
     if (!ImGui::IsAnyItemActive()) {
         ++gesture_;
     }
+    close_menu_on_escape();
     // What is being typed is handed in before a command runs, so that a save holds it.
     if (!waiting_.empty()) {
         ImGui::ClearActiveID();

@@ -152,13 +152,10 @@ void AtlasWorkspace::draw(Frame& frame) {
     frame.hint = GridTools::hint_for(state_.tool);
 
     state_.next_hover = {};
-    three_panes(
-        widths_, [&] { list_.draw(frame, state_); },
-        [&] {
-            toolbar("toolbar", [&] { draw_toolbar(frame); });
-            bare_pane("view", {0, 0}, [&] { grid_.draw(frame, state_); });
-        },
-        [&] { draw_right_panes(frame); });
+    three_panes(widths_, {.left = [&] { list_.draw(frame, state_); },
+                          .tools = [&] { draw_toolbar(frame); },
+                          .view = [&] { grid_.draw(frame, state_); },
+                          .right = [&] { draw_right_panes(frame); }});
     inspector_.finish_typing(frame);
     frame.animating = frame.animating || std::exchange(state_.hover, state_.next_hover) != state_.next_hover;
 }

@@ -52,14 +52,11 @@ void BlockInspector::draw_field(const char* label, const char* tip, const Block&
     const bool changed =
         ImGui::InputText(fmt::format("##{}", label).c_str(), &shown, ImGuiInputTextFlags_AutoSelectAll);
     mark_last_item(label);
-    if (ImGui::IsItemActive() || (typing_ && typing_->field == ImGui::GetItemID())) {
-        if (key_pressed(ImGuiKey_Escape)) {
-            typing_.reset();
-        } else if (changed) {
-            typing_ = {ImGui::GetItemID(), typing_ ? typing_->block : block.id, is_id, shown};
-        } else if (ImGui::IsItemActive() && shown == stored) {
-            typing_.reset();
-        }
+    const bool typing_here = typing_ && typing_->field == ImGui::GetItemID();
+    if (typing_here && (key_pressed(ImGuiKey_Escape) || (ImGui::IsItemActive() && shown == stored))) {
+        typing_.reset();
+    } else if (changed && shown != stored) {
+        typing_ = {ImGui::GetItemID(), block.id, is_id, shown};
     }
 }
 

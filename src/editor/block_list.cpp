@@ -11,7 +11,7 @@ namespace mipwright {
 namespace {
 
 constexpr float row_height = 50;
-constexpr float row_gap = 1;
+constexpr float row_pitch = row_height + list_row_gap;
 
 void draw_row(Frame& frame, AtlasState& state, int index) {
     constexpr float thumbnail_side = 40;
@@ -83,7 +83,7 @@ void BlockList::scroll_to_new_selection(const Frame& frame) {
     const auto row = std::ranges::find_if(
         matches_, [&](int index) { return (*frame.project.blocks)[index].id == frame.selection.block; });
     if (row != matches_.end()) {
-        scroll_into_view(static_cast<float>(row - matches_.begin()) * (row_height + row_gap), row_height);
+        scroll_into_view(static_cast<float>(row - matches_.begin()) * row_pitch, row_height);
     }
 }
 
@@ -111,22 +111,20 @@ void BlockList::draw(Frame& frame, AtlasState& state) {
     }
     filter(frame.project);
 
-    ImGui::BeginChild("rows");
     if (matches_.empty()) {
         wrapped_text(frame.project.blocks->empty() ? "There are no blocks. Pick a cell in the page, then press +."
                                                    : "No block has that name or ID.");
     }
-    scroll_to_new_selection(frame);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, row_gap});
-    ImGuiListClipper visible;
-    visible.Begin(static_cast<int>(matches_.size()), row_height + row_gap);
-    while (visible.Step()) {
-        for (int row = visible.DisplayStart; row < visible.DisplayEnd; ++row) {
-            draw_row(frame, state, matches_[row]);
+    scrolling_rows("rows", 0, [&] {
+        scroll_to_new_selection(frame);
+        ImGuiListClipper visible;
+        visible.Begin(static_cast<int>(matches_.size()), row_pitch);
+        while (visible.Step()) {
+            for (int row = visible.DisplayStart; row < visible.DisplayEnd; ++row) {
+                draw_row(frame, state, matches_[row]);
+            }
         }
-    }
-    ImGui::PopStyleVar();
-    ImGui::EndChild();
+    });
 }
 
 }  // namespace mipwright

@@ -54,7 +54,7 @@ void draw_level_legend(const Viewport& view, int level_count) {
     draw_plate(corner, {0, 0}, "Level");
     corner.x += text_width("Level") + 22;
     for (int level = 0; level < level_count; ++level, corner.x += side + 1) {
-        const glm::vec3 tint = level_colours.at(level % level_colours.size());
+        const glm::vec3 tint = level_colours.at(level);
         const std::string number = std::to_string(level);
         ImGui::GetWindowDrawList()->AddRectFilled(im(corner - 1.0F), im(corner + side + 1.0F), colour::canvas, 4);
         ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + side), ImColor(tint.r, tint.g, tint.b), 4);
@@ -80,15 +80,13 @@ void DistanceWorkspace::draw(Frame& frame) {
         frame.animating = true;
     }
     frame.hint = "Drag to orbit, scroll to move closer. Space glides: shimmer shows only in motion.";
-    three_panes(
-        widths_, [&] { draw_subject_list(frame); },
-        [&] {
-            toolbar("toolbar", [&] { draw_toolbar(frame); });
-            bare_pane("view", {0, 0}, [&] { draw_view(frame); });
-        },
-        [&] {
-            pane("controls", {0, 0}, [&] { draw_controls(frame); });
-        });
+    three_panes(widths_, {.left = [&] { draw_subject_list(frame); },
+                          .tools = [&] { draw_toolbar(frame); },
+                          .view = [&] { draw_view(frame); },
+                          .right =
+                              [&] {
+                                  pane("controls", {0, 0}, [&] { draw_controls(frame); });
+                              }});
 }
 
 void DistanceWorkspace::draw_toolbar(Frame& frame) {

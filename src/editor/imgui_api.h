@@ -28,4 +28,13 @@ namespace mipwright {
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
 }
 
+// Without keyboard navigation, ImGui leaves a menu or a list of choices open on Escape. The key then does no more.
+inline void close_menu_on_escape() {
+    const ImVector<ImGuiPopupData>& popups = GImGui->OpenPopupStack;
+    if (key_pressed(ImGuiKey_Escape) && !popups.empty() && popups.back().Window != ImGui::GetTopMostPopupModal()) {
+        ImGui::ClosePopupToLevel(popups.size() - 1, true);
+        ImGui::GetIO().KeysDownDuration[ImGui::GetKeyIndex(ImGuiKey_Escape)] = FLT_EPSILON;
+    }
+}
+
 }  // namespace mipwright

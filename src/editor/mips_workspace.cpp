@@ -83,15 +83,13 @@ void MipsWorkspace::draw(Frame& frame) {
     frame.hint = "Drag to pan, scroll to zoom. Left and Right step through the levels.";
 
     bare_pane("above the strip", {0, -strip_height - pane_gap}, [&] {
-        three_panes(
-            widths_, [&] { draw_subject_list(frame); },
-            [&] {
-                toolbar("toolbar", [&] { draw_toolbar(frame); });
-                bare_pane("view", {0, 0}, [&] { draw_view(frame); });
-            },
-            [&] {
-                pane("details", {0, 0}, [&] { draw_details(frame); });
-            });
+        three_panes(widths_, {.left = [&] { draw_subject_list(frame); },
+                              .tools = [&] { draw_toolbar(frame); },
+                              .view = [&] { draw_view(frame); },
+                              .right =
+                                  [&] {
+                                      pane("details", {0, 0}, [&] { draw_details(frame); });
+                                  }});
     });
     pane("strip", {0, 0}, [&] {
         if (inspected) {

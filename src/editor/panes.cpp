@@ -57,8 +57,7 @@ void toolbar(const char* name, const std::function<void()>& draw) {
           });
 }
 
-void three_panes(SidePanes& widths, const std::function<void()>& left, const std::function<void()>& centre,
-                 const std::function<void()>& right) {
+void three_panes(SidePanes& widths, const PaneContents& contents) {
     constexpr float least_left = 200;
     constexpr float least_centre = 600;
     constexpr float least_right = 280;
@@ -66,11 +65,14 @@ void three_panes(SidePanes& widths, const std::function<void()>& left, const std
     widths.left = std::floor(std::max(least_left, std::min(widths.left, room - least_right)));
     widths.right = std::floor(std::max(least_right, std::min(widths.right, room - widths.left)));
 
-    pane("left", {widths.left, 0}, left);
+    pane("left", {widths.left, 0}, contents.left);
     const float left_moved = splitter("left splitter");
-    bare_pane("centre", {-widths.right - pane_gap, 0}, centre);
+    bare_pane("centre", {-widths.right - pane_gap, 0}, [&] {
+        toolbar("tools", contents.tools);
+        bare_pane("view", {0, 0}, contents.view);
+    });
     const float right_moved = splitter("right splitter");
-    bare_pane("right", {0, 0}, right);
+    bare_pane("right", {0, 0}, contents.right);
     widths = {widths.left + left_moved, widths.right - right_moved};
 }
 

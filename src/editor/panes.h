@@ -20,13 +20,18 @@ void bare_pane(const char* name, glm::vec2 size, const std::function<void()>& dr
 // A pane one row of controls high.
 void toolbar(const char* name, const std::function<void()>& draw);
 
-// The widths of the outer two of three panes side by side. The user drags the gaps between them.
+// Every workspace's layout: a view under its toolbar, between two panes whose widths the user drags.
 struct SidePanes {
     float left = 0;
     float right = 0;
 };
-void three_panes(SidePanes& widths, const std::function<void()>& left, const std::function<void()>& centre,
-                 const std::function<void()>& right);
+struct PaneContents {
+    std::function<void()> left;
+    std::function<void()> tools;
+    std::function<void()> view;
+    std::function<void()> right;
+};
+void three_panes(SidePanes& widths, const PaneContents& contents);
 
 // An area that takes every mouse button and fills what is left of the pane. It is the last item.
 struct Viewport {

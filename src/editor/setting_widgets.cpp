@@ -1,5 +1,7 @@
 #include "setting_widgets.h"
 
+#include "exporters/exporters.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,14 +15,35 @@ struct Option {
     SettingValue value;
 };
 
-std::vector<Option> options_of(const Setting& setting) {
+// The choices that automatic settings have come to for what is on screen, where one choice holds for all of it.
+Settings settings_in_effect(const Frame& frame) {
+    Settings settings{.exports = {.uv_origin = own_uv_origin(frame.project.settings.exports.engine)}};
+    const Inspected* subject = frame.workspace == Workspace::Atlas ? nullptr : frame.results.inspected().get();
+    if (subject != nullptr) {
+        settings.mips = {.colour_space = subject->main.ours->colour_space, .format = subject->main.ours->format()};
+    }
+    if (subject != nullptr && subject->subject.kind == Subject::Kind::Texture) {
+        settings.sampler = {.sampling = Sampling::Linear,
+                            .alpha_mode = alpha_mode_for(subject->main.alpha, {}, subject->main.settings)};
+    } else if (frame.results.table()) {
+        settings.sampler.sampling = frame.results.table()->sampler.sampling;
+    }
+    return settings;
+}
+
+std::string_view choice_label(const Setting& setting, double value) {
+    const std::string_view name = setting.choices[static_cast<std::size_t>(value)];
+    return name == "srgb" ? "sRGB" : name;
+}
+
+std::vector<Option> options_of(const Setting& setting, SettingValue in_effect) {
     std::vector<Option> options;
     if (!setting.automatic.empty()) {
-        options.push_back({"auto", std::nullopt});
+        options.push_back(
+            {in_effect ? fmt::format("auto: {}", choice_label(setting, *in_effect)) : "auto", std::nullopt});
     }
-    for (std::size_t index = 0; index < setting.choices.size(); ++index) {
-        options.push_back({setting.choices[index] == "srgb" ? "sRGB" : std::string(setting.choices[index]),
-                           static_cast<double>(index)});
+    for (int index = 0; index < std::ssize(setting.choices); ++index) {
+        options.push_back({std::string(choice_label(setting, index)), index});
     }
     for (int value = 1; setting.kind == SettingKind::PowerOfTwo && value <= setting.max; value *= 2) {
         options.push_back({fmt::format("{}×", value), value});
@@ -28,8 +51,8 @@ std::vector<Option> options_of(const Setting& setting) {
     return options;
 }
 
-void draw_choice(const Setting& setting, SettingValue& value, const std::string& tip) {
-    const std::vector<Option> options = options_of(setting);
+void draw_choice(const Setting& setting, SettingValue& value, const Settings& in_effect, const std::string& tip) {
+    const std::vector<Option> options = options_of(setting, value ? std::nullopt : setting.access.get(in_effect));
     const bool open = ImGui::BeginCombo("##choice", std::ranges::find(options, value, &Option::value)->label.c_str());
     if (!open) {
         mark_last_item(setting.label);
@@ -83,7 +106,7 @@ void draw_number(const Setting& setting, SettingValue& value, const std::string&
 }
 
 // Returns whether the value changed.
-bool draw_setting(const Setting& setting, Settings& settings) {
+bool draw_setting(const Setting& setting, Settings& settings, const Settings& in_effect) {
     const std::string tip =
         setting.automatic.empty() ? setting.help : fmt::format("{}. Auto: {}", setting.help, setting.automatic);
     const SettingValue before = setting.access.get(settings);
@@ -97,7 +120,7 @@ bool draw_setting(const Setting& setting, Settings& settings) {
         tooltip(tip);
         value = on ? 1 : 0;
     } else if (setting.kind == SettingKind::Choice || setting.kind == SettingKind::PowerOfTwo) {
-        draw_choice(setting, value, tip);
+        draw_choice(setting, value, in_effect, tip);
     } else {
         draw_number(setting, value, tip);
     }
@@ -106,11 +129,13 @@ bool draw_setting(const Setting& setting, Settings& settings) {
     return value != before;
 }
 
-bool draw_group(SettingGroup group, Settings& settings, std::initializer_list<std::string_view> left_out) {
+bool draw_group(const Frame& frame, SettingGroup group, Settings& settings,
+                std::initializer_list<std::string_view> left_out) {
+    const Settings in_effect = settings_in_effect(frame);
     bool changed = false;
     for (const Setting* setting : settings_in(group)) {
         if (setting->choices.size() != 1 && std::ranges::count(left_out, setting->key) == 0) {
-            changed = draw_setting(*setting, settings) || changed;
+            changed = draw_setting(*setting, settings, in_effect) || changed;
         }
     }
     return changed;
@@ -120,7 +145,7 @@ bool draw_group(SettingGroup group, Settings& settings, std::initializer_list<st
 
 void draw_project_settings(Frame& frame, SettingGroup group, std::initializer_list<std::string_view> left_out) {
     Settings settings = frame.project.settings;
-    if (draw_group(group, settings, left_out)) {
+    if (draw_group(frame, group, settings, left_out)) {
         frame.drag_edit(SetSettings{settings});
     }
 }
@@ -133,7 +158,7 @@ void draw_subject_settings(Frame& frame, std::initializer_list<std::string_view>
         return;
     }
     Settings own{.mips = texture->mips};
-    if (draw_group(SettingGroup::Mips, own, left_out)) {
+    if (draw_group(frame, SettingGroup::Mips, own, left_out)) {
         frame.drag_edit(SetTextureMips{texture->path, own.mips});
     }
 }

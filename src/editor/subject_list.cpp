@@ -8,6 +8,7 @@ namespace mipwright {
 namespace {
 
 constexpr float row_height = 28;
+constexpr float row_pitch = row_height + list_row_gap;
 constexpr float thumbnail_side = 22;
 
 // Returns the place for a thumbnail, in a row that has no icon.
@@ -48,10 +49,10 @@ void draw_atlas_rows(Frame& frame, const BlockTable& table) {
 
     if (ImGui::IsWindowAppearing() && frame.selection.subject.kind == Subject::Kind::Block) {
         const auto row = static_cast<float>(table.index_of(frame.selection.block.value()).value());
-        scroll_into_view(ImGui::GetCursorPosY() + row * (row_height + 1), row_height);
+        scroll_into_view(ImGui::GetCursorPosY() + row * row_pitch, row_height);
     }
     ImGuiListClipper visible;
-    visible.Begin(static_cast<int>(table.blocks.size()), row_height + 1);
+    visible.Begin(static_cast<int>(table.blocks.size()), row_pitch);
     while (visible.Step()) {
         for (int index = visible.DisplayStart; index < visible.DisplayEnd; ++index) {
             const TableBlock& block = table.blocks[index];
@@ -88,17 +89,15 @@ void draw_subject_list(Frame& frame) {
         frame.edit(RemoveTexture{frame.selection.subject.texture});
     }
 
-    ImGui::BeginChild("subjects");
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});
-    draw_texture_rows(frame);
-    if (const BlockTable* table = frame.results.table().get()) {
-        ImGui::Dummy({0, 10});
-        text("Atlas", colour::text, Font::Heading);
-        ImGui::Dummy({0, 5});
-        draw_atlas_rows(frame, *table);
+    // Each list scrolls on its own, so that neither can push the other out of sight.
+    const BlockTable* table = frame.results.table().get();
+    const float wanted = std::max(static_cast<float>(frame.project.textures.size()), 1.5F) * row_pitch;
+    scrolling_rows("textures", table == nullptr ? 0 : std::min(wanted, ImGui::GetContentRegionAvail().y / 2),
+                   [&] { draw_texture_rows(frame); });
+    if (table != nullptr) {
+        heading("Atlas");
+        scrolling_rows("atlas", 0, [&] { draw_atlas_rows(frame, *table); });
     }
-    ImGui::PopStyleVar();
-    ImGui::EndChild();
 }
 
 }  // namespace mipwright

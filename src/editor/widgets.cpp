@@ -138,6 +138,14 @@ void property(std::string_view label, std::string_view tip) {
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
+void scrolling_rows(const char* name, float height, const std::function<void()>& draw) {
+    ImGui::BeginChild(name, {0, height});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, list_row_gap});
+    draw();
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
+}
+
 bool list_row(const std::string& landmark, bool selected, float height) {
     const bool clicked = ImGui::InvisibleButton("row", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), height});
     mark_last_item(landmark);

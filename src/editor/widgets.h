@@ -3,6 +3,7 @@
 #include "landmarks.h"
 #include "theme.h"
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,6 +45,9 @@ void align_right(float width);
 
 // Puts a label on the left, and makes the next item fill the rest of the row.
 void property(std::string_view label, std::string_view tip);
+inline constexpr float list_row_gap = 1;
+// A scrolling area for list rows. A height of 0 takes what is left.
+void scrolling_rows(const char* name, float height, const std::function<void()>& draw);
 // A full row for a list. Returns whether it was clicked, and leaves the row as the last item.
 bool list_row(const std::string& landmark, bool selected, float height);
 // Scrolls the current list no further than it takes. `top` counts from the start of its contents.

@@ -15,6 +15,10 @@ constexpr std::array<Exporter, engine_names.size()> exporters{{
 
 }  // namespace
 
+UvOrigin own_uv_origin(Engine engine) {
+    return exporters.at(static_cast<std::size_t>(engine)).own_origin;
+}
+
 Export make_export(const BlockTable& table, const ExportSettings& settings, Progress& progress) {
     const Exporter& exporter = exporters.at(static_cast<std::size_t>(settings.engine));
     return exporter.make(table, settings.uv_origin.value_or(exporter.own_origin), progress);

@@ -30,8 +30,8 @@ float alpha_of(std::uint64_t rank) {
 CoverageFit::CoverageFit(const LinearImage& level, double threshold, double share, PixelFormat format) {
     const double codes = max_code(format);
     const double failing_code = std::floor(threshold * codes);
-    highest_failing_ = static_cast<float>(failing_code / codes);
-    lowest_passing_ = static_cast<float>((failing_code + 1) / codes);
+    highest_failing_ = static_cast<float>(failing_code / codes / 2);
+    lowest_passing_ = static_cast<float>(((failing_code + 1) / codes + 1) / 2);
 
     std::vector<std::uint64_t> ranks;
     std::size_t passing = 0;

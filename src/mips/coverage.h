@@ -18,11 +18,13 @@ public:
     void apply(std::span<LinearRgba> row, int y) const;
 
 private:
-    float highest_failing_ = 0;  // The two codes either side of the threshold.
+    // Each lies halfway from the threshold to its end of the range. A texel that only just passed
+    // would fail as soon as the GPU blended it with a neighbour or with the next level.
+    float highest_failing_ = 0;
     float lowest_passing_ = 0;
     bool fits_already_ = true;
     std::uint64_t last_passing_rank_ = 0;
-    float pivot_ = 0;  // The alpha that moves to the threshold.
+    float pivot_ = 0;  // The alpha that parts the two.
 };
 
 }  // namespace mipwright

@@ -103,7 +103,8 @@ LoadedTile load_tile(const Project& project, const Cell& cell, bool folder_is_go
         MipSettings mips = BakeSettings::of(project.settings).for_cell(alpha_kind(tile->levels.front().view()));
         mips.format.reset();
         Texture scaled{
-            filter_levels(tile->levels.front().view(), tile->colour_space, std::array{*wanted}, mips, progress)};
+            filter_levels(tile->levels.front().view(), tile->colour_space, std::array{*wanted}, mips, progress),
+            tile->colour_space};
         return {whole(std::make_shared<const Texture>(std::move(scaled))),
                 scaling_warning(file, tile->size(), *wanted)};
     } catch (const InputError& error) {
@@ -116,9 +117,9 @@ LoadedTile load_tile(const Project& project, const Cell& cell, bool folder_is_go
 CellImages load_cell_images(const Project& project, ImageCache& images, Progress& progress) {
     CellImages result;
     progress.begin("reading images", project.cells->size());
-    std::vector<LoadedSource> sources;
+    std::vector<LoadedSource> sources(project.sources.size());
     for (int index = 0; index < std::ssize(project.sources); ++index) {
-        sources.push_back(load_source(project, index, images, result.errors));
+        sources[index] = load_source(project, index, images, result.errors);
     }
     if (project.keeps_layout()) {
         result.kept_sheet = sources.front().sheet;

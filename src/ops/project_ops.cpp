@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <fstream>
+#include <utility>
 
 namespace mipwright {
 namespace {
@@ -27,15 +28,21 @@ Imported import_source(const Source& source, ImageCache& images, Progress& progr
     return import_test_pattern();
 }
 
+void apply_overrides(Project& project, const Overrides& overrides) {
+    const Settings stored = std::exchange(project.settings, overridden(project.settings, overrides));
+    const std::optional<int> gutter = project.settings.layout.gutter;
+    if (project.keeps_layout() && gutter != stored.layout.gutter && gutter.value_or(0) > 0) {
+        throw InputError(project.sources.front().path, "a layout that is kept has no room for a gutter",
+                         "use an inset instead");
+    }
+}
+
 }  // namespace
 
 Imported new_atlas(const Source& source, const Overrides& overrides, ImageCache& images, Progress& progress) {
     Imported imported = import_source(source, images, progress);
     Project& project = imported.project;
-    project.settings = overridden(project.settings, overrides);
-    if (project.keeps_layout() && project.settings.layout.gutter.value_or(0) > 0) {
-        throw InputError(source.path, "a layout that is kept has no room for a gutter", "use an inset instead");
-    }
+    apply_overrides(project, overrides);
     static_cast<void>(naming_file(source.path, [&] { return planned_layout(project); }));
     project.instances = one_of_each(*project.blocks);
     return imported;
@@ -67,7 +74,7 @@ Project load_project(const Path& file, const Overrides& overrides) {
     }
     const Bytes contents = read_file(file);
     Project project = parse_project({reinterpret_cast<const char*>(contents.data()), contents.size()}, file);
-    project.settings = overridden(project.settings, overrides);
+    apply_overrides(project, overrides);
     return project;
 }
 

@@ -97,7 +97,9 @@ Block read_block(const JsonField& json, const Project& project) {
                 .name = json.at("name").text(),
                 .shape = find_shape(json.at("shape").text())};
     if (block.shape == nullptr) {
-        throw json.at("shape").error("is not a shape that this mipwright knows");
+        std::vector<std::string> names(all_shapes().size());
+        std::ranges::transform(all_shapes(), names.begin(), &Shape::name);
+        throw json.at("shape").error(fmt::format("must be one of {}", fmt::join(names, ", ")));
     }
     for (const ShapeFace& face : block.shape->faces) {
         const JsonField cell = json.at("faces").at(face.name);

@@ -28,6 +28,13 @@ std::string attach(GLuint program, GLenum stage, std::initializer_list<const cha
 
 }  // namespace
 
+bool succeeds(const std::function<void()>& calls) {
+    while (glGetError() != GL_NO_ERROR) {
+    }
+    calls();
+    return glGetError() == GL_NO_ERROR;
+}
+
 Program::Program(std::initializer_list<const char*> vertex, std::initializer_list<const char*> fragment)
     : name_(glCreateProgram()) {
     std::string log = attach(name_, GL_VERTEX_SHADER, vertex);
@@ -42,6 +49,8 @@ Program::Program(std::initializer_list<const char*> vertex, std::initializer_lis
 }
 
 Program::~Program() {
+    // Left in use, its name would be noted by ImGui and restored after it has ceased to exist.
+    glUseProgram(0);
     glDeleteProgram(name_);
 }
 

@@ -17,12 +17,14 @@ GpuTexture::GpuTexture(const std::shared_ptr<const Texture>& texture, Reading re
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    for (int level = 0; level < level_count_; ++level) {
-        const Size size = level_size(size_, level);
-        glTexImage2D(GL_TEXTURE_2D, level, reads_light_ ? GL_SRGB8_ALPHA8 : GL_RGBA8, size.width, size.height, 0,
-                     GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    }
-    if (glGetError() != GL_NO_ERROR) {
+    const auto allocate = [&] {
+        for (int level = 0; level < level_count_; ++level) {
+            const Size size = level_size(size_, level);
+            glTexImage2D(GL_TEXTURE_2D, level, reads_light_ ? GL_SRGB8_ALPHA8 : GL_RGBA8, size.width, size.height, 0,
+                         GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        }
+    };
+    if (!succeeds(allocate)) {
         throw MachineError({}, fmt::format("OpenGL cannot hold a texture of {}", to_string(size_)),
                            "use a smaller one");
     }

@@ -26,18 +26,17 @@ void RenderTarget::allocate(Size size) {
     if (kind_ != Kind::Display) {
         attach_storage(depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
     }
-    if (glGetError() != GL_NO_ERROR || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        size_ = {};
-        throw MachineError({}, fmt::format("OpenGL cannot draw a picture of {}", to_string(size)),
-                           "choose a smaller size");
-    }
-    size_ = size;
 }
 
 void RenderTarget::begin(Size size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     if (size != size_) {
-        allocate(size);
+        size_ = {};
+        if (!succeeds([&] { allocate(size); }) || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+            throw MachineError({}, fmt::format("OpenGL cannot draw a picture of {}", to_string(size)),
+                               "choose a smaller size");
+        }
+        size_ = size;
     }
     glViewport(0, 0, size.width, size.height);
     for (const GLenum feature : {GL_DEPTH_TEST, GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_SAMPLE_ALPHA_TO_COVERAGE}) {

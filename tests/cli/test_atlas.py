@@ -100,6 +100,7 @@ def test_a_kept_layout_warns_until_an_inset_makes_mips_safe(mipwright, folder):
     export = exported(mipwright, "--sheet", "sheet.png", "--cell", "64x64", "--keep-layout")
     assert export.ids()["0_0"] == 1
     assert "turns mips off" in mipwright("export", "world.mipwright", "-o", "out").stderr
+    mipwright.refuses("export", "world.mipwright", "-o", "out", "--gutter", 4, saying=["no room for a gutter"])
     export = exported(mipwright, "--sheet", "sheet.png", "--cell", "64x64", "--keep-layout", "--inset", 0.125)
     assert mipwright("export", "world.mipwright", "-o", "out").stderr == ""
     assert (export.table["pages"][0]["safe_levels"], export.table["sampler"]["max_lod"]) == (5, 4)

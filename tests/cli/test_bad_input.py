@@ -183,6 +183,7 @@ def test_no_output_overwrites_an_input(mipwright, folder):
     ("atlas new -o a.mipwright --tiles . --keep-layout", "--sheet"),
     ("atlas new -o a.mipwright --test-pattern --inset 0.5", "--inset"),
     ("export a.png -o out", "not a project"),
+    ("infos a.png", "infos: there is no such command"),
     ("--frobnicate", "--frobnicate"),
 ])
 def test_bad_usage(mipwright, folder, arguments, saying):
@@ -194,5 +195,6 @@ def test_bad_usage(mipwright, folder, arguments, saying):
 def test_without_a_display_or_opengl_the_exit_code_is_3(mipwright, folder):
     editor = mipwright.run()
     assert editor.returncode == 3 and "no display" in editor.stderr
-    render = mipwright.run("render", save(folder / "a.png", noise(4, 4)), "-o", "b.png", env={"SDL_VIDEODRIVER": "dummy"})
+    save(folder / "a.png", noise(4, 4))
+    render = mipwright.run("render", "a.png", "-o", "b.png", env={"SDL_VIDEODRIVER": "dummy"})
     assert render.returncode == 3 and "OpenGL 3.3" in render.stderr

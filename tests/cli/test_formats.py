@@ -84,8 +84,9 @@ def test_ktx_parse_reads_our_ktx2(mipwright, folder, root, source, flag, vulkan_
     assert (file["vkFormat"], file["pixelWidth"], file["pixelHeight"], file["faceCount"]) == (vulkan_format, 5, 3, 1)
     assert file["supercompressionScheme"] == 0
     assert file["levels"] == [level.tobytes().hex() for level in levels]
-    assert file["dataFormatDescriptor"][0]["transferFunction"] == transfer
-    assert [sample["bitLength"] + 1 for sample in file["dataFormatDescriptor"][0]["samples"]] == [levels[0].itemsize * 8] * 4
+    (descriptor,) = file["dataFormatDescriptor"]
+    assert descriptor["transferFunction"] == transfer
+    assert [sample["bitLength"] + 1 for sample in descriptor["samples"]] == [levels[0].itemsize * 8] * 4
 
     offsets = [struct.unpack_from("<Q", (folder / "a.ktx2").read_bytes(), 80 + 24 * level)[0] for level in range(3)]
     assert offsets == sorted(offsets, reverse=True)

@@ -2,13 +2,14 @@ import json
 
 import numpy as np
 import pytest
-from pictures import contents, flat, ktx2_levels, load, noise, png_bytes, save, save_16_bit
+from pictures import contents, exported, flat, ktx2_levels, load, noise, png_bytes, save, save_16_bit
 
 
 def area_weights(source, target):
     edges = np.arange(target + 1) * source / target
     texels = np.arange(source)
-    return np.clip(np.minimum(edges[1:, None], texels + 1) - np.maximum(edges[:-1, None], texels), 0, 1) * target / source
+    overlaps = np.minimum(edges[1:, None], texels + 1) - np.maximum(edges[:-1, None], texels)
+    return np.clip(overlaps, 0, 1) * target / source
 
 
 def float64_chain(texels, srgb):
@@ -50,7 +51,8 @@ def test_random_images_round_as_a_float64_chain_does(mipwright, folder, seed):
     mipwright("mips", "a.png", "-o", "out/", "--srgb" if srgb else "--linear")
     mipwright("mips", "a.png", "-o", "a.ktx2", "--srgb" if srgb else "--linear")
 
-    for level, (ours, exact) in enumerate(zip(ktx2_levels(folder / "a.ktx2"), float64_chain(texels, srgb), strict=True)):
+    chains = ktx2_levels(folder / "a.ktx2"), float64_chain(texels, srgb)
+    for level, (ours, exact) in enumerate(zip(*chains, strict=True)):
         assert np.abs(ours - exact.astype(float)).max() <= 0.501, f"level {level}"
         assert np.array_equal(load(folder / f"out/a_mip{level}.png"), ours)
 
@@ -72,6 +74,12 @@ def test_16_bit_grey_is_linear_data(mipwright, folder):
     (folder / "height.png").write_bytes(png_bytes(2, 1, 16, 0, [b"\0\0\xff\xff"]))
     assert mipwright("mips", "height.png", "-o", "a.ktx2").stderr == ""
     assert ktx2_levels(folder / "a.ktx2")[1].tolist() == [[[32768, 32768, 32768, 65535]]]
+
+
+@pytest.mark.parametrize("source", [["--tiles", "."], ["--sheet", "height.png", "--cell", "2x2"]])
+def test_an_atlas_of_linear_images_is_linear(mipwright, folder, source):
+    (folder / "height.png").write_bytes(png_bytes(2, 2, 16, 0, [b"\0\0\xff\xff"] * 2))
+    assert exported(mipwright, *source).levels[1][:1, :1].tolist() == [[[128, 128, 128, 255]]]
 
 
 def test_info_reports_what_is_stored(mipwright, folder):

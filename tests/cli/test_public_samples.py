@@ -23,7 +23,7 @@ def test_images_read_to_their_known_means_or_are_refused_by_name(mipwright, samp
             continue
         assert result.returncode == 0, result.stderr
         info = json.loads(result.stdout)
-        assert [info[key] for key in ("width", "height", "levels")] == [int(row[key]) for key in ("width", "height", "levels")]
+        assert all(info[key] == int(row[key]) for key in ("width", "height", "levels")), row["path"]
         if row["r"]:
             assert info["mean"] == pytest.approx([float(row[channel]) for channel in "rgba"], abs=0.003), row["path"]
             compared += 1

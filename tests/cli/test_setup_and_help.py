@@ -61,7 +61,7 @@ def test_run_lists_the_packages_where_there_is_no_apt_get(bare_machine, folder):
 
 def test_run_installs_only_what_is_missing(bare_machine):
     stand_in, run = bare_machine
-    stand_in("dpkg-query", 'case "$4" in libstb-dev) exit 1;; libglm-dev) echo not-installed;; *) echo installed;; esac')
+    stand_in("dpkg-query", 'case "$4" in libstb-dev) exit 1;; libglm-dev) echo config-files;; *) echo installed;; esac')
     stand_in("apt-get", 'echo "apt-get $*"')
     stand_in("sudo", 'echo "as root"; exec "$@"')
     result = run()

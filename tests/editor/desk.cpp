@@ -24,6 +24,9 @@ void Desk::settle() {
     for (int owed = 4; owed > 0; owed = input_.empty() && document.jobs().running().empty() ? owed - 1 : 4) {
         landmarks_.clear();
         UiContext::frame(feed, [&] { app.draw(); });
+        if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+            throw std::runtime_error("a frame left the OpenGL error " + std::to_string(error));
+        }
     }
 }
 

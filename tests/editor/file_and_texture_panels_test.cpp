@@ -28,6 +28,16 @@ TEST_CASE_METHOD(Desk, "every way of losing unsaved work asks first and Cancel k
     CHECK(shown("empty state").empty());
 }
 
+TEST_CASE_METHOD(Desk, "one project follows another in every workspace without an error") {
+    for (const SDL_Keycode workspace : {SDLK_1, SDLK_2, SDLK_3}) {
+        key(workspace);
+        key(SDLK_n, KMOD_LCTRL);
+        drop({folder / "tiles"});
+        CHECK(shown("notice/") == "none");
+        CHECK(shown("plate/3 instances") == ", 1 draw call");
+    }
+}
+
 TEST_CASE_METHOD(Desk, "saving from the prompt holds a half-typed name and then quits") {
     click("Name");
     type("sky");
@@ -82,6 +92,11 @@ TEST_CASE_METHOD(Desk, "the sheet dialog shows an error and stays until the grid
 TEST_CASE_METHOD(Desk, "the export dialog stores its origin and comes back from browsing") {
     key(SDLK_e, KMOD_LCTRL);
     click("UV origin");
+    key(SDLK_ESCAPE);
+    CHECK(shown("UV origin/") == "none");
+    CHECK(shown("dialog/") == "Export the atlas");
+    click("UV origin");
+    CHECK(shown("UV origin/auto") == ": top-left");
     click("UV origin/bottom-left");
     click("Browse…");
     enter((folder / "out").string());
@@ -134,6 +149,7 @@ TEST_CASE_METHOD(Desk, "the distance view compares any two and edits the project
     click("Anisotropy");
     click("Anisotropy/8×");
     click("Sampling");
+    CHECK(shown("Sampling/auto") == ": nearest");
     click("Sampling/linear");
     click(point("LOD bias", {0.99F, 0.5F}));
     CHECK(document.results().table()->sampler == Sampler{Sampling::Linear, 8, 4, 4, 0.5});

@@ -121,6 +121,15 @@ TEST_CASE("coverage is kept to the nearest texel where plain mips lose it") {
     }
 }
 
+TEST_CASE("texels that keep the coverage pass with room to be filtered") {
+    const Image mesh = painted({32, 32}, [](int x, int y) {
+        return TexelCodes{9, 9, 9, x % 2 == 0 && y % 2 == 0 ? 255 : 0};
+    });
+    const Texture chain = chain_of(mesh, {.alpha_coverage = 0.5});
+    CHECK(alpha_coverage(chain.levels[2].view(), 0.74) == 0.25);
+    CHECK(alpha_coverage(chain.levels[2].view(), 0.26) == 0.25);
+}
+
 TEST_CASE("keeping coverage leaves level 0 and clear and solid areas alone") {
     const Image image = painted({64, 64}, [](int x, int y) {
         return TexelCodes{9, 9, 9, x < 16 || (x < 48 && (x + y) % 4 == 0) ? 255 : 0};

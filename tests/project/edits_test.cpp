@@ -113,8 +113,8 @@ TEST_CASE("random edits survive a save and all undo and redo") {
         REQUIRE(parse_project(project_text(history.current(), file), file) == history.current());
     }
     REQUIRE(steps.size() > 100);
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        REQUIRE(history.current() == *step);
+    for (std::size_t step = steps.size(); step > 0; --step) {
+        REQUIRE(history.current() == steps[step - 1]);
         history.undo();
     }
     for (const Project& step : steps) {

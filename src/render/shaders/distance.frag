@@ -5,7 +5,7 @@ out vec4 o_colour;
 uniform bool u_is_wall;
 uniform float u_travel;
 uniform bool u_tint_by_level;
-uniform vec3 u_level_colours[8];
+uniform vec3 u_level_colours[15];
 
 const float wall_x = -1.5;
 const float wall_height = 3.0;
@@ -30,7 +30,7 @@ void main() {
     o_colour.rgb *= u_is_wall ? 0.75 : 1.0;  // Or the two would melt into one where they are far.
     if (u_tint_by_level) {
         int lower = int(level);
-        vec3 tint = to_light(mix(u_level_colours[lower % 8], u_level_colours[(lower + 1) % 8], fract(level)));
+        vec3 tint = to_light(mix(u_level_colours[lower], u_level_colours[int(ceil(level))], fract(level)));
         o_colour.rgb = tint * (0.4 + 0.6 * dot(o_colour.rgb, vec3(0.2126, 0.7152, 0.0722)));
     }
 }

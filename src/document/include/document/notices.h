@@ -25,9 +25,14 @@ public:
         notices_.push_back({kind, text});
     }
 
-    void post_warnings(const Warnings& warnings) {
-        for (const std::string& warning : warnings) {
-            post(Notice::Kind::Warning, warning);
+    // Nobody reads a thousand, and they would bury the rest.
+    void post_all(Notice::Kind kind, const std::vector<std::string>& texts) {
+        constexpr std::size_t most = 30;
+        for (std::size_t index = 0; index < std::min(texts.size(), most); ++index) {
+            post(kind, texts[index]);
+        }
+        if (texts.size() > most) {
+            post(kind, std::to_string(texts.size() - most) + " more like these are not shown");
         }
     }
 

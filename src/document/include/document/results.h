@@ -89,7 +89,8 @@ private:
     std::shared_ptr<const Inspected> inspected_;
     bool atlas_is_current_ = true;
     bool inspected_is_current_ = true;
-    Warnings reported_by_bake_;
+    Warnings bake_warnings_;
+    Warnings bake_errors_;
 };
 
 }  // namespace mipwright

@@ -19,6 +19,8 @@ struct Export {
     Warnings warnings;
 };
 
+[[nodiscard]] UvOrigin own_uv_origin(Engine engine);
+
 [[nodiscard]] Export make_export(const BlockTable& table, const ExportSettings& settings, Progress& progress);
 
 }  // namespace mipwright

@@ -9,15 +9,22 @@
 
 namespace mipwright {
 
-// The tints of levels 0 to 7, as sRGB. They repeat from there.
-inline constexpr std::array<glm::vec3, 8> level_colours{{{0.95F, 0.33F, 0.31F},
-                                                         {1.0F, 0.62F, 0.22F},
-                                                         {0.98F, 0.88F, 0.30F},
-                                                         {0.42F, 0.82F, 0.38F},
-                                                         {0.25F, 0.82F, 0.82F},
-                                                         {0.32F, 0.55F, 1.0F},
-                                                         {0.68F, 0.45F, 1.0F},
-                                                         {1.0F, 0.50F, 0.80F}}};
+// The tint of each level that a texture can have, as sRGB.
+inline constexpr std::array<glm::vec3, 15> level_colours{{{0.95F, 0.33F, 0.31F},
+                                                          {1.0F, 0.62F, 0.22F},
+                                                          {0.98F, 0.88F, 0.30F},
+                                                          {0.42F, 0.82F, 0.38F},
+                                                          {0.25F, 0.82F, 0.82F},
+                                                          {0.32F, 0.55F, 1.0F},
+                                                          {0.68F, 0.45F, 1.0F},
+                                                          {1.0F, 0.50F, 0.80F},
+                                                          {1.0F, 1.0F, 1.0F},
+                                                          {0.70F, 0.52F, 0.38F},
+                                                          {0.56F, 0.60F, 0.30F},
+                                                          {0.30F, 0.58F, 0.52F},
+                                                          {0.48F, 0.52F, 0.68F},
+                                                          {0.66F, 0.44F, 0.56F},
+                                                          {0.62F, 0.62F, 0.62F}}};
 
 struct DistanceSurface {
     const GpuTexture* chain = nullptr;

@@ -3,9 +3,9 @@
 #include <glad/gl.h>
 #include <glm/fwd.hpp>
 
+#include <functional>
 #include <initializer_list>
 #include <span>
-#include <utility>
 
 namespace mipwright {
 
@@ -30,6 +30,9 @@ private:
     GLuint name_ = 0;
     PFNGLDELETEBUFFERSPROC destroy_;
 };
+
+// Whether OpenGL took the calls without an error. Earlier errors do not count.
+[[nodiscard]] bool succeeds(const std::function<void()>& calls);
 
 class Program {
 public:
