@@ -27,7 +27,7 @@ def faces_of(block: str, cells: list[str]) -> dict[str, int]:
 def project(cells: list[str], textures: list[str]) -> Json:
     blocks = sorted({name.removesuffix("_top").removesuffix("_side") for name in cells})
     world = landscape.build()
-    coverage = {"alpha_coverage": 0.5}
+    coverage = {"alpha_coverage": 0.5, "levels": 7}  # Smaller levels have too few texels to hold its share.
     return {
         "format": "mipwright-project",
         "version": 1,

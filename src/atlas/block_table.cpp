@@ -38,7 +38,8 @@ int last_useful_level(const Layout& layout) {
     return level;
 }
 
-void add_pages(BlockTable& table, const Settings& settings, const BakedAtlas& atlas) {
+void add_pages(BlockTable& table, const Project& project, const BakedAtlas& atlas) {
+    const Settings& settings = project.settings;
     const Sampling sampling = settings.sampler.sampling.value_or(automatic_sampling(atlas.layout));
     const int useful_levels = last_useful_level(atlas.layout) + 1;
     int usable_levels = atlas.pages.empty() ? 0 : std::numeric_limits<int>::max();
@@ -59,7 +60,7 @@ void add_pages(BlockTable& table, const Settings& settings, const BakedAtlas& at
             message({},
                     fmt::format("max_lod is 0, which turns mips off, since cells bleed into each other from level {}",
                                 usable_levels),
-                    "use a wider gutter or a larger inset"));
+                    project.keeps_layout() ? "use a larger inset" : "use a wider gutter or a larger inset"));
     }
 }
 
@@ -89,7 +90,7 @@ std::optional<int> BlockTable::index_of(BlockId id) const {
 
 BlockTable make_block_table(const Project& project, const BakedAtlas& atlas) {
     BlockTable table;
-    add_pages(table, project.settings, atlas);
+    add_pages(table, project, atlas);
     for (const Cell& cell : *project.cells) {
         const std::size_t index = table.cells.size();
         const Placement& place = atlas.layout.cells.at(index);

@@ -12,6 +12,10 @@ Document::Document(Jobs::Launcher launcher) : jobs_(std::move(launcher)) {}
 
 void Document::update() {
     jobs_.drain();
+    // An export reads a repainted tile anew, and the window must not go on showing the old one.
+    if (const int seen = images_->changes_seen(); std::exchange(image_changes_seen_, seen) != seen) {
+        results_.refresh();
+    }
     selection_.keep_valid(project());
     results_.update(project(), selection_);
 }
@@ -20,9 +24,15 @@ void Document::apply(const Edit& edit, History::Gesture gesture) {
     try {
         Project next = edited(project(), edit);
         selection_.follow(edit, project());
+        notices_.dismiss(std::exchange(last_refusal_, {}));
+        if (const auto* deletion = std::get_if<DeleteBlock>(&edit)) {
+            notices_.post(Notice::Kind::Done, fmt::format("Deleted \"{}\". Undo brings it back.",
+                                                          project().find_block(deletion->block)->name));
+        }
         history_.record(std::move(next), label_of(edit), gesture);
     } catch (const InputError& error) {
-        notices_.post(Notice::Kind::Error, error.what());
+        notices_.dismiss(std::exchange(last_refusal_, error.what()));
+        notices_.post(Notice::Kind::Error, last_refusal_);
     }
 }
 

@@ -14,9 +14,9 @@ App::App(Document& document, const Path& sample)
       }) {}
 
 void App::press(const Shortcut& keys) {
-    const bool mouse_is_busy = ImGui::IsAnyMouseDown();
+    const bool busy = dialogs_.top() != nullptr || !GImGui->OpenPopupStack.empty() || ImGui::IsAnyMouseDown();
     const std::optional<Command> command = command_for(keys, ImGui::GetIO().WantTextInput);
-    if (command && dialogs_.top() == nullptr && !mouse_is_busy) {
+    if (command && !busy) {
         ask(*command);
     }
 }

@@ -76,14 +76,18 @@ void BlockList::filter(const Project& project) {
     }
 }
 
+std::optional<std::ptrdiff_t> BlockList::selected_row(const Frame& frame) const {
+    const auto row = std::ranges::find_if(
+        matches_, [&](int index) { return (*frame.project.blocks)[index].id == frame.selection.block; });
+    return row != matches_.end() ? std::optional(row - matches_.begin()) : std::nullopt;
+}
+
 void BlockList::scroll_to_new_selection(const Frame& frame) {
     if (std::exchange(known_selection_, frame.selection.block) == frame.selection.block) {
         return;
     }
-    const auto row = std::ranges::find_if(
-        matches_, [&](int index) { return (*frame.project.blocks)[index].id == frame.selection.block; });
-    if (row != matches_.end()) {
-        scroll_into_view(static_cast<float>(row - matches_.begin()) * row_pitch, row_height);
+    if (const std::optional<std::ptrdiff_t> row = selected_row(frame)) {
+        scroll_into_view(static_cast<float>(*row) * row_pitch, row_height);
     }
 }
 
@@ -109,7 +113,12 @@ void BlockList::draw(Frame& frame, AtlasState& state) {
     if (!frame.results.table()) {
         return;
     }
+    const bool new_search = search_ != filtered_search_;
     filter(frame.project);
+    // Otherwise the keys and the inspector would act on a block that is out of sight.
+    if (new_search && !matches_.empty() && !selected_row(frame)) {
+        frame.selection.select_block((*frame.project.blocks)[matches_.front()].id);
+    }
 
     if (matches_.empty()) {
         wrapped_text(frame.project.blocks->empty() ? "There are no blocks. Pick a cell in the page, then press +."

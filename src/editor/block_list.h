@@ -12,6 +12,7 @@ public:
 
 private:
     void filter(const Project& project);
+    [[nodiscard]] std::optional<std::ptrdiff_t> selected_row(const Frame& frame) const;
     void scroll_to_new_selection(const Frame& frame);
 
     std::string search_;

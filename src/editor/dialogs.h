@@ -54,7 +54,8 @@ struct BrowseRequest {
     std::string note;
     Path folder;
     std::string name;
-    std::vector<std::string> extensions;  // For saving. The first is added to a name that has none of them.
+    std::vector<std::string> extensions;             // For saving. The first is added to a name that has none of them.
+    std::function<Path(const Path&)> first_written;  // For saving, where that is not the chosen file itself.
     std::function<bool(const Path&)> lists_file;
     std::function<void(const Path&)> on_chosen;
 };

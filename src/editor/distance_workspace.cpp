@@ -170,7 +170,7 @@ void DistanceWorkspace::draw_view(Frame& frame) {
 }
 
 void DistanceWorkspace::draw_controls(Frame& frame) {
-    heading("The game's sampler");
+    heading("Sampler of the whole project");
     // The view has its own choice of no mips, so the project's switch shows only as a way back.
     draw_project_settings(frame, SettingGroup::Sampler, {frame.project.settings.sampler.no_mips ? "" : "no_mips"});
     constexpr const char* driver_tip = "Let this computer's driver filter anisotropically in its own way, instead of "

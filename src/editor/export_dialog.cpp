@@ -26,7 +26,7 @@ public:
 
     void draw(Frame& frame) override {
         draw_folder();
-        draw_project_settings(frame, SettingGroup::Export);
+        draw_settings(frame, SettingGroup::Export, choices_);
         ImGui::Dummy({0, 2});
         if (const BlockTable* table = frame.results.table().get()) {
             draw_summary(*table);
@@ -34,6 +34,9 @@ public:
         ImGui::Dummy({0, 6});
         ImGui::Dummy({0, 0});
         if (closing_buttons("Export", !trimmed(folder_).empty())) {
+            Settings settings = document_.project().settings;
+            settings.exports = choices_.exports;
+            document_.apply(SetSettings{settings});
             document_.export_to(chosen_folder());
             close();
         }
@@ -66,6 +69,7 @@ private:
     Document& document_;
     Dialogs& dialogs_;
     std::string& folder_;
+    Settings choices_ = document_.project().settings;  // They reach the project only with the export.
 };
 
 }  // namespace

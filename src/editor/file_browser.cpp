@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "base/text.h"
+#include "codecs/codecs.h"
 #include "dialogs.h"
 #include "project/project_file.h"
 
@@ -77,7 +78,10 @@ private:
             folder = folder.parent_path();
         }
         folder_ = folder;
-        name_ = request_.kind == Kind::Save ? request_.name : "";
+        if (request_.kind != Kind::Save) {
+            name_.clear();
+        }
+        to_replace_.clear();
         listing_ = {};
         pending_ = std::async(std::launch::async, list_folder, folder_, request_.lists_file);
         focus_name_ = true;
@@ -86,14 +90,18 @@ private:
     void accept() {
         Path path = typed_path(name_, folder_);
         if (request_.kind != Kind::Folder && is_folder(path)) {
+            name_ = request_.name;
             go_to(path);
             return;
         }
         if (request_.kind == Kind::Save) {
-            if (std::ranges::count(request_.extensions, lower_case_extension(path)) == 0) {
+            if (std::ranges::count(request_.extensions, lower_case_extension(path)) == 0 &&
+                !has_unsupported_image_extension(path)) {
                 path += request_.extensions.front();
             }
-            if (std::error_code ignored; fs::exists(path, ignored) && std::exchange(to_replace_, path) != path) {
+            const Path written = request_.first_written ? request_.first_written(path) : path;
+            if (std::error_code ignored;
+                fs::exists(written, ignored) && std::exchange(to_replace_, written) != written) {
                 return;
             }
         }

@@ -112,6 +112,7 @@ void FileCommands::export_mips() {
                     "NAME_mip1.png and so on.",
             .name = texture.path.stem().string() + ".ktx2",
             .extensions = {".ktx2", ".png"},
+            .first_written = first_mips_file,
             .lists_file = has_image_extension,
             .on_chosen = [this, texture](const Path& file) { document_.export_mips(texture, file); }});
 }

@@ -180,7 +180,7 @@ void GridView::draw(Frame& frame, AtlasState& state) {
         if (state.tool == GridTool::Assign && state.picked_cell) {
             draw_picked_cell(frame, *state.picked_cell, view);
         }
-        if (frame.project.instances->empty()) {
+        if (frame.project.instances->empty() && !frame.project.blocks->empty()) {
             draw_plate(view.corner + view.extent() * glm::vec2(0.5F, 0.2F), glm::vec2(0.5F),
                        "The grid is empty. Paint with B, or choose Grid > Show every block.");
         }

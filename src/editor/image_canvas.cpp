@@ -46,7 +46,8 @@ void PanZoom::update(const Viewport& view, glm::vec2 image, glm::vec2 texels, gl
         fitting_ = false;
         centre_ -= drag / (image * zoom_);
     }
-    extent_ = image * zoom_;
+    // A long, thin image stays visible.
+    extent_ = glm::max(image * zoom_, 1.0F);
     origin_ = glm::round(view.extent() / 2.0F - centre_ * extent_);
 }
 

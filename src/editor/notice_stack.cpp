@@ -7,7 +7,7 @@
 namespace mipwright {
 namespace {
 
-constexpr float stack_width = 560;
+constexpr float stack_width = 520;
 
 // Returns whether it was dismissed.
 bool draw_notice(const Notice& notice) {
@@ -46,8 +46,9 @@ void draw_notices(Notices& notices) {
     const std::size_t hidden = shown.size() - std::min(shown.size(), most_shown);
     shown.erase(shown.begin(), shown.begin() + static_cast<std::ptrdiff_t>(hidden));
 
-    const glm::vec2 window = vec(ImGui::GetMainViewport()->Size);
-    ImGui::SetNextWindowPos({window.x / 2, window.y - status_bar_height - 48}, ImGuiCond_Always, {0.5F, 1});
+    // Over the top of the view, where it hides no control.
+    constexpr float below_toolbars = 160;
+    ImGui::SetNextWindowPos({ImGui::GetMainViewport()->GetCenter().x, below_toolbars}, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSize({stack_width, 0});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, colour::raised);
     ImGui::Begin("notices", nullptr,

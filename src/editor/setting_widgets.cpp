@@ -129,8 +129,10 @@ bool draw_setting(const Setting& setting, Settings& settings, const Settings& in
     return value != before;
 }
 
-bool draw_group(const Frame& frame, SettingGroup group, Settings& settings,
-                std::initializer_list<std::string_view> left_out) {
+}  // namespace
+
+bool draw_settings(const Frame& frame, SettingGroup group, Settings& settings,
+                   std::initializer_list<std::string_view> left_out) {
     const Settings in_effect = settings_in_effect(frame);
     bool changed = false;
     for (const Setting* setting : settings_in(group)) {
@@ -141,11 +143,9 @@ bool draw_group(const Frame& frame, SettingGroup group, Settings& settings,
     return changed;
 }
 
-}  // namespace
-
 void draw_project_settings(Frame& frame, SettingGroup group, std::initializer_list<std::string_view> left_out) {
     Settings settings = frame.project.settings;
-    if (draw_group(frame, group, settings, left_out)) {
+    if (draw_settings(frame, group, settings, left_out)) {
         frame.drag_edit(SetSettings{settings});
     }
 }
@@ -158,7 +158,7 @@ void draw_subject_settings(Frame& frame, std::initializer_list<std::string_view>
         return;
     }
     Settings own{.mips = texture->mips};
-    if (draw_group(frame, SettingGroup::Mips, own, left_out)) {
+    if (draw_settings(frame, SettingGroup::Mips, own, left_out)) {
         frame.drag_edit(SetTextureMips{texture->path, own.mips});
     }
 }

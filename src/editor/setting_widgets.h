@@ -5,7 +5,11 @@
 
 namespace mipwright {
 
-// A row for each of the project's settings in the group, less those named. A change becomes an edit.
+// A row for each setting in the group, less those named. Returns whether one changed.
+bool draw_settings(const Frame& frame, SettingGroup group, Settings& settings,
+                   std::initializer_list<std::string_view> left_out = {});
+
+// The same for the project's own, where a change becomes an edit.
 void draw_project_settings(Frame& frame, SettingGroup group, std::initializer_list<std::string_view> left_out = {});
 
 // The mip settings that the subject is made with: a texture's own, or the atlas's.

@@ -20,6 +20,11 @@ bool is_litter(const Path& path) {
     return name.starts_with('.') || name == "__MACOSX";
 }
 
+// An export that was written among the tiles is not a tile.
+bool is_exported_page(const Path& path) {
+    return path.stem() == "atlas" && fs::exists(path.parent_path() / "blocks.json");
+}
+
 std::vector<Path> files_below(const Path& folder, Progress& progress) {
     if (!fs::is_directory(folder)) {
         throw InputError(folder,
@@ -31,7 +36,7 @@ std::vector<Path> files_below(const Path& folder, Progress& progress) {
         for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
             if (is_litter(entry->path())) {
                 entry.disable_recursion_pending();
-            } else if (!entry->is_directory()) {
+            } else if (!entry->is_directory() && !is_exported_page(entry->path())) {
                 files.push_back(entry->path().lexically_relative(folder));
             }
             progress.advance();

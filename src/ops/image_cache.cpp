@@ -16,6 +16,10 @@ std::shared_ptr<const Texture> ImageCache::load(const Path& file) {
             entries_.splice(entries_.begin(), entries_, known->second);
             return entries_.front().texture;
         }
+        if (known != by_file_.end()) {
+            ++changes_seen_;
+            forget(file);
+        }
     }
     entry.texture = std::make_shared<const Texture>(load_texture(file));
 

@@ -50,6 +50,10 @@ MipsPlan plan_for_folder(const MipsRequest& request) {
     return plan;
 }
 
+Path level_file(const Path& stem, int level) {
+    return fmt::format("{}_mip{}.png", stem.string(), level);
+}
+
 Texture chain_of(const Path& input, const MipSettings& settings, Progress& progress) {
     const Texture source = load_texture(input);
     return make_mips(source.levels.front().view(), source.colour_space, settings, progress);
@@ -74,6 +78,10 @@ Container parse_container(std::string_view name) {
     return name == "png" ? Container::Png : Container::Ktx2;
 }
 
+Path first_mips_file(const Path& output) {
+    return lower_case_extension(output) == ".png" ? level_file(Path(output).replace_extension(), 0) : output;
+}
+
 Written write_mips(const MipsRequest& request, Progress& progress) {
     const bool to_folder = names_a_folder(request.output);
     const MipsPlan plan = to_folder ? plan_for_folder(request) : plan_for_file(request);
@@ -90,7 +98,7 @@ Written write_mips(const MipsRequest& request, Progress& progress) {
             continue;
         }
         for (int level = 0; level < chain.level_count(); ++level) {
-            const Path file = fmt::format("{}_mip{}.png", stem, level);
+            const Path file = level_file(stem, level);
             require_not_an_input(file, request.inputs);
             staged.add(file, encode_png(chain.levels[level].view(), progress));
         }

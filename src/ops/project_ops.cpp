@@ -28,6 +28,13 @@ Imported import_source(const Source& source, ImageCache& images, Progress& progr
     return import_test_pattern();
 }
 
+void require_project_name(const Path& file) {
+    if (has_image_extension(file) || has_unsupported_image_extension(file)) {
+        throw InputError(file, "this is the name of an image, not of a project",
+                         fmt::format("end it in {}", project_extension));
+    }
+}
+
 void apply_overrides(Project& project, const Overrides& overrides) {
     const Settings stored = std::exchange(project.settings, overridden(project.settings, overrides));
     const std::optional<int> gutter = project.settings.layout.gutter;
@@ -80,12 +87,14 @@ Project load_project(const Path& file, const Overrides& overrides) {
 
 void save_project(const Project& project, const Path& file) {
     require_not_an_input(file, project.image_files());
+    require_project_name(file);
     StagedFiles staged;
     staged.add(file, project_text(project, file));
     staged.commit();
 }
 
 Path save_project_with_images(const Project& project, const Path& file, const Path& images_folder) {
+    require_project_name(file);
     const std::string stem = resolved(file).replace_extension().string() + "_images";
     Path copies = stem;
     for (int number = 2; std::filesystem::exists(copies); ++number) {

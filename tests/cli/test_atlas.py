@@ -55,6 +55,7 @@ def test_litter_is_left_out_and_an_unsupported_image_is_named(mipwright, folder)
         (folder / "tiles" / name).write_bytes(b"litter")
     warnings = mipwright("atlas", "new", "-o", "a.mipwright", "--tiles", "tiles/").stderr.splitlines()
     assert len(warnings) == 1 and "wip.psd" in warnings[0]
+    mipwright("export", "a.mipwright", "-o", "tiles/exported")
     assert exported(mipwright, "--tiles", "tiles").ids() == {"Stone": 1}
 
 

@@ -182,6 +182,7 @@ def test_no_output_overwrites_an_input(mipwright, folder):
     ("atlas new -o a.mipwright --tiles . --test-pattern", "excludes"),
     ("atlas new -o a.mipwright --tiles . --keep-layout", "--sheet"),
     ("atlas new -o a.mipwright --test-pattern --inset 0.5", "--inset"),
+    ("atlas new -o a.png --test-pattern --force", ".mipwright"),
     ("export a.png -o out", "not a project"),
     ("infos a.png", "infos: there is no such command"),
     ("--frobnicate", "--frobnicate"),

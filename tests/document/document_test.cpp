@@ -203,6 +203,13 @@ TEST_CASE_METHOD(Desk, "a tile that is damaged later shows a placeholder and is 
     CHECK(last_notice() == "none");
 }
 
+TEST_CASE_METHOD(Desk, "the window shows the repainted tile that an export has read") {
+    write_png(folder / "tiles/blue.png", flat({8, 8}, white));
+    document.export_to(folder / "out");
+    settle();
+    CHECK(document.results().atlas()->cells[0].view().texel(0, 0) == white);
+}
+
 TEST_CASE_METHOD(Desk, "the selection stays with a block through a new ID and its undo") {
     document.selection().select_block(1);
     document.apply(SetBlockId{1, 70});

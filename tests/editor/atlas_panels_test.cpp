@@ -57,6 +57,7 @@ TEST_CASE_METHOD(Desk, "blocks are added and renamed and duplicated and deleted"
     key(SDLK_d, KMOD_LCTRL);
     CHECK(project().find_block(5)->name == "moss ##100%s_2");
     click("Shape");
+    key(SDLK_DELETE);
     click("Shape/hex");
     CHECK(project().find_block(5)->shape == &hex_shape());
     key(SDLK_DELETE);
@@ -77,7 +78,11 @@ TEST_CASE_METHOD(Desk, "an ID that clashes is refused in the window with the oth
     click("Dismiss");
     CHECK(shown("notice/") == "none");
     click("ID");
+    enter("many");
+    CHECK_THAT(shown("notice/"), Contains("whole number"));
+    click("ID");
     enter("300");
+    CHECK(shown("notice/") == "none");
     CHECK(project().find_block(300)->name == "blue");
 }
 
@@ -103,6 +108,9 @@ TEST_CASE_METHOD(Desk, "the list is searched by name and by ID") {
     click("search");
     enter("3");
     CHECK(shown("block/") == "red");
+    key(SDLK_DELETE);
+    CHECK(project().find_block(3) == nullptr);
+    CHECK_THAT(shown("notice/"), Contains("Deleted \"red\""));
 }
 
 TEST_CASE_METHOD(Desk, "a stroke paints one layer and undoes in one step") {

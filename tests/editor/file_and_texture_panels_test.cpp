@@ -58,6 +58,25 @@ TEST_CASE_METHOD(Desk, "saving over another file asks first") {
     CHECK(load_project(folder / "old.mipwright") == project());
 }
 
+TEST_CASE_METHOD(Desk, "exporting levels as PNG asks about the files that it would replace") {
+    write_text(folder / "k_mip0.png", "old");
+    drop({folder / "tiles/red.png"});
+    key(SDLK_e, KMOD_LCTRL | KMOD_LSHIFT);
+    enter((folder / "k.png").string());
+    CHECK(text_of(folder / "k_mip0.png") == "old");
+    click("Replace");
+    CHECK(load_texture(folder / "k_mip4.png").size() == Size{1, 1});
+}
+
+TEST_CASE_METHOD(Desk, "a typed name stays when the folder changes") {
+    key(SDLK_s, KMOD_LCTRL);
+    enter((folder / "tiles").string());
+    type("mine");
+    click("Up");
+    click("Save");
+    CHECK(document.file() == folder / "mine.mipwright");
+}
+
 TEST_CASE_METHOD(Desk, "the browser walks folders and opens what is clicked") {
     key(SDLK_o, KMOD_LCTRL);
     enter(folder.path().string());
@@ -98,6 +117,7 @@ TEST_CASE_METHOD(Desk, "the export dialog stores its origin and comes back from 
     click("UV origin");
     CHECK(shown("UV origin/auto") == ": top-left");
     click("UV origin/bottom-left");
+    CHECK_FALSE(document.has_unsaved_work());
     click("Browse…");
     enter((folder / "out").string());
     CHECK(shown("dialog/") == "Export the atlas");

@@ -106,6 +106,11 @@ def test_an_error_shows_in_the_command_lines_words(editor, mipwright, folder):
         assert window.named("texture/") == ["whole.png"]
 
 
+def test_a_long_thin_image_is_visible(editor, folder):
+    with editor(save(folder / "ramp.png", flat((*RED, 255), 4096, 1))) as window:
+        assert where(window.pixels("mip view"), RED).sum() > 600
+
+
 def test_gliding_shows_shimmer_without_mips_and_none_with_ours(editor, folder):
     with editor(save(folder / "noise.png", noise(128, 128, opaque=True))) as window:
         window.key("2")

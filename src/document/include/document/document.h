@@ -81,6 +81,8 @@ private:
     int generation_ = 0;
     Selection selection_;
     Notices notices_;
+    std::string last_refusal_;  // Its notice goes with the next edit.
+    int image_changes_seen_ = 0;
     std::shared_ptr<ImageCache> images_ = std::make_shared<ImageCache>();
     Jobs jobs_;
     Results results_{jobs_, notices_, images_};

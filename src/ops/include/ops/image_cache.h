@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "image/image.h"
 
+#include <atomic>
 #include <list>
 #include <map>
 #include <memory>
@@ -17,6 +18,9 @@ public:
 
     [[nodiscard]] std::shared_ptr<const Texture> load(const Path& file);
     void clear();
+
+    // How often a load has found that a file was changed on disk.
+    [[nodiscard]] int changes_seen() const { return changes_seen_; }
 
 private:
     struct Entry {
@@ -33,6 +37,7 @@ private:
     std::map<Path, std::list<Entry>::iterator> by_file_;
     std::size_t budget_bytes_;
     std::size_t held_bytes_ = 0;
+    std::atomic<int> changes_seen_ = 0;
 };
 
 }  // namespace mipwright

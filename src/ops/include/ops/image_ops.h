@@ -42,4 +42,7 @@ struct MipsRequest {
 // Writes NAME.ktx2, or NAME_mipK.png for each level. If one input fails, nothing is written.
 [[nodiscard]] Written write_mips(const MipsRequest& request, Progress& progress);
 
+// The first file that `write_mips` writes for an output that names a file.
+[[nodiscard]] Path first_mips_file(const Path& output);
+
 }  // namespace mipwright
