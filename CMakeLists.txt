@@ -12,14 +12,24 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
 option(BUILD_TESTING "Build the tests" ON)
 
+# The run-time library is made of the same objects as the program, and shows only its own interface.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+# A fused multiply-add rounds differently, and outputs must not depend on the CPU.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
 add_subdirectory(third_party)
+
+# Each library is compiled and linted as one unit, which takes a third of the time.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each library as one unit")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_compile_options(
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
     # Designated initialisers leave fields at their defaults on purpose.
-    -Wno-missing-field-initializers
-    # A fused multiply-add rounds differently, and outputs must not depend on the CPU.
-    -ffp-contract=off)
+    -Wno-missing-field-initializers)
 
 add_subdirectory(src)
 add_subdirectory(assets)

@@ -1,16 +1,25 @@
 # Each folder is a static library with an include root of its own, so it sees only the headers of what it links.
 function(add_part name)
-    cmake_parse_arguments(PARSE_ARGV 1 part "" "" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 part "" "" "PUBLIC;PRIVATE;KERNELS")
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${name}/include)
     target_link_libraries(${name} PUBLIC ${part_PUBLIC} PRIVATE ${part_PRIVATE})
+    if(part_KERNELS)
+        # Highway includes each of these again for every instruction set.
+        list(TRANSFORM part_KERNELS PREPEND ${name}/)
+        set_source_files_properties(${part_KERNELS} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        target_include_directories(${name} PRIVATE ${name})
+        target_link_libraries(${name} PRIVATE hwy::hwy)
+    endif()
 endfunction()
 
 add_part(base PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PRIVATE TBB::tbb)
-add_part(image PUBLIC base)
-add_part(codecs PUBLIC image PRIVATE PkgConfig::spng PkgConfig::stb)
-add_part(mips PUBLIC image)
+add_part(image PUBLIC base PRIVATE PkgConfig::imath stb_dxt KERNELS rgba8_rows.cpp bc7_encoder.cpp)
+add_part(codecs PUBLIC image KERNELS png_unfilter.cpp
+         PRIVATE PkgConfig::deflate PkgConfig::exr PkgConfig::spng PkgConfig::stb PkgConfig::tiff PkgConfig::webp
+                 PkgConfig::zstd)
+add_part(mips PUBLIC image KERNELS blend_taps.cpp rgba8_box.cpp)
 add_part(project PUBLIC mips)
 add_part(atlas PUBLIC project PRIVATE PkgConfig::stb)
 add_part(importers PUBLIC project codecs)
@@ -20,6 +29,13 @@ add_part(render PUBLIC atlas glad PRIVATE PkgConfig::sdl2)
 add_part(document PUBLIC ops Threads::Threads)
 add_part(editor PUBLIC document render PRIVATE PkgConfig::imgui)
 add_part(cli PRIVATE ops render CLI11::CLI11)
+
+# Apart, so that the run-time library can leave out the code for files.
+set_target_properties(base PROPERTIES UNITY_BUILD OFF)
+# These wait on the user, not on the processor, and compile much faster so.
+foreach(part editor cli)
+    target_compile_options(${part} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+endforeach()
 
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS MIPWRIGHT_VERSION="${PROJECT_VERSION}")
 
@@ -32,6 +48,8 @@ foreach(shader ${shaders})
 endforeach()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
 target_include_directories(render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)
+
+add_subdirectory(runtime)
 
 add_executable(mipwright main.cpp)
 target_link_libraries(mipwright PRIVATE cli editor)

@@ -2,6 +2,7 @@
 
 #include "atlas/sampler.h"
 #include "base/parallel.h"
+#include "image/float_rows.h"
 #include "mips/chain.h"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ void stamp(const ImageView& cell, Rect origin, Rect slot, Wrap wrap, Image& page
     const std::size_t texel_bytes = bytes_per_texel(page.format());
     for (int y = slot.y; y < slot.bottom(); ++y) {
         const ByteSpan from = cell.row(wrapped(y - origin.y, cell.size.height, wrap));
-        const std::span<std::uint8_t> to = page.row(y);
+        const std::span<std::uint8_t> to = page.writable_row(y);
         for (int x = slot.x; x < slot.right(); ++x) {
             std::memcpy(&to[x * texel_bytes], &from[wrapped(x - origin.x, cell.size.width, wrap) * texel_bytes],
                         texel_bytes);
@@ -32,7 +33,7 @@ Layout lay_out(const std::vector<CellImage>& cells, const Texture* sheet, const 
     return sheet != nullptr ? kept_layout(sheet->size(), rects) : pack_cells(sizes, settings.gutter);
 }
 
-// A page is linear data only if all its images are.
+// An atlas is linear data only if all its images are.
 ColourSpace shared_colour_space(const std::vector<CellImage>& cells) {
     const auto holds = [&](ColourSpace space) {
         return std::ranges::any_of(
@@ -43,64 +44,74 @@ ColourSpace shared_colour_space(const std::vector<CellImage>& cells) {
 
 // A cell is filtered straight to the texels that it covers in each level of the page.
 // Where its size or place does not halve evenly, no row is then dropped or doubled.
-std::vector<Size> sizes_in_levels(const Placement& cell, const Texture& page) {
-    std::vector<Size> sizes;
-    for (int level = 1; level < page.level_count() && owns_texels(cell, page.size(), level); ++level) {
-        const Rect rect = rect_in_level(cell.rect, page.size(), level);
+std::vector<Size> sizes_in_levels(const Placement& cell, Size page, int level_count) {
+    std::vector<Size> sizes{cell.rect.size()};
+    for (int level = 1; level < level_count && owns_texels(cell, page, level); ++level) {
+        const Rect rect = rect_in_level(cell.rect, page, level);
         sizes.push_back({std::max(rect.width, 1), std::max(rect.height, 1)});
     }
     return sizes;
 }
 
-Image top_level(const BakedAtlas& atlas, int page, const MipSettings& mips, Progress& progress) {
-    Image image(atlas.layout.pages[page], *mips.format);
-    progress.begin("placing cells", atlas.cells.size());
-    parallel_for(atlas.cells.size(), [&](std::size_t index) {
-        const Placement& place = atlas.layout.cells[index];
-        if (place.page == page) {
-            stamp(converted(atlas.cells[index].view(), image.format()).view(), place.rect, place.slot, mips.wrap,
-                  image);
+// Empty for the cells of other pages.
+std::vector<Texture> cell_chains(const BakedAtlas& atlas, int page, Progress& progress) {
+    const Size size = atlas.layout.pages[page];
+    const int level_count =
+        std::min(full_level_count(size), atlas.settings.mips.levels.value_or(full_level_count(size)));
+    std::vector<Texture> chains(atlas.cells.size());
+    parallel_for_parts("filtering cells", chains.size(), progress, [&](std::size_t index, Progress& part) {
+        if (const Placement& place = atlas.layout.cells[index]; place.page == page) {
+            const Texture source = atlas.cells[index].texture();
+            chains[index] = filter_to_sizes(source, sizes_in_levels(place, size, level_count),
+                                            atlas.mips_for(source, atlas.alpha_kinds[index]), part);
         }
-        progress.advance();
     });
-    return image;
+    return chains;
 }
 
-Texture bake_page(const BakedAtlas& atlas, int page, const Texture* sheet, const BakeSettings& settings,
-                  Progress& progress) {
-    // The page's own chain supplies what no cell owns: a sheet's margins, and the levels coarser than a slot.
-    const MipSettings mips = settings.for_cell(AlphaKind::Opaque);
-    const ColourSpace space = shared_colour_space(atlas.cells);
-    Texture texture = sheet != nullptr
-                          ? make_mips(sheet->levels.front().view(), space, mips, progress)
-                          : make_mips(top_level(atlas, page, mips, progress).view(), space, mips, progress);
-
-    std::vector<std::vector<Image>> chains(atlas.cells.size());
-    progress.begin("filtering cells", chains.size());
+void stamp_level(const BakedAtlas& atlas, std::span<const Texture> chains, Size page, int level, Image& image) {
     parallel_for(chains.size(), [&](std::size_t index) {
-        if (atlas.layout.cells[index].page == page) {
-            Progress part = Progress::part_of(progress);
-            chains[index] = filter_levels(atlas.cells[index].view(), texture.colour_space,
-                                          sizes_in_levels(atlas.layout.cells[index], texture),
-                                          settings.for_cell(atlas.alpha_kinds[index]), part);
+        if (level < chains[index].level_count()) {
+            const Placement& place = atlas.layout.cells[index];
+            stamp(chains[index].levels[level].view(), rect_in_level(place.rect, page, level),
+                  rect_in_level(place.slot, page, level), atlas.settings.mips.wrap, image);
         }
-        progress.advance();
     });
+}
 
-    parallel_for(texture.levels.size() - 1, [&](std::size_t below_top) {
-        const int level = static_cast<int>(below_top) + 1;
-        for (std::size_t index = 0; index < chains.size(); ++index) {
-            if (below_top < chains[index].size()) {
-                const Placement& place = atlas.layout.cells[index];
-                stamp(chains[index][below_top].view(), rect_in_level(place.rect, texture.size(), level),
-                      rect_in_level(place.slot, texture.size(), level), mips.wrap, texture.levels[level]);
-            }
-        }
-    });
+// The page's own chain supplies what no cell owns: a sheet's margins, and the levels coarser than a slot.
+Texture plain_page(const BakedAtlas& atlas, int page, const Texture* sheet, Progress& progress) {
+    const Size size = atlas.layout.pages[page];
+    const std::vector<Texture> chains = cell_chains(atlas, page, progress);
+    Texture top;
+    if (sheet != nullptr) {
+        top = filter_to_sizes(*sheet, std::array{size}, atlas.mips_for(*sheet, AlphaKind::Opaque), progress);
+    } else {
+        const Texture& any = *std::ranges::max_element(chains, {}, &Texture::level_count);
+        top = any.with_levels({Image(size, any.format())});
+        stamp_level(atlas, chains, size, 0, top.levels.front());
+    }
+    const MipSettings& mips = atlas.settings.mips;
+    Texture texture = make_plain_mips(
+        top, {.levels = mips.levels, .alpha_is_data = mips.alpha_is_data, .normal = mips.normal}, progress);
+    for (int level = 1; level < texture.level_count(); ++level) {
+        stamp_level(atlas, chains, size, level, texture.levels[level]);
+    }
     return texture;
 }
 
+Image picture_of(const Texture& plain, ColourSpace colour_space) {
+    const PixelFormat format =
+        info_of(plain.format()).component == Component::Unorm8 ? PixelFormat::Rgba8 : PixelFormat::Rgba16;
+    const ColourSpace coding = is_float(plain.format()) ? colour_space : plain.colour_space;
+    return plain.format() == format ? plain.top() : converted(plain.top().view(), format, {plain.colour_space, coding});
+}
+
 }  // namespace
+
+Texture CellImage::texture() const {
+    return image->with_levels({rect.size() == image->size() ? image->top() : Image(view())});
+}
 
 BakeSettings BakeSettings::of(const Settings& settings) {
     return {settings.mips, settings.layout.gutter, settings.sampler.alpha_mode, settings.sampler.alpha_cutoff};
@@ -117,14 +128,29 @@ MipSettings BakeSettings::for_cell(AlphaKind alpha) const {
     return own;
 }
 
+MipSettings BakedAtlas::mips_for(const Texture& source, AlphaKind alpha) const {
+    MipSettings own = settings.for_cell(alpha);
+    // Floats among painted tiles hold light, which the page stores as sRGB.
+    const bool is_light = is_float(source.format()) && colour_space == ColourSpace::Srgb;
+    own.colour_space = is_light ? ColourSpace::Linear : colour_space;
+    own.to_srgb = own.to_srgb || is_light;
+    return own;
+}
+
 BakedAtlas bake(std::vector<CellImage> cells, const Texture* sheet, const BakeSettings& settings, Progress& progress) {
-    BakedAtlas atlas{.cells = std::move(cells)};
+    BakedAtlas atlas{.settings = settings, .cells = std::move(cells)};
+    const bool is_data = !holds_colour(settings.mips.format.value_or(PixelFormat::Rgba8));
+    atlas.colour_space =
+        settings.mips.colour_space.value_or(is_data ? ColourSpace::Linear : shared_colour_space(atlas.cells));
     atlas.layout = lay_out(atlas.cells, sheet, settings);
     atlas.alpha_kinds.resize(atlas.cells.size());
     parallel_for(atlas.cells.size(),
                  [&](std::size_t index) { atlas.alpha_kinds[index] = alpha_kind(atlas.cells[index].view()); });
     for (int page = 0; page < std::ssize(atlas.layout.pages); ++page) {
-        atlas.pages.push_back(std::make_shared<const Texture>(bake_page(atlas, page, sheet, settings, progress)));
+        const Texture& plain = atlas.plain_pages.emplace_back(plain_page(atlas, page, sheet, progress));
+        atlas.pictures.push_back(picture_of(plain, atlas.colour_space));
+        atlas.pages.push_back(std::make_shared<const Texture>(
+            compress_mips(plain, plain, settings.for_cell(AlphaKind::Cutout), progress)));
     }
     return atlas;
 }

@@ -47,12 +47,12 @@ void add_pages(BlockTable& table, const Project& project, const BakedAtlas& atla
     for (const std::shared_ptr<const Texture>& page : atlas.pages) {
         const auto safe_for = [&](Sampling reach) {
             return count_safe_levels(atlas.layout, static_cast<int>(table.pages.size()), page->level_count(),
-                                     settings.layout.inset, reach);
+                                     settings.layout.inset, reach, page->format());
         };
         const int safe_levels = safe_for(Sampling::Linear);
         usable_levels = std::min(usable_levels, std::max(safe_levels, std::min(safe_for(sampling), useful_levels)));
         has_mips = has_mips || (page->level_count() > 1 && useful_levels > 1);
-        table.pages.push_back({page, safe_levels});
+        table.pages.push_back({page, safe_levels, atlas.pictures[table.pages.size()]});
     }
     table.sampler = Sampler::of(settings.sampler, sampling, std::max(usable_levels - 1, 0));
     if (has_mips && usable_levels <= 1 && !settings.sampler.no_mips) {

@@ -11,7 +11,15 @@ int first_texel_from(int edge, int page_side, int level_side) {
     return (2 * edge * level_side + page_side - 1) / (2 * page_side);
 }
 
-bool is_safe(const Placement& cell, Size page, int level, double inset, Sampling sampling) {
+// A block's texels share their few colours, so one that two slots share belongs to neither.
+Rect whole_blocks_in(Rect slot, Size level) {
+    const auto start = [](int edge) { return (edge + block_side - 1) / block_side * block_side; };
+    const auto end = [](int edge, int side) { return edge == side ? edge : edge / block_side * block_side; };
+    return {start(slot.x), start(slot.y), end(slot.right(), level.width) - start(slot.x),
+            end(slot.bottom(), level.height) - start(slot.y)};
+}
+
+bool is_safe(const Placement& cell, Size page, int level, double inset, Sampling sampling, PixelFormat format) {
     // A sample exactly on a texel's centre gives its neighbour no weight; this allows for rounding there.
     constexpr double tolerance = 1e-9;
     const double reach = (sampling == Sampling::Linear ? 0.5 : 0) - tolerance;
@@ -20,7 +28,8 @@ bool is_safe(const Placement& cell, Size page, int level, double inset, Sampling
                (start + length * (1 - inset)) * scale + reach <= end_owned;
     };
     const Size size = level_size(page, level);
-    const Rect owned = rect_in_level(cell.slot, page, level);
+    const Rect slot = rect_in_level(cell.slot, page, level);
+    const Rect owned = is_compressed(format) ? whole_blocks_in(slot, size) : slot;
     return owns_texels(cell, page, level) &&
            stays_within(cell.rect.x, cell.rect.width, 1.0 * size.width / page.width, owned.x, owned.right()) &&
            stays_within(cell.rect.y, cell.rect.height, 1.0 * size.height / page.height, owned.y, owned.bottom());
@@ -41,10 +50,11 @@ bool owns_texels(const Placement& cell, Size page, int level) {
     return cell.slot.width * size.width >= page.width && cell.slot.height * size.height >= page.height;
 }
 
-int count_safe_levels(const Layout& layout, int page, int level_count, double inset, Sampling sampling) {
+int count_safe_levels(const Layout& layout, int page, int level_count, double inset, Sampling sampling,
+                      PixelFormat format) {
     int level = 0;
     const auto is_safe_here = [&](const Placement& cell) {
-        return cell.page != page || is_safe(cell, layout.pages[page], level, inset, sampling);
+        return cell.page != page || is_safe(cell, layout.pages[page], level, inset, sampling, format);
     };
     while (level < level_count && std::ranges::all_of(layout.cells, is_safe_here)) {
         ++level;

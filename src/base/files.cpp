@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -99,7 +100,7 @@ void StagedFiles::create_folder(const Path& folder) {
     }
 }
 
-void StagedFiles::add(const Path& target, ByteSpan contents) {
+void StagedFiles::add(const Path& target, std::span<const ByteSpan> parts) {
     const Path destination = resolved(target);
     const fs::file_status old = fs::status(destination);
     if (fs::exists(old) && !fs::is_regular_file(old)) {
@@ -112,8 +113,11 @@ void StagedFiles::add(const Path& target, ByteSpan contents) {
     if (stream) {
         staged_.push_back({target, destination, temporary});
     }
-    if (!stream || std::fwrite(contents.data(), 1, contents.size(), stream.get()) != contents.size() ||
-        std::fflush(stream.get()) != 0 || fsync(fileno(stream.get())) != 0) {
+    const auto write = [&](ByteSpan part) {
+        return part.empty() || std::fwrite(part.data(), 1, part.size(), stream.get()) == part.size();
+    };
+    if (!stream || !std::ranges::all_of(parts, write) || std::fflush(stream.get()) != 0 ||
+        fsync(fileno(stream.get())) != 0) {
         throw MachineError(target, "the file cannot be written: " + last_system_error());
     }
     if (fs::exists(old)) {

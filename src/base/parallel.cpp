@@ -2,6 +2,7 @@
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <atomic>
 #include <exception>
@@ -18,7 +19,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
     std::mutex mutex;
     std::exception_ptr failure;
     std::atomic<std::size_t> failed_index = count;
-    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+    const auto guarded = [&](std::size_t index) {
         if (index > failed_index) {
             return;
         }
@@ -31,10 +32,31 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
                 failure = std::current_exception();
             }
         }
-    });
+    };
+    // Isolated, a thread that waits for its bands does not start on another file, and memory stays bounded.
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, guarded); });
     if (failure) {
         std::rethrow_exception(failure);
     }
+}
+
+void parallel_for_parts(const char* stage, std::size_t count, Progress& progress,
+                        const std::function<void(std::size_t, Progress&)>& work) {
+    progress.begin(stage, count);
+    if (count == 1) {
+        work(0, progress);
+        return;
+    }
+    parallel_for(count, [&](std::size_t index) {
+        Progress part = Progress::part_of(progress);
+        work(index, part);
+        progress.advance();
+    });
+}
+
+int thread_count() {
+    const std::size_t limit = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    return static_cast<int>(limit);
 }
 
 void with_thread_limit(int threads, const std::function<void()>& work) {

@@ -25,7 +25,7 @@ CLI::Option* add_text_option(CLI::App& app, const std::string& flag, const std::
 CLI::Option* add_count_option(CLI::App& app, const std::string& flag, const std::string& help, int& target, int max) {
     const Setting range{.kind = SettingKind::Integer, .max = static_cast<double>(max)};
     return add_text_option(app, flag, "N", help, [range, &target](const std::string& text) {
-        target = static_cast<int>(parse_setting(range, text).value());
+        target = static_cast<int>(parse_setting(range, text).front());
     });
 }
 
@@ -45,7 +45,8 @@ void add_choice_flags(CLI::App& app, const Setting& setting, const std::string& 
     }
 }
 
-void add_setting(CLI::App& app, const Setting& setting, const std::string& heading, Overrides& overrides) {
+void add_setting(CLI::App& app, const Setting& setting, const Settings& defaults, const std::string& heading,
+                 Overrides& overrides) {
     std::string flag = "--" + setting.key;
     std::ranges::replace(flag, '_', '-');
     if (setting.flag_for_each_choice) {
@@ -56,21 +57,23 @@ void add_setting(CLI::App& app, const Setting& setting, const std::string& headi
         app.add_flag_callback(
                flag,
                [&] {
-                   overrides.push_back({&setting, 1});
+                   overrides.push_back({&setting, {1}});
                },
                setting.help)
             ->group(heading);
         return;
     }
 
-    const SettingValue initial = setting.access.get({});
+    const SettingValue initial = setting.access.get(defaults);
     std::string value_name = setting.kind == SettingKind::Number ? "X" : "N";
-    std::string default_text = initial ? fmt::format("{}", *initial) : setting.automatic;
+    std::string default_text = initial.empty() ? setting.automatic : fmt::format("{}", initial.front());
     if (setting.kind == SettingKind::Choice) {
         value_name = fmt::format("{}", fmt::join(setting.choices, "|"));
-        default_text = initial ? setting.choices[static_cast<std::size_t>(*initial)] : default_text;
+        default_text = initial.empty() ? default_text : setting.choices[static_cast<std::size_t>(initial.front())];
+    } else if (setting.kind == SettingKind::NumberForEachLevel) {
+        value_name = "X[,X...]";
     }
-    add_text_option(app, flag, initial ? value_name : "auto|" + value_name,
+    add_text_option(app, flag, initial.empty() ? "auto|" + value_name : value_name,
                     fmt::format("{} (default: {})", setting.help, default_text),
                     [&](const std::string& text) {
                         overrides.push_back({&setting, parse_setting(setting, text)});
@@ -157,12 +160,14 @@ private:
 
     void add_json(CLI::App& command) { command.add_flag("--json", arguments_.json, "Print one JSON document"); }
 
-    void add_settings(CLI::App& command, std::initializer_list<SettingGroup> groups) {
+    void add_settings(CLI::App& command, std::initializer_list<SettingGroup> groups,
+                      SettingsOf owner = SettingsOf::Project) {
         constexpr std::array<std::string_view, setting_group_names.size()> headings{"Mips", "Sampler", "Layout",
                                                                                     "Export"};
         for (const SettingGroup group : groups) {
-            for (const Setting* setting : settings_in(group)) {
-                add_setting(command, *setting, std::string(name_in(headings, group)), arguments_.overrides);
+            for (const Setting* setting : settings_in(group, owner)) {
+                add_setting(command, *setting, owner == SettingsOf::LoneImage ? mips_defaults : Settings(),
+                            std::string(name_in(headings, group)), arguments_.overrides);
             }
         }
     }
@@ -174,13 +179,35 @@ private:
     }
 
     void describe_mips() {
-        CLI::App& command =
-            add_command(app_, "mips", "Make an image's mip chain", "mips bricks.png -o bricks.ktx2", run_mips);
-        add_inputs(command, "IMAGE", "One image, or several for a folder", -1);
-        add_output(command, "OUT", "X.ktx2, or a folder for NAME_mipK.png");
-        add_text_option(command, "--container", "png|ktx2", "What to write into a folder (default: png)",
+        CLI::App& command = add_command(app_, "mips", "Make images' mip chains",
+                                        "mips bricks.png -o bricks.dds --format bc7", run_mips);
+        add_inputs(command, "IMAGE", "One image, or several for a folder or an array", -1);
+        add_output(command, "OUT", "X.dds, X.ktx2, or a folder");
+        add_text_option(command, "--container", fmt::format("{}", fmt::join(container_names, "|")),
+                        "What to write into a folder (default: NAME_mipK.png for each level, or .exr for floats)",
                         [this](const std::string& name) { arguments_.container = parse_container(name); });
-        add_settings(command, {SettingGroup::Mips});
+        command.add_flag("--array", arguments_.array, "The images are the layers of one file");
+        command.add_flag("--zstd", arguments_.zstd, "Pack a KTX2 with zstd");
+        add_settings(command, {SettingGroup::Mips}, SettingsOf::LoneImage);
+        add_other_images(command);
+    }
+
+    void add_other_images(CLI::App& command) {
+        const std::string heading = "From other images";
+        LooseTexture& recipe = arguments_.recipe;
+        for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
+            const std::string_view name = channel_names.at(channel);
+            add_text_option(
+                command, fmt::format("--{}", name), "SOURCE",
+                fmt::format("Take {} from FILE's red, from FILE:r|g|b|a, from the image's own r|g|b|a, or 0 or 1",
+                            name),
+                [&recipe, channel](const std::string& text) { recipe.packed.at(channel) = ChannelSource::parse(text); })
+                ->group(heading);
+        }
+        add_text_option(command, "--roughness-from", "NORMALS",
+                        "The image is roughness: widen its mips by how much this normal map varies",
+                        [&recipe](const std::string& path) { recipe.roughness_from = path; })
+            ->group(heading);
     }
 
     void describe_atlas_new() {

@@ -7,6 +7,7 @@
 #include "codecs/codecs.h"
 #include "ops/inspection.h"
 #include "ops/project_ops.h"
+#include "progress_bar.h"
 #include "render/still.h"
 
 #include <fmt/format.h>
@@ -40,37 +41,67 @@ Still render_project(const Project& project, Size size, ImageCache& images) {
 
 Still render_image(const Path& file, const Settings& settings, Size size, ImageCache& images) {
     Progress progress;
-    const Inspection image = inspect_file(images.load(file), settings.mips, progress);
-    return render_distance(image.ours, Sampler::of(settings.sampler, Sampling::Linear, image.ours->level_count() - 1),
-                           alpha_mode_for(image.alpha, settings.sampler.alpha_mode, settings.mips), settings.mips.wrap,
-                           size);
+    const Inspection image = inspect_file({file, settings.mips}, 0, images, progress);
+    print_warnings(image.warnings);
+    return render_distance(
+        image.chain(), Sampler::of(settings.sampler, Sampling::Linear, image.chain()->level_count() - 1),
+        alpha_mode_for(image.alpha, settings.sampler.alpha_mode, settings.mips), settings.mips.wrap, size);
+}
+
+// The bar is gone before anything is printed.
+template <typename Work>
+auto with_progress_bar(const Work& work) {
+    ProgressBar bar;
+    return work(bar.progress());
 }
 
 }  // namespace
 
 void run_info(const Arguments& arguments) {
     const ImageInfo info = image_info(arguments.inputs.front());
+    print_warnings(info.warnings);
     const bool srgb = info.colour_space == ColourSpace::Srgb;
     if (arguments.json) {
         fmt::print("{}", json_text({{"width", info.size.width},
                                     {"height", info.size.height},
                                     {"levels", info.levels},
                                     {"layers", info.layers},
+                                    {"cube", info.cube},
                                     {"format", name_of(info.format)},
                                     {"srgb", srgb},
+                                    {"premultiplied", info.premultiplied},
                                     {"mean", info.mean}}));
         return;
     }
-    fmt::print("{}\n  size    {}\n  format  {}, {}\n  levels  {} stored, of {} in a whole chain\n  layers  {}\n  mean  "
-               "  {:.4f} (R G B A)\n",
-               arguments.inputs.front().string(), to_string(info.size), name_of(info.format), srgb ? "sRGB" : "linear",
-               info.levels, full_level_count(info.size), info.layers, fmt::join(info.mean, " "));
+    fmt::print("{}\n  size    {}\n", arguments.inputs.front().string(), to_string(info.size));
+    fmt::print("  format  {}, {}{}\n", name_of(info.format), srgb ? "sRGB" : "linear",
+               info.premultiplied ? ", premultiplied" : "");
+    fmt::print("  levels  {} stored, of {} in a whole chain\n", info.levels, full_level_count(info.size));
+    fmt::print("  layers  {}{}\n", info.layers, info.cube ? ", the faces of a cube map" : "");
+    fmt::print("  mean    {:.4f} (R G B A)\n", fmt::join(info.mean, " "));
 }
 
 void run_mips(const Arguments& arguments) {
-    Progress progress;
-    print_written(write_mips(
-        {arguments.inputs, arguments.output, arguments.container, overridden({}, arguments.overrides).mips}, progress));
+    LooseTexture texture = arguments.recipe;
+    texture.mips = overridden(mips_defaults, arguments.overrides).mips;
+    MipsRequest request{{}, arguments.output, arguments.container, arguments.array, arguments.zstd};
+    for (const Path& input : arguments.inputs) {
+        request.inputs.emplace_back(texture).path = input;
+    }
+    ImageCache images(0);
+    const Written written =
+        with_progress_bar([&](Progress& progress) { return write_mips(request, images, progress); });
+    print_written(written);
+
+    std::vector<std::string> failed;
+    for (const auto& [input, error] : written.failures) {
+        fmt::print(stderr, "error: {}\n", error);
+        failed.push_back(input.string());
+    }
+    if (!failed.empty()) {
+        throw InputError(fmt::format("{} of {} failed: {}", failed.size(), counted(request.inputs.size(), "image"),
+                                     fmt::join(failed, ", ")));
+    }
 }
 
 void run_atlas_new(const Arguments& arguments) {
@@ -97,9 +128,10 @@ void run_atlas_new(const Arguments& arguments) {
 void run_export(const Arguments& arguments) {
     const Path& file = arguments.inputs.front();
     ImageCache images;
-    Progress progress;
-    print_written(naming_file(file, [&] {
-        return export_project(load_project(file, arguments.overrides), arguments.output, images, progress);
+    print_written(with_progress_bar([&](Progress& progress) {
+        return naming_file(file, [&] {
+            return export_project(load_project(file, arguments.overrides), arguments.output, images, progress);
+        });
     }));
 }
 

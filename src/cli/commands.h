@@ -6,13 +6,19 @@
 
 namespace mipwright {
 
+// Nothing says that an image given to `mips` tiles.
+inline const Settings mips_defaults{.mips = {.wrap = Wrap::Clamp}};
+
 // What the command line said. Each command reads the fields that it has options for.
 struct Arguments {
     std::vector<Path> inputs;
     Path output;
     Overrides overrides;
     Source source;
+    LooseTexture recipe;  // For every input of `mips`.
     std::optional<Container> container;
+    bool array = false;
+    bool zstd = false;
     Size picture_size{1280, 720};
     bool json = false;
     bool force = false;

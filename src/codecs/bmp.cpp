@@ -19,7 +19,7 @@ constexpr std::uint32_t version_4_header_bytes = 108;
 constexpr std::size_t masks_offset = file_header_bytes + version_1_header_bytes;
 constexpr std::uint32_t palette_entries = 256;
 
-enum class Compression : std::uint32_t { None, RunLength8, RunLength4, BitFields, AlphaBitFields = 6 };
+enum class BmpCompression : std::uint32_t { None, RunLength8, RunLength4, BitFields, AlphaBitFields = 6 };
 
 struct Header {
     std::uint32_t bytes = 0;
@@ -27,13 +27,13 @@ struct Header {
     Size size;
     bool top_down = false;
     std::uint16_t bits = 0;
-    Compression compression = Compression::None;
+    BmpCompression compression = BmpCompression::None;
 
     [[nodiscard]] bool is_run_length() const {
-        return compression == Compression::RunLength8 || compression == Compression::RunLength4;
+        return compression == BmpCompression::RunLength8 || compression == BmpCompression::RunLength4;
     }
     [[nodiscard]] bool has_masks() const {
-        return compression == Compression::BitFields || compression == Compression::AlphaBitFields;
+        return compression == BmpCompression::BitFields || compression == BmpCompression::AlphaBitFields;
     }
 };
 
@@ -47,27 +47,27 @@ Header read_header(ByteSpan contents) {
         header.size = {field<std::int32_t>(contents, 18), std::abs(height)};
         header.top_down = height < 0;
         header.bits = field<std::uint16_t>(contents, 28);
-        header.compression = field<Compression>(contents, 30);
+        header.compression = field<BmpCompression>(contents, 30);
     }
     if ((header.bytes != os2_header_bytes && header.bytes < version_1_header_bytes) ||
         header.texels_offset < std::uint64_t{file_header_bytes} + header.bytes) {
         throw damaged("the BMP header has a wrong length");
     }
     require_valid_size(header.size, "the image");
-    if (header.compression != Compression::None && !header.is_run_length() && !header.has_masks()) {
+    if (header.compression != BmpCompression::None && !header.is_run_length() && !header.has_masks()) {
         throw InputError({}, "this kind of BMP compression is not supported", "save it as PNG");
     }
     return header;
 }
 
-std::size_t row_bytes(int width, int bits) {
+std::size_t padded_row_bytes(int width, int bits) {
     return (static_cast<std::size_t>(width) * bits + 31) / 32 * 4;
 }
 
 // Returns rows with one palette index a byte.
 Bytes expand_runs(ByteSpan runs, const Header& header) {
-    const bool nibbles = header.compression == Compression::RunLength4;
-    const std::size_t stride = row_bytes(header.size.width, 8);
+    const bool nibbles = header.compression == BmpCompression::RunLength4;
+    const std::size_t stride = padded_row_bytes(header.size.width, 8);
     Bytes rows(stride * header.size.height);
     std::size_t at = 0;
     std::size_t x = 0;
@@ -117,14 +117,14 @@ Bytes full_palette(ByteSpan before_texels, const Header& header) {
 
 }  // namespace
 
-Texture decode_bmp(ByteSpan contents) {
+TextureLayers decode_bmp(ByteSpan contents, Progress& /*progress*/) {
     const Header header = read_header(contents);
     const ByteSpan before_texels = slice(contents, 0, header.texels_offset);
     const ByteSpan stored = contents.subspan(header.texels_offset);
     const Bytes expanded = header.is_run_length() ? expand_runs(stored, header) : Bytes();
     const std::uint16_t bits = header.is_run_length() ? 8 : header.bits;
-    const ByteSpan rows =
-        slice(header.is_run_length() ? expanded : stored, 0, row_bytes(header.size.width, bits) * header.size.height);
+    const ByteSpan rows = slice(header.is_run_length() ? expanded : stored, 0,
+                                padded_row_bytes(header.size.width, bits) * header.size.height);
     const Bytes palette = bits <= 8 ? full_palette(before_texels, header) : Bytes();
 
     Bytes plain(file_header_bytes + version_4_header_bytes);
@@ -135,13 +135,13 @@ Texture decode_bmp(ByteSpan contents) {
     set_field(plain, 26, std::array<std::uint16_t, 2>{1, bits});
     if (header.has_masks()) {
         const bool has_alpha =
-            header.bytes >= version_3_header_bytes || header.compression == Compression::AlphaBitFields;
-        set_field(plain, 30, Compression::BitFields);
+            header.bytes >= version_3_header_bytes || header.compression == BmpCompression::AlphaBitFields;
+        set_field(plain, 30, BmpCompression::BitFields);
         std::ranges::copy(slice(contents, masks_offset, has_alpha ? 16 : 12), &plain[masks_offset]);
     }
     plain.insert(plain.end(), palette.begin(), palette.end());
     plain.insert(plain.end(), rows.begin(), rows.end());
-    return Texture::of(decode_with_stb(plain));
+    return lone_image(decode_with_stb(plain));
 }
 
 }  // namespace mipwright

@@ -1,22 +1,38 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/progress.h"
 #include "image/image.h"
 
 namespace mipwright {
 
 // Each throws InputError without a file name.
-[[nodiscard]] Texture decode_png(ByteSpan contents);
-[[nodiscard]] Texture decode_jpeg(ByteSpan contents);
-[[nodiscard]] Texture decode_bmp(ByteSpan contents);
-[[nodiscard]] Texture decode_tga(ByteSpan contents);
-[[nodiscard]] Texture decode_ktx2(ByteSpan contents);
+using Decoder = TextureLayers(ByteSpan contents, Progress& progress);
+Decoder decode_bmp;
+Decoder decode_dds;
+Decoder decode_exr;
+Decoder decode_hdr;
+Decoder decode_jpeg;
+Decoder decode_ktx2;
+Decoder decode_png;
+Decoder decode_psd;
+Decoder decode_tga;
+Decoder decode_tiff;
+Decoder decode_webp;
 
 // TGA has no signature, so this judges the header's values.
 [[nodiscard]] bool looks_like_tga(ByteSpan contents);
 
+// Gives rgba8, or rgb32f for Radiance HDR.
 // stb_image takes missing bytes for zeros, so the caller checks first that the file is whole.
 [[nodiscard]] Image decode_with_stb(ByteSpan contents);
+
+// A file of one image that does not say how its colour is coded. 16-bit grey is how height and other data are stored.
+[[nodiscard]] inline TextureLayers lone_image(Image image, bool is_grey = false) {
+    const bool is_data = is_grey && image.format() == PixelFormat::Rgba16;
+    const ColourSpace space = is_data ? ColourSpace::Linear : usual_colour_space(image.format());
+    return TextureLayers::of(Texture::of(std::move(image), space));
+}
 
 [[nodiscard]] inline InputError cut_off() {
     return {{}, "the file is cut off", "save or copy it again"};
@@ -24,6 +40,10 @@ namespace mipwright {
 
 [[nodiscard]] inline InputError damaged(const std::string& detail) {
     return {{}, "the file is damaged (" + detail + ")", "save or copy it again"};
+}
+
+[[nodiscard]] inline InputError unsupported(const std::string& files, std::string_view remedy) {
+    return {{}, files + " are not supported", remedy};
 }
 
 }  // namespace mipwright

@@ -1,7 +1,9 @@
 #include "codecs/codecs.h"
 
 #include "base/files.h"
+#include "dds_header.h"
 #include "decoders.h"
+#include "ktx2_header.h"
 
 #include <fmt/core.h>
 
@@ -15,24 +17,27 @@ using namespace std::string_view_literals;
 struct FileFormat {
     std::string_view name;
     std::array<std::string_view, 2> extensions;
-    std::array<std::string_view, 2> signatures;
-    Texture (*decode)(ByteSpan) = nullptr;  // Null for a format that is refused by name.
+    std::array<std::string_view, 4> signatures;
+    Decoder* decode = nullptr;  // Null for a format that is refused by name.
 };
 
-constexpr std::array<FileFormat, 13> formats{{
+constexpr std::array<FileFormat, 16> formats{{
     {"PNG", {".png"}, {"\x89PNG"}, decode_png},
     {"JPEG", {".jpg", ".jpeg"}, {"\xFF\xD8"}, decode_jpeg},
     {"TGA", {".tga"}, {}, decode_tga},
     {"BMP", {".bmp"}, {"BM"}, decode_bmp},
+    {"PSD", {".psd", ".psb"}, {"8BPS"}, decode_psd},
+    {"TIFF", {".tif", ".tiff"}, {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, decode_tiff},
+    {"WebP", {".webp"}, {"RIFF"}, decode_webp},
+    {"HDR", {".hdr"}, {"#?RADIANCE", "#?RGBE"}, decode_hdr},
+    {"EXR", {".exr"}, {"v/1\x01"}, decode_exr},
+    {"DDS", {".dds"}, {"DDS "}, decode_dds},
     {"KTX2", {".ktx2"}, {"\xABKTX 20"}, decode_ktx2},
     {"KTX 1", {".ktx"}, {"\xABKTX 11"}},
-    {"DDS", {".dds"}, {"DDS "}},
     {"GIF", {".gif"}, {"GIF8"}},
-    {"PSD", {".psd"}, {"8BPS"}},
-    {"TIFF", {".tif", ".tiff"}, {"II*\0"sv, "MM\0*"sv}},
-    {"WebP", {".webp"}, {"RIFF"}},
-    {"OpenEXR", {".exr"}, {"v/1\x01"}},
-    {"Radiance HDR", {".hdr"}, {"#?RADIANCE", "#?RGBE"}},
+    {"Basis", {".basis"}, {"sB\x13\0"sv}},
+    {"ASTC", {".astc"}, {"\x13\xAB\xA1\x5C"}},
+    {"ETC (PKM)", {".pkm"}, {"PKM "}},
 }};
 
 const FileFormat* format_named_by(const Path& file) {
@@ -58,28 +63,28 @@ std::string readable_formats() {
     return list.replace(list.rfind(", "), 2, " or ");
 }
 
-Texture decode_texture(ByteSpan contents) {
-    const std::string_view start(reinterpret_cast<const char*>(contents.data()), contents.size());
+TextureLayers decode_layers(ByteSpan contents, Progress& progress) {
     const std::string remedy = "save it as " + readable_formats();
+    progress.begin("reading", 0);
     for (const FileFormat& format : formats) {
         for (const std::string_view signature : format.signatures) {
-            if (signature.empty() || !start.starts_with(signature)) {
+            if (signature.empty() || !as_text(contents).starts_with(signature)) {
                 continue;
             }
             if (format.decode == nullptr) {
-                throw InputError({}, fmt::format("{} files are not supported", format.name), remedy);
+                throw unsupported(fmt::format("{} files", format.name), remedy);
             }
-            return format.decode(contents);
+            return format.decode(contents, progress);
         }
     }
     if (looks_like_tga(contents)) {
-        return decode_tga(contents);
+        return decode_tga(contents, progress);
     }
     throw InputError({}, "the file is not an image in a supported format", remedy);
 }
 
-Texture load_texture(const Path& file) {
-    return naming_file(file, [&] { return decode_texture(read_file(file)); });
+TextureLayers load_layers(const Path& file, Progress& progress) {
+    return naming_file(file, [&] { return decode_layers(read_file(file), progress); });
 }
 
 bool has_image_extension(const Path& file) {
@@ -90,6 +95,33 @@ bool has_image_extension(const Path& file) {
 bool has_unsupported_image_extension(const Path& file) {
     const FileFormat* format = format_named_by(file);
     return format != nullptr && format->decode == nullptr;
+}
+
+bool can_hold(Container container, PixelFormat format) {
+    using enum PixelFormat;
+    switch (container) {
+    case Container::Png:
+        return format == Rgba8 || format == Rgba16 || format == R8 || format == R16;
+    case Container::Exr:
+        return is_float(format) && !is_compressed(format);
+    case Container::Dds:
+        return code_for(dxgi_formats(), format, ColourSpace::Linear) != nullptr;
+    case Container::Ktx2:
+        break;
+    }
+    return code_for(vulkan_formats(), format, ColourSpace::Linear) != nullptr;
+}
+
+Warnings colour_warnings(Container container, const Texture& texture, const Path& file) {
+    const auto table = container == Container::Dds ? dxgi_formats() : vulkan_formats();
+    if (!holds_chains(container) ||
+        code_for(table, texture.format(), texture.colour_space)->space == texture.colour_space) {
+        return {};
+    }
+    return {message(
+        file,
+        fmt::format("{} has no sRGB form, so engines will read these colours as linear", name_of(texture.format())),
+        "choose the format rgba8, or linear colour if this is data")};
 }
 
 }  // namespace mipwright

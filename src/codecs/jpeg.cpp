@@ -9,11 +9,6 @@ namespace {
 constexpr std::uint8_t marker_prefix = 0xFF;
 constexpr std::uint8_t end_of_image = 0xD9;
 
-int big_endian_16(ByteSpan contents, std::size_t offset) {
-    const ByteSpan pair = slice(contents, offset, 2);
-    return pair[0] * 256 + pair[1];
-}
-
 bool starts_frame(std::uint8_t marker) {
     return marker >= 0xC0 && marker <= 0xCF && marker != 0xC4 && marker != 0xC8 && marker != 0xCC;
 }
@@ -28,11 +23,11 @@ void check_frame(std::uint8_t marker, ByteSpan segment) {
     if (marker > progressive || field<std::uint8_t>(segment, 2) != 8) {
         throw InputError({}, "lossless, arithmetic and 12-bit JPEG are not supported", "save it as an ordinary JPEG");
     }
-    require_valid_size({big_endian_16(segment, 5), big_endian_16(segment, 3)}, "the image");
+    require_valid_size({big_endian<std::uint16_t>(segment, 5), big_endian<std::uint16_t>(segment, 3)}, "the image");
 }
 
 // Walks the segments, so that the end marker of an embedded thumbnail is not taken for the file's.
-void require_whole(ByteSpan contents) {
+void require_whole_jpeg(ByteSpan contents) {
     std::size_t at = 2;
     while (true) {
         at = std::ranges::find(contents.subspan(at), marker_prefix) - contents.begin();
@@ -41,7 +36,7 @@ void require_whole(ByteSpan contents) {
             return;
         }
         if (!stands_alone(marker)) {
-            const ByteSpan segment = slice(contents, at + 1, big_endian_16(contents, at + 1));
+            const ByteSpan segment = slice(contents, at + 1, big_endian<std::uint16_t>(contents, at + 1));
             if (starts_frame(marker)) {
                 check_frame(marker, segment);
             }
@@ -52,9 +47,9 @@ void require_whole(ByteSpan contents) {
 
 }  // namespace
 
-Texture decode_jpeg(ByteSpan contents) {
-    require_whole(contents);
-    return Texture::of(decode_with_stb(contents));
+TextureLayers decode_jpeg(ByteSpan contents, Progress& /*progress*/) {
+    require_whole_jpeg(contents);
+    return lone_image(decode_with_stb(contents));
 }
 
 }  // namespace mipwright

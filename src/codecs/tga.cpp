@@ -4,7 +4,7 @@
 namespace mipwright {
 namespace {
 
-constexpr std::size_t header_bytes = 18;
+constexpr std::size_t tga_header_bytes = 18;
 constexpr std::uint8_t run_length_flag = 8;
 constexpr std::uint8_t right_to_left_flag = 0x10;
 
@@ -16,10 +16,10 @@ bool is_texel_depth(int bits) {
     return bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32;
 }
 
-void require_whole(ByteSpan contents, Size size) {
+void require_whole_tga(ByteSpan contents, Size size) {
     const std::size_t palette_bytes = contents[1] * whole_bytes(contents[7]) * field<std::uint16_t>(contents, 5);
     const std::size_t texel_bytes = whole_bytes(contents[16]);
-    std::size_t end = header_bytes + contents[0] + palette_bytes;
+    std::size_t end = tga_header_bytes + contents[0] + palette_bytes;
     if ((contents[2] & run_length_flag) == 0) {
         end += size.area() * texel_bytes;
     } else {
@@ -43,23 +43,23 @@ bool looks_like_tga(ByteSpan contents) {
     }
     const int kind = contents[2] & ~run_length_flag;
     const bool known_kind = contents[1] == 1 ? kind == 1 : contents[1] == 0 && (kind == 2 || kind == 3);
-    return known_kind && (contents.size() < header_bytes || is_texel_depth(contents[16]));
+    return known_kind && (contents.size() < tga_header_bytes || is_texel_depth(contents[16]));
 }
 
-Texture decode_tga(ByteSpan contents) {
-    const ByteSpan header = slice(contents, 0, header_bytes);
+TextureLayers decode_tga(ByteSpan contents, Progress& /*progress*/) {
+    const ByteSpan header = slice(contents, 0, tga_header_bytes);
     const Size size{field<std::uint16_t>(header, 12), field<std::uint16_t>(header, 14)};
     require_valid_size(size, "the image");
     if (header[1] == 1 && field<std::uint16_t>(header, 3) != 0) {
         throw InputError({}, "a TGA whose palette does not start at 0 is not supported", "save it without a palette");
     }
-    require_whole(contents, size);
+    require_whole_tga(contents, size);
 
     Image image = decode_with_stb(contents);
     if ((header[17] & right_to_left_flag) != 0) {
         image.flip_left_to_right();
     }
-    return Texture::of(std::move(image));
+    return lone_image(std::move(image));
 }
 
 }  // namespace mipwright

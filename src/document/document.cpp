@@ -93,8 +93,16 @@ void Document::start_export(const std::function<Written(Progress&)>& work, const
         [this, work, place](Progress& progress) -> Jobs::Finish {
             return [this, place, written = work(progress)] {
                 notices_.post_all(Notice::Kind::Warning, written.warnings);
-                notices_.post(Notice::Kind::Done,
-                              fmt::format("Exported {} to {}", counted(written.files.size(), "file"), place.string()));
+                Warnings errors;
+                for (const auto& failure : written.failures) {
+                    errors.push_back(failure.second);
+                }
+                notices_.post_all(Notice::Kind::Error, errors);
+                if (!written.files.empty()) {
+                    notices_.post(
+                        Notice::Kind::Done,
+                        fmt::format("Exported {} to {}", counted(written.files.size(), "file"), place.string()));
+                }
             };
         },
         notices_.error_poster());
@@ -106,9 +114,9 @@ void Document::export_to(const Path& folder) {
                  folder);
 }
 
-void Document::export_mips(const LooseTexture& texture, const Path& file) {
-    const MipsRequest request{.inputs = {texture.path}, .output = file, .settings = texture.mips};
-    start_export([request](Progress& progress) { return write_mips(request, progress); }, file.parent_path());
+void Document::export_mips(const MipsRequest& request) {
+    start_export([request, images = images_](Progress& progress) { return write_mips(request, *images, progress); },
+                 request.output.parent_path());
 }
 
 }  // namespace mipwright

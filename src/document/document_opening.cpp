@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "base/files.h"
+#include "base/parallel.h"
 #include "ops/project_ops.h"
 
 #include <algorithm>
@@ -27,19 +28,24 @@ Document::Opened Document::opened_paths(const std::vector<Path>& paths, ImageCac
                      ? opened_source({.path = *main}, images, progress)
                      : Opened{load_project(*main), {main->stem().string(), resolved(*main)}};
     }
-    progress.begin("reading images", paths.size());
-    for (auto path = paths.begin(); path != paths.end(); ++path) {
-        if (!replaces_project(*path)) {
-            try {
-                static_cast<void>(images.load(resolved(*path)));
-                opened.textures.push_back(resolved(*path));
-            } catch (const InputError& error) {
-                opened.errors.emplace_back(error.what());
+    Warnings errors(paths.size());
+    parallel_for_parts("reading images", paths.size(), progress, [&](std::size_t index, Progress& part) {
+        try {
+            if (!replaces_project(paths[index])) {
+                static_cast<void>(images.load_layers(resolved(paths[index]), part));
             }
+        } catch (const InputError& error) {
+            errors[index] = error.what();
+        }
+    });
+    for (auto path = paths.begin(); path != paths.end(); ++path) {
+        if (const std::string& error = errors[path - paths.begin()]; !error.empty()) {
+            opened.errors.push_back(error);
+        } else if (!replaces_project(*path)) {
+            opened.textures.push_back(resolved(*path));
         } else if (path != main) {
             opened.warnings.push_back(message(*path, "left out, since one project or folder is open at a time"));
         }
-        progress.advance();
     }
     return opened;
 }

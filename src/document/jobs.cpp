@@ -82,9 +82,10 @@ void Jobs::drain() {
         }
     }
     for (std::shared_ptr<Job>& slot : slots_) {
-        if (slot && slot->done) {
+        // A step that cannot be interrupted, such as inflating a file, runs out unseen.
+        if (slot && (slot->done || slot->progress->cancelled())) {
             const std::shared_ptr<Job> job = std::exchange(slot, nullptr);
-            if (job->finish && !job->progress->cancelled()) {
+            if (!job->progress->cancelled() && job->finish) {
                 job->finish();
             }
         }

@@ -10,6 +10,7 @@ void Results::update(const Project& project, const Selection& selection) {
     update_atlas(project);
     update_table(project);
     update_inspected(project, selection);
+    update_measures(selection);
 }
 
 Freshness Results::freshness(bool is_current, Jobs::Slot slot) const {
@@ -40,6 +41,7 @@ void Results::clear() {
     refresh();
     jobs_.cancel(Jobs::Slot::Bake);
     jobs_.cancel(Jobs::Slot::Inspect);
+    jobs_.cancel(Jobs::Slot::Measure);
     table_request_.reset();
     atlas_.reset();
     table_.reset();
@@ -89,7 +91,10 @@ void Results::update_table(const Project& project) {
 Results::InspectRequest Results::inspect_request(const Project& project, const Selection& selection) const {
     const Subject& subject = selection.subject;
     if (subject.kind == Subject::Kind::Texture) {
-        return {subject, subject.texture.filename().string(), {project.find_texture(subject.texture)->mips}};
+        return {.subject = subject,
+                .name = subject.texture.filename().string(),
+                .texture = *project.find_texture(subject.texture),
+                .layer = selection.layer};
     }
     if (subject.kind == Subject::Kind::Nothing || !table_) {
         return {};
@@ -107,15 +112,16 @@ Results::InspectRequest Results::inspect_request(const Project& project, const S
 Inspected Results::inspect(const InspectRequest& request, ImageCache& images, Progress& progress) {
     if (request.subject.kind == Subject::Kind::Block) {
         const auto of_cell = [&](int cell) {
-            return inspect_image(request.atlas->cells[cell].view(), request.atlas->pages.front()->colour_space,
-                                 request.settings.for_cell(request.atlas->alpha_kinds[cell]), progress);
+            const Texture source = request.atlas->cells[cell].texture();
+            return inspect_image(source, request.atlas->mips_for(source, request.atlas->alpha_kinds[cell]), progress);
         };
         return {request.subject, request.name, of_cell(request.cells[0]), of_cell(request.cells[1]),
                 of_cell(request.cells[2])};
     }
     const Inspection one = request.subject.kind == Subject::Kind::Page
-                               ? inspect_chain(request.atlas->pages.front(), request.settings.mips, progress)
-                               : inspect_file(images.load(request.subject.texture), request.settings.mips, progress);
+                               ? inspect_chain(request.atlas->pages.front(), request.atlas->plain_pages.front(),
+                                               request.settings.mips, progress)
+                               : inspect_file(request.texture, request.layer, images, progress);
     return {request.subject, request.name, one, one, one};
 }
 
@@ -125,6 +131,7 @@ void Results::update_inspected(const Project& project, const Selection& selectio
         return;
     }
     inspect_request_ = request;
+    jobs_.cancel(Jobs::Slot::Measure);
     inspected_is_current_ = request.subject.kind == Subject::Kind::Nothing;
     if (inspected_is_current_) {
         jobs_.cancel(Jobs::Slot::Inspect);
@@ -143,6 +150,28 @@ void Results::update_inspected(const Project& project, const Selection& selectio
             inspected_.reset();
             notices_.post(Notice::Kind::Error, error);
         });
+}
+
+bool Results::is_measuring() const {
+    return jobs_.is_running(Jobs::Slot::Measure) || jobs_.is_running(Jobs::Slot::Inspect) ||
+           measured_.lock() != inspected_;
+}
+
+void Results::update_measures(const Selection& selection) {
+    if (!selection.wants_measures || !inspected_ || jobs_.is_running(Jobs::Slot::Inspect) ||
+        measured_.lock() == inspected_) {
+        return;
+    }
+    measured_ = inspected_;
+    measures_.reset();
+    jobs_.replace(
+        Jobs::Slot::Measure, fmt::format("Measuring {}", inspected_->name),
+        [this, inspected = inspected_](Progress& progress) -> Jobs::Finish {
+            return [this, result = std::make_shared<const Measures>(measure(inspected->main, progress))] {
+                measures_ = result;
+            };
+        },
+        notices_.error_poster());
 }
 
 }  // namespace mipwright

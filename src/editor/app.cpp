@@ -121,6 +121,7 @@ bool App::draw() {
     const Project project = document_.project();
     Frame frame = frame_of(project);
     frame.commands = std::exchange(waiting_, {});
+    frame.selection.wants_measures = false;
     draw_window(frame);
     draw_notices(document_.notices());
     dialogs_.draw(frame);

@@ -39,6 +39,7 @@ enum class Command {
     Frame,
     PreviousLevel,
     NextLevel,
+    FlipComparison,
     Glide,
     SelectTool,
     PaintTool,

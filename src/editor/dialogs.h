@@ -54,14 +54,16 @@ struct BrowseRequest {
     std::string note;
     Path folder;
     std::string name;
-    std::vector<std::string> extensions;             // For saving. The first is added to a name that has none of them.
-    std::function<Path(const Path&)> first_written;  // For saving, where that is not the chosen file itself.
+    std::vector<std::string> extensions;  // For saving. The first is added to a name that has none of them.
     std::function<bool(const Path&)> lists_file;
     std::function<void(const Path&)> on_chosen;
 };
 
 // A path as it is typed into a field: whole, from the home folder (~/), or from `folder`.
 [[nodiscard]] Path typed_path(std::string_view text, const Path& folder);
+
+// A row for typing or browsing to a folder. `folder` outlives the browser, and may be relative to `base`.
+void folder_field(Dialogs& dialogs, const Path& base, std::string& folder);
 
 inline constexpr std::string_view unsaved_prompt_title = "Unsaved work";
 
@@ -75,5 +77,14 @@ inline constexpr std::string_view unsaved_prompt_title = "Unsaved work";
 
 // `folder` holds what the user last chose, and outlives the dialog.
 [[nodiscard]] std::unique_ptr<Dialog> export_dialog(Document& document, Dialogs& dialogs, std::string& folder);
+
+// What the user last chose. It outlives the dialog.
+struct MipsExportChoices {
+    std::string folder;
+    Container container = Container::Ktx2;
+    bool zstd = false;
+};
+[[nodiscard]] std::unique_ptr<Dialog> mips_export_dialog(Document& document, Dialogs& dialogs,
+                                                         MipsExportChoices& choices);
 
 }  // namespace mipwright

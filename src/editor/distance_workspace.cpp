@@ -30,22 +30,12 @@ void method_choice(const std::string& name, Method& method) {
         return;
     }
     for (std::size_t index = 0; index < method_names.size(); ++index) {
-        if (ImGui::Selectable(method_names.at(index), static_cast<Method>(index) == method)) {
+        if (option(name, method_names.at(index), static_cast<Method>(index) == method)) {
             method = static_cast<Method>(index);
         }
-        mark_last_item(fmt::format("{}/{}", name, method_names.at(index)));
         tooltip(method_tips.at(index));
     }
     ImGui::EndCombo();
-}
-
-void slider(const char* label, const char* tip, float& value, float low, float high, const char* format,
-            ImGuiSliderFlags flags = 0) {
-    property(label, tip);
-    ImGui::SliderFloat(fmt::format("##{}", label).c_str(), &value, low, high, format,
-                       flags | ImGuiSliderFlags_AlwaysClamp);
-    mark_last_item(fmt::format("camera/{}", label));
-    tooltip(tip);
 }
 
 void draw_level_legend(const Viewport& view, int level_count) {
@@ -123,11 +113,12 @@ void DistanceWorkspace::draw_side(Frame& frame, Side& side, glm::vec2 corner, Si
     const std::shared_ptr<const Inspected>& inspected = frame.results.inspected();
     const SamplerSettings& settings = frame.project.settings.sampler;
     const auto surface = [&](const Inspection& image) {
-        return DistanceSurface{
-            frame.gpu.get(side.method == Method::NaiveBox ? image.naive : image.ours, GpuTexture::Reading::Light),
-            alpha_mode_for(image.alpha, settings.alpha_mode, image.settings)};
+        return DistanceSurface{frame.gpu.get(side.method == Method::NaiveBox ? image[Version::Naive] : image.chain(),
+                                             GpuTexture::Reading::Light),
+                               alpha_mode_for(image.alpha, settings.alpha_mode, image.settings)};
     };
-    const int last_level = std::max(inspected->ground.ours->level_count(), inspected->wall.ours->level_count()) - 1;
+    const int last_level =
+        std::max(inspected->ground.chain()->level_count(), inspected->wall.chain()->level_count()) - 1;
     const bool from_atlas = inspected->subject.kind != Subject::Kind::Texture && frame.results.table();
 
     DistanceScene scene = scene_;
@@ -136,6 +127,9 @@ void DistanceWorkspace::draw_side(Frame& frame, Side& side, glm::vec2 corner, Si
     scene.wrap = inspected->ground.settings.wrap;
     scene.sampler = from_atlas ? frame.results.table()->sampler : Sampler::of(settings, Sampling::Linear, last_level);
     std::string caption = method_names.at(static_cast<std::size_t>(side.method));
+    if (side.method == Method::Ours && inspected->ground.main == Version::Stored) {
+        caption = "As stored in the file";
+    }
     if (side.method == Method::NoMips) {
         scene.sampler.max_lod = 0;
     } else if (scene.sampler.max_lod < last_level) {
@@ -163,7 +157,7 @@ void DistanceWorkspace::draw_view(Frame& frame) {
         }
         draw_side(frame, sides_[1], view.corner + glm::vec2(view.size.width - size.width, 0), size);
         if (scene_.tint_by_level) {
-            draw_level_legend(view, inspected->ground.ours->level_count());
+            draw_level_legend(view, inspected->ground.chain()->level_count());
         }
     }
     draw_staleness(view, inspected != nullptr, frame.results.inspected_freshness());
@@ -182,16 +176,17 @@ void DistanceWorkspace::draw_controls(Frame& frame) {
 
     heading("Camera");
     Camera& camera = scene_.camera;
-    slider("Orbit", "The direction that the camera looks from", camera.yaw_degrees, -180, 180, "%.0f°");
-    slider("Tilt", "How steeply the camera looks down", camera.pitch_degrees, lowest_pitch, Camera::max_pitch_degrees,
+    slider("Orbit", "The direction that the camera looks from", camera.yaw_degrees, {-180, 180}, "%.0f°");
+    slider("Tilt", "How steeply the camera looks down", camera.pitch_degrees, {lowest_pitch, Camera::max_pitch_degrees},
            "%.0f°");
-    slider("Distance", "From the point looked at, in widths of the image", camera.distance, nearest_distance,
-           farthest_distance, "%.1f", ImGuiSliderFlags_Logarithmic);
-    slider("Field of view", "From the top of the view to its bottom", camera.field_of_view_degrees, 10, 120, "%.0f°");
-    slider("Glide speed", "In widths of the image a second", glide_speed_, 0.01F, 2, "%.2f",
+    slider("Distance", "From the point looked at, in widths of the image", camera.distance,
+           {nearest_distance, farthest_distance}, "%.1f", ImGuiSliderFlags_Logarithmic);
+    slider("Field of view", "From the top of the view to its bottom", camera.field_of_view_degrees, {10, 120}, "%.0f°");
+    slider("Glide speed", "In widths of the image a second", glide_speed_, {0.01F, 2}, "%.2f",
            ImGuiSliderFlags_Logarithmic);
 
-    draw_subject_settings(frame, {"format"});
+    heading(frame.selection.subject.kind == Subject::Kind::Texture ? "Mips of this texture" : "Mips of the atlas");
+    draw_subject_settings(frame);
 }
 
 }  // namespace mipwright

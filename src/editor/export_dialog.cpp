@@ -25,7 +25,7 @@ public:
         : Dialog("Export the atlas", 600), document_(document), dialogs_(dialogs), folder_(folder) {}
 
     void draw(Frame& frame) override {
-        draw_folder();
+        folder_field(dialogs_, base_folder(), folder_);
         draw_settings(frame, SettingGroup::Export, choices_);
         ImGui::Dummy({0, 2});
         if (const BlockTable* table = frame.results.table().get()) {
@@ -37,34 +37,13 @@ public:
             Settings settings = document_.project().settings;
             settings.exports = choices_.exports;
             document_.apply(SetSettings{settings});
-            document_.export_to(chosen_folder());
+            document_.export_to(typed_path(folder_, base_folder()));
             close();
         }
     }
 
 private:
-    [[nodiscard]] Path chosen_folder() const { return typed_path(folder_, resolved(document_.file().parent_path())); }
-
-    void draw_folder() {
-        const Button browse{.icon = icon::open, .label = "Browse…"};
-        property("Folder", "It is created if it does not exist");
-        ImGui::SetNextItemWidth(-width_of(browse) - ImGui::GetStyle().ItemSpacing.x);
-        if (ImGui::IsWindowAppearing()) {
-            ImGui::SetKeyboardFocusHere();
-        }
-        ImGui::InputText("##folder", &folder_, ImGuiInputTextFlags_AutoSelectAll);
-        mark_last_item("Folder");
-        ImGui::SameLine();
-        if (button(browse)) {
-            dialogs_.open(
-                file_browser({.kind = BrowseRequest::Kind::Folder,
-                              .title = "Export to a folder",
-                              .main_label = "Choose",
-                              .note = "Type a new name to make a folder.",
-                              .folder = chosen_folder(),
-                              .on_chosen = [&folder = folder_](const Path& path) { folder = path.string(); }}));
-        }
-    }
+    [[nodiscard]] Path base_folder() const { return resolved(document_.file().parent_path()); }
 
     Document& document_;
     Dialogs& dialogs_;

@@ -1,6 +1,5 @@
 #include "base/files.h"
 #include "base/text.h"
-#include "codecs/codecs.h"
 #include "dialogs.h"
 #include "project/project_file.h"
 
@@ -95,13 +94,10 @@ private:
             return;
         }
         if (request_.kind == Kind::Save) {
-            if (std::ranges::count(request_.extensions, lower_case_extension(path)) == 0 &&
-                !has_unsupported_image_extension(path)) {
+            if (std::ranges::count(request_.extensions, lower_case_extension(path)) == 0) {
                 path += request_.extensions.front();
             }
-            const Path written = request_.first_written ? request_.first_written(path) : path;
-            if (std::error_code ignored;
-                fs::exists(written, ignored) && std::exchange(to_replace_, written) != written) {
+            if (std::error_code ignored; fs::exists(path, ignored) && std::exchange(to_replace_, path) != path) {
                 return;
             }
         }
@@ -216,6 +212,26 @@ Path typed_path(std::string_view text, const Path& folder) {
         return folder;
     }
     return typed.starts_with("~/") ? home_folder() / typed.substr(2) : folder / typed;
+}
+
+void folder_field(Dialogs& dialogs, const Path& base, std::string& folder) {
+    const Button browse{.icon = icon::open, .label = "Browse…"};
+    property("Folder", "It is created if it does not exist");
+    ImGui::SetNextItemWidth(-width_of(browse) - ImGui::GetStyle().ItemSpacing.x);
+    if (ImGui::IsWindowAppearing()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::InputText("##folder", &folder, ImGuiInputTextFlags_AutoSelectAll);
+    mark_last_item("Folder");
+    ImGui::SameLine();
+    if (button(browse)) {
+        dialogs.open(file_browser({.kind = BrowseRequest::Kind::Folder,
+                                   .title = "Export to a folder",
+                                   .main_label = "Choose",
+                                   .note = "Type a new name to make a folder.",
+                                   .folder = typed_path(folder, base),
+                                   .on_chosen = [&folder](const Path& path) { folder = path.string(); }}));
+    }
 }
 
 std::unique_ptr<Dialog> file_browser(BrowseRequest request) {

@@ -104,17 +104,11 @@ void FileCommands::export_atlas() {
 }
 
 void FileCommands::export_mips() {
-    const LooseTexture texture = *document_.project().find_texture(document_.selection().subject.texture);
-    browse({.kind = BrowseRequest::Kind::Save,
-            .title = "Export the mips",
-            .main_label = "Export",
-            .note = "NAME.ktx2 holds the whole chain. NAME.png writes a file for each level: NAME_mip0.png, "
-                    "NAME_mip1.png and so on.",
-            .name = texture.path.stem().string() + ".ktx2",
-            .extensions = {".ktx2", ".png"},
-            .first_written = first_mips_file,
-            .lists_file = has_image_extension,
-            .on_chosen = [this, texture](const Path& file) { document_.export_mips(texture, file); }});
+    if (mips_export_.folder.empty()) {
+        const Path beside = document_.is_sample() ? last_folder_ : document_.selection().subject.texture.parent_path();
+        mips_export_.folder = (beside / "mips").string();
+    }
+    dialogs_.open(mips_export_dialog(document_, dialogs_, mips_export_));
 }
 
 void FileCommands::run(Command command) {

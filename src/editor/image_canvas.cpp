@@ -7,12 +7,18 @@
 
 namespace mipwright {
 
-void TexelPicture::show(Frame& frame, const std::shared_ptr<const Texture>& texture,
+void TexelPicture::show(Frame& frame, const std::vector<std::shared_ptr<const Texture>>& chains,
                         const std::vector<TexelView>& views, const Viewport& area) {
-    if (texture != texture_.lock() || views != views_ || area.size != picture_.size()) {
-        if (const GpuTexture* on_gpu = frame.gpu.get(texture, GpuTexture::Reading::Codes)) {
-            renderer_.draw(*on_gpu, views, area.size, picture_);
-            texture_ = texture;
+    if (!std::ranges::equal(chains, chains_, {}, {}, &std::weak_ptr<const Texture>::lock) || views != views_ ||
+        area.size != picture_.size()) {
+        std::vector<const GpuTexture*> on_gpu;
+        on_gpu.reserve(chains.size());
+        for (const std::shared_ptr<const Texture>& chain : chains) {
+            on_gpu.push_back(frame.gpu.get(chain, GpuTexture::Reading::Codes));
+        }
+        if (std::ranges::count(on_gpu, nullptr) == 0) {
+            renderer_.draw(on_gpu, views, area.size, picture_);
+            chains_.assign(chains.begin(), chains.end());
             views_ = views;
         }
     }

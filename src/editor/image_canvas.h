@@ -6,16 +6,16 @@
 
 namespace mipwright {
 
-// Levels of one texture, drawn again only when something about them changes.
+// Levels of one texture or two, drawn again only when something about them changes.
 class TexelPicture {
 public:
-    void show(Frame& frame, const std::shared_ptr<const Texture>& texture, const std::vector<TexelView>& views,
-              const Viewport& area);
+    void show(Frame& frame, const std::vector<std::shared_ptr<const Texture>>& chains,
+              const std::vector<TexelView>& views, const Viewport& area);
 
 private:
     TexelRenderer renderer_;
     RenderTarget picture_;
-    std::weak_ptr<const Texture> texture_;
+    std::vector<std::weak_ptr<const Texture>> chains_;
     std::vector<TexelView> views_;
 };
 

@@ -1,6 +1,8 @@
 #include "mips_workspace.h"
 
 #include "base/text.h"
+#include "image/float_rows.h"
+#include "image/srgb.h"
 #include "setting_widgets.h"
 #include "subject_list.h"
 
@@ -14,12 +16,19 @@ namespace {
 
 constexpr float strip_height = 132;
 
-glm::vec2 extent_of(Size size) {
-    return {size.width, size.height};
-}
-
-std::string size_label(Size size) {
-    return fmt::format("{}×{}", size.width, size.height);
+std::string stored_values(const ImageView& level, int x, int y) {
+    const std::array<float, 4> texel = stored_texel(level, x, y);
+    std::string values;
+    for (std::size_t plane = 0; plane < texel.size(); ++plane) {
+        const char name = "RGBA"[plane];
+        if (info_of(level.format).channels.find(ChannelSource::choices[plane]) == std::string_view::npos) {
+            continue;
+        }
+        values += is_float(level.format)
+                      ? fmt::format("  {} {:.4g}", name, texel.at(plane))
+                      : fmt::format("  {} {:.0f}", name, texel.at(plane) * static_cast<float>(max_code(level.format)));
+    }
+    return values;
 }
 
 void draw_texel_value(const Viewport& view, const ImageView& level, glm::vec2 share, const TexelStyle& style) {
@@ -30,22 +39,52 @@ void draw_texel_value(const Viewport& view, const ImageView& level, glm::vec2 sh
     const glm::ivec2 place(glm::floor(share * extent_of(level.size)));
     const int x = wrapped(place.x, level.size.width, style.wrap);
     const int y = wrapped(place.y, level.size.height, style.wrap);
-    const TexelCodes codes = level.texel(x, y);
-    const std::string value =
-        fmt::format("x {}  y {}      R {}  G {}  B {}  A {}", x, y, codes[0], codes[1], codes[2], codes[3]);
     const glm::vec2 corner = view.corner + glm::vec2(10, view.extent().y - 36);
-    const auto channel = [&](int index) { return codes.at(index) * 255 / max_code(level.format); };
+    const auto shown = [&, texel = stored_texel(level, x, y)](int plane) {
+        const float value = std::isfinite(texel.at(plane)) ? texel.at(plane) : 0;
+        return is_float(level.format) ? static_cast<float>(linear_to_srgb(value * std::exp2(style.exposure_stops)))
+                                      : value;
+    };
     ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + 26.0F), colour::text, 5);
     ImGui::GetWindowDrawList()->AddRectFilled(im(corner + 1.0F), im(corner + 25.0F),
-                                              IM_COL32(channel(0), channel(1), channel(2), 255), 4);
-    draw_plate(corner + glm::vec2(30, 0), {0, 0}, value);
+                                              ImColor(shown(0), shown(1), shown(2)), 4);
+    draw_plate(corner + glm::vec2(30, 0), {0, 0}, fmt::format("x {}  y {}    {}", x, y, stored_values(level, x, y)));
 }
 
-void fact(std::string_view label, const std::string& value) {
-    constexpr float label_width = 104;
-    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
-    draw_text(corner + glm::vec2(label_width, 0), ImGui::GetContentRegionAvail().x - label_width, value);
-    text(label, colour::quiet_text);
+void draw_facts(const std::string& name, const Inspection& inspection, const Texture& chain) {
+    constexpr std::array<std::string_view, 3> alpha_names{"opaque", "cut-out", "partly clear"};
+    draw_text(vec(ImGui::GetCursorScreenPos()), ImGui::GetContentRegionAvail().x, name, colour::text, Font::Heading);
+    ImGui::NewLine();
+    wrapped_text(fmt::format("{}, {}, {}\n{}, {}, {}{}", size_label(chain.size()),
+                             counted(chain.levels.size(), "level"),
+                             byte_count(chain.byte_size() * inspection.layer_count), name_of(chain.format()),
+                             chain.colour_space == ColourSpace::Srgb ? "sRGB" : "linear",
+                             name_in(alpha_names, inspection.alpha), chain.premultiplied ? ", premultiplied" : ""),
+                 colour::quiet_text, Font::Small);
+}
+
+void draw_layer_choice(Frame& frame, const Inspection& inspection) {
+    const int faces = inspection.cube ? static_cast<int>(TextureLayers::face_names.size()) : 1;
+    const int layer = std::min(frame.selection.layer, inspection.layer_count - 1);
+    int element = layer / faces;
+    int face = layer % faces;
+    if (inspection.layer_count > faces) {
+        property("Layer", "Which layer of the array to inspect");
+        ImGui::SliderInt("##layer", &element, 0, inspection.layer_count / faces - 1, "%d",
+                         ImGuiSliderFlags_AlwaysClamp);
+        mark_last_item("Layer");
+    }
+    if (inspection.cube) {
+        std::vector<Button> choices;
+        choices.reserve(faces);
+        for (const std::string_view name : TextureLayers::face_names) {
+            choices.push_back({.label = name, .tip = "Inspect this face of the cube map"});
+        }
+        segments(choices, face, ImGui::GetContentRegionAvail().x);
+    }
+    if (element * faces + face != layer) {
+        frame.selection.layer = element * faces + face;
+    }
 }
 
 void draw_face_choice(Frame& frame) {
@@ -53,7 +92,7 @@ void draw_face_choice(Frame& frame) {
     property("Face", "Which of the block's faces to inspect");
     if (ImGui::BeginCombo("##face", block.shape->faces[frame.selection.face].name.c_str())) {
         for (int face = 0; face < std::ssize(block.faces); ++face) {
-            if (ImGui::Selectable(block.shape->faces[face].name.c_str(), face == frame.selection.face)) {
+            if (option("Face", block.shape->faces[face].name, face == frame.selection.face)) {
                 frame.selection.face = face;
             }
         }
@@ -68,42 +107,51 @@ void MipsWorkspace::run(Command command, Frame& /*frame*/) {
         pan_zoom_.fit();
     } else if (command == Command::PreviousLevel || command == Command::NextLevel) {
         level_ += command == Command::NextLevel ? 1 : -1;
+    } else if (command == Command::FlipComparison) {
+        comparison_.flip();
     }
+}
+
+void MipsWorkspace::follow(const Inspected& inspected) {
+    const Texture& chain = *inspected.main[comparison_.leading(inspected.main)];
+    const bool resized = std::exchange(shown_size_, chain.size()) != chain.size();
+    if (std::exchange(shown_subject_, inspected.subject) != inspected.subject || resized) {
+        pan_zoom_.fit();
+    }
+    level_ = std::clamp(level_, 0, chain.level_count() - 1);
+    style_.wrap = inspected.main.settings.wrap;
+    style_.lit = style_.lit && inspected.main.looks_like_normals;
+    style_.signed_normals = inspected.main.signed_normals;
 }
 
 void MipsWorkspace::draw(Frame& frame) {
     const std::shared_ptr<const Inspected> inspected = frame.results.inspected();
-    if (inspected) {
-        if (std::exchange(shown_subject_, inspected->subject) != inspected->subject) {
-            pan_zoom_.fit();
-        }
-        level_ = std::clamp(level_, 0, inspected->main.ours->level_count() - 1);
-        style_.wrap = inspected->main.settings.wrap;
-    }
     frame.hint = "Drag to pan, scroll to zoom. Left and Right step through the levels.";
-
-    bare_pane("above the strip", {0, -strip_height - pane_gap}, [&] {
-        three_panes(widths_, {.left = [&] { draw_subject_list(frame); },
-                              .tools = [&] { draw_toolbar(frame); },
-                              .view = [&] { draw_view(frame); },
-                              .right =
-                                  [&] {
-                                      pane("details", {0, 0}, [&] { draw_details(frame); });
-                                  }});
-    });
-    pane("strip", {0, 0}, [&] {
+    const auto draw_strip = [&] {
         if (inspected) {
-            draw_strip(frame, inspected->main.ours);
+            draw_level_strip(frame, inspected->main[comparison_.leading(inspected->main)], style_, one_size_,
+                             strip_picture_, level_);
         }
-    });
+    };
+    if (inspected) {
+        follow(*inspected);
+    }
+    three_panes(widths_, {.left = [&] { draw_subject_list(frame); },
+                          .tools = [&] { draw_toolbar(frame); },
+                          .view = [&] { draw_centre(frame, inspected.get()); },
+                          .right =
+                              [&] {
+                                  pane("details", {0, 0}, [&] { draw_details(frame, inspected.get()); });
+                              },
+                          .below = draw_strip,
+                          .below_height = strip_height});
 }
 
 void MipsWorkspace::draw_toolbar(Frame& frame) {
-    constexpr std::array<std::string_view, 4> channel_names{"R", "G", "B", "A"};
+    constexpr std::array<std::string_view, 4> letters{"R", "G", "B", "A"};
     for (int channel = 0; channel < 4; ++channel) {
-        toggle(
-            {.label = channel_names.at(channel), .tip = "Show this channel. One alone is shown as grey", .width = 28},
-            style_.channels[channel]);
+        toggle({.label = letters.at(channel), .tip = "Show this channel. One alone is shown as grey", .width = 28},
+               style_.channels[channel]);
         ImGui::SameLine(0, channel < 3 ? 2 : 12);
     }
     toggle({.label = "Texels", .tip = "Draw a grid between texels, once zoomed in far enough"}, style_.grid);
@@ -129,93 +177,92 @@ void MipsWorkspace::draw_toolbar(Frame& frame) {
     frame.command_button(Command::Frame, true, 34);
 }
 
-void MipsWorkspace::draw_view(Frame& frame) {
-    const Viewport view = Viewport::fill("mip view");
-    const Inspected* inspected = frame.results.inspected().get();
+void MipsWorkspace::draw_centre(Frame& frame, const Inspected* inspected) {
+    toolbar("comparing", [&] { comparison_.draw_toolbar(frame, inspected != nullptr ? &inspected->main : nullptr); });
     if (inspected != nullptr) {
-        const Texture& chain = *inspected->main.ours;
-        const ImageView level = chain.levels[level_].view();
-        pan_zoom_.update(view, extent_of(one_size_ ? chain.size() : level.size), extent_of(level.size),
-                         extent_of(chain.size()) * (style_.tiled ? 3.0F : 1.0F), true);
-        view_picture_.show(
-            frame, inspected->main.ours,
-            {{level_, {0, 0, view.size.width, view.size.height}, pan_zoom_.origin(), pan_zoom_.extent(), style_}},
-            view);
-        draw_plate(view.corner + 10.0F, {0, 0}, fmt::format("Level {}   {}", level_, size_label(level.size)));
-        draw_plate(view.corner + view.extent() - 10.0F, {1, 1},
-                   fmt::format("{:.0f}%", 100 * pan_zoom_.extent().x / extent_of(level.size).x), colour::quiet_text);
-        draw_texel_value(view, level, pan_zoom_.share_at(view.pointer()), style_);
+        // The choice just made may lead with a shorter chain.
+        follow(*inspected);
+        banners_.draw(frame, *inspected);
     }
-    draw_staleness(view, inspected != nullptr, frame.results.inspected_freshness());
+    const Viewport view = Viewport::fill("mip view");
+    if (inspected != nullptr) {
+        draw_view(frame, inspected->main, view);
+    }
+    draw_staleness(view, inspected != nullptr,
+                   frame.gpu.uploading() ? Freshness::Updating : frame.results.inspected_freshness());
 }
 
-void MipsWorkspace::draw_strip(Frame& frame, const std::shared_ptr<const Texture>& chain) {
-    constexpr float widest_slot = 124;
-    constexpr float thumbnail_side = 58;
-    const Viewport strip = Viewport::fill("strip");
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(im(strip.corner), im(strip.corner + strip.extent()), colour::pane);
-    const float slot_width =
-        std::floor(std::min(widest_slot, strip.extent().x / static_cast<float>(chain->level_count())));
-    const glm::vec2 top = extent_of(chain->size());
-    const float fit = thumbnail_side / std::max(top.x, top.y);
-
-    TexelStyle style = style_;
-    style.grid = false;
-    style.tiled = false;
-    std::vector<TexelView> views;
-    for (int level = 0; level < chain->level_count(); ++level) {
-        const float left = slot_width * static_cast<float>(level);
-        const ImRect slot(im(strip.corner + glm::vec2(left, 0)),
-                          im(strip.corner + glm::vec2(left + slot_width - 2, strip.extent().y)));
-        const bool hovered = strip.hovered && slot.Contains(ImGui::GetMousePos());
-        mark(fmt::format("level/{}", level), slot);
-        if (hovered && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-            level_ = level;
-        }
-        if (hovered || level == level_) {
-            list.AddRectFilled(slot.Min, slot.Max, level == level_ ? colour::selected : colour::raised, 5);
-        }
-
-        const Image& image = chain->levels[level];
-        const glm::vec2 extent = glm::max(glm::round((one_size_ ? top : extent_of(image.size())) * fit), 1.0F);
-        views.push_back(
-            {level,
-             {static_cast<int>(left), 5, static_cast<int>(slot_width) - 2, static_cast<int>(thumbnail_side)},
-             glm::round((glm::vec2(slot_width - 2, thumbnail_side) - extent) / 2.0F),
-             extent,
-             style});
-        float y = slot.Min.y + thumbnail_side + 7;
-        for (const std::string& line :
-             {fmt::format("Level {}", level), size_label(image.size()), byte_count(image.bytes().size())}) {
-            const float width = std::min(text_width(line, Font::Small) + 1, slot.GetWidth());
-            draw_text({slot.GetCenter().x - width / 2, y}, width, line,
-                      y < slot.Min.y + thumbnail_side + 8 ? colour::text : colour::quiet_text, Font::Small);
-            y += 15;
-        }
-    }
-    strip_picture_.show(frame, chain, views, strip);
+void MipsWorkspace::draw_view(Frame& frame, const Inspection& inspection, const Viewport& view) {
+    const Texture& chain = *inspection[comparison_.leading(inspection)];
+    const Size size = chain.levels[level_].size();
+    const bool button_is_taken = comparison_.use_pointer(view, inspection);
+    const Viewport canvas = comparison_.canvas(view, inspection);
+    pan_zoom_.update(canvas, extent_of(one_size_ ? chain.size() : size), extent_of(size),
+                     extent_of(chain.size()) * (style_.tiled ? 3.0F : 1.0F), !button_is_taken);
+    const ShownLevel pointed = comparison_.show(
+        frame, inspection,
+        {level_, {0, 0, canvas.size.width, canvas.size.height}, pan_zoom_.origin(), pan_zoom_.extent(), style_}, view);
+    draw_plate(view.corner + 10.0F, {0, 0}, fmt::format("Level {}   {}", level_, size_label(size)));
+    draw_plate(view.corner + view.extent() - 10.0F, {1, 1},
+               fmt::format("{:.0f}%", 100 * pan_zoom_.extent().x / extent_of(size).x), colour::quiet_text);
+    draw_texel_value(view, inspection[pointed.version]->levels[pointed.level].view(),
+                     pan_zoom_.share_at(canvas.pointer()), style_);
 }
 
-void MipsWorkspace::draw_details(Frame& frame) const {
-    if (const Inspected* inspected = frame.results.inspected().get()) {
-        constexpr std::array<std::string_view, 3> alpha_names{"opaque", "cut-out", "partly clear"};
-        const Texture& chain = *inspected->main.ours;
-        draw_text(vec(ImGui::GetCursorScreenPos()), ImGui::GetContentRegionAvail().x, inspected->name, colour::text,
-                  Font::Heading);
-        ImGui::NewLine();
-        fact("Size", size_label(chain.size()));
-        fact("Texels", fmt::format("{}, {}", name_of(chain.format()),
-                                   chain.colour_space == ColourSpace::Srgb ? "sRGB" : "linear"));
-        fact("Alpha", std::string(name_in(alpha_names, inspected->main.alpha)));
-        fact("Chain", fmt::format("{}, {}", counted(chain.levels.size(), "level"), byte_count(chain.byte_size())));
+// These change only what is shown, and appear only for the textures that they apply to.
+void MipsWorkspace::draw_display_choices(const Inspection& inspection) {
+    if (std::ranges::any_of(inspection.versions.values,
+                            [](const auto& chain) { return chain && is_float(chain->format()); })) {
+        slider("Exposure", "Brightens or darkens the view of floats, not the texels", style_.exposure_stops, {-12, 12},
+               "%+.1f stops");
+    }
+    if (inspection.looks_like_normals) {
+        toggle(
+            {.label = "Lit", .tip = "Show the normals under a lamp. If bumps look like dents, flip green", .width = 96},
+            style_.lit);
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        ImGui::BeginDisabled(!style_.lit);
+        ImGui::SliderFloat("##lamp", &style_.light_degrees, 0, 360, "lamp at %.0f°", ImGuiSliderFlags_AlwaysClamp);
+        ImGui::EndDisabled();
+        mark_last_item("Lamp");
+    }
+}
+
+void MipsWorkspace::draw_details(Frame& frame, const Inspected* inspected) {
+    const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture);
+    if (inspected != nullptr) {
+        draw_facts(inspected->name, inspected->main, *inspected->main[comparison_.leading(inspected->main)]);
+        draw_layer_choice(frame, inspected->main);
+        draw_display_choices(inspected->main);
     }
     if (frame.selection.subject.kind == Subject::Kind::Block) {
         draw_face_choice(frame);
     }
-    draw_subject_settings(frame);
-    if (frame.selection.subject.kind == Subject::Kind::Texture) {
-        ImGui::Dummy({0, 4});
+    int tab = static_cast<int>(tab_ == Tab::Channels && texture == nullptr ? Tab::Settings : tab_);
+    segments(
+        std::array{
+            Button{.label = "Settings",
+                   .tip = texture != nullptr ? "How this texture's mips are made"
+                                             : "How the mips of the whole atlas are made"},
+            Button{.label = "Channels", .tip = "Pack channels, and widen roughness", .enabled = texture != nullptr},
+            Button{.label = "Measure", .tip = "Histogram, brightness, coverage and memory"}},
+        tab, ImGui::GetContentRegionAvail().x);
+    tab_ = static_cast<Tab>(tab);
+
+    ImGui::BeginChild(static_cast<ImGuiID>(tab + 1), {0, texture != nullptr ? -ImGui::GetFrameHeightWithSpacing() : 0});
+    if (tab_ == Tab::Settings) {
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 3});
+        draw_subject_settings(frame);
+        ImGui::PopStyleVar();
+    } else if (tab_ == Tab::Channels && texture != nullptr) {
+        draw_channel_sources(frame, *texture);
+    } else if (inspected != nullptr) {
+        draw_measures(frame, inspected->main, comparison_.leading(inspected->main), comparison_.other(inspected->main),
+                      style_.channels, level_);
+    }
+    ImGui::EndChild();
+    if (texture != nullptr) {
         frame.command_button(Command::ExportMips, false, ImGui::GetContentRegionAvail().x);
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "image_canvas.h"
+#include "mip_panels.h"
 
 namespace mipwright {
 
@@ -10,18 +10,25 @@ public:
     void run(Command command, Frame& frame) override;
 
 private:
-    void draw_toolbar(Frame& frame);
-    void draw_view(Frame& frame);
-    void draw_strip(Frame& frame, const std::shared_ptr<const Texture>& chain);
-    void draw_details(Frame& frame) const;
+    enum class Tab { Settings, Channels, Measure };
 
-    SidePanes widths_{216, 290};
+    void follow(const Inspected& inspected);
+    void draw_toolbar(Frame& frame);
+    void draw_centre(Frame& frame, const Inspected* inspected);
+    void draw_view(Frame& frame, const Inspection& inspection, const Viewport& view);
+    void draw_display_choices(const Inspection& inspection);
+    void draw_details(Frame& frame, const Inspected* inspected);
+
+    SidePanes widths_{216, 300};
     TexelStyle style_;
     bool one_size_ = true;
     int level_ = 0;
+    Tab tab_ = Tab::Settings;
     Subject shown_subject_;
+    Size shown_size_;
     PanZoom pan_zoom_{PanZoom::Fit::WholePixels};
-    TexelPicture view_picture_;
+    Comparison comparison_;
+    Banners banners_;
     TexelPicture strip_picture_;
 };
 

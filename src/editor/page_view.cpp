@@ -98,7 +98,7 @@ void PageView::draw(Frame& frame, AtlasState& state) {
     const glm::vec2 used = used_extent(*frame.results.atlas());
     pan_zoom_.update(view, used, used, used, !pressed_cell_);
     const glm::vec2 extent = glm::vec2(page->size().width, page->size().height) * pan_zoom_.zoom();
-    picture_.show(frame, page,
+    picture_.show(frame, {page},
                   {{0, {0, 0, view.size.width, view.size.height}, pan_zoom_.origin(), extent, {.wrap = Wrap::Clamp}}},
                   view);
     draw_outlines(frame, state, view);

@@ -65,11 +65,19 @@ void three_panes(SidePanes& widths, const PaneContents& contents) {
     widths.left = std::floor(std::max(least_left, std::min(widths.left, room - least_right)));
     widths.right = std::floor(std::max(least_right, std::min(widths.right, room - widths.left)));
 
-    pane("left", {widths.left, 0}, contents.left);
-    const float left_moved = splitter("left splitter");
-    bare_pane("centre", {-widths.right - pane_gap, 0}, [&] {
-        toolbar("tools", contents.tools);
-        bare_pane("view", {0, 0}, contents.view);
+    float left_moved = 0;
+    bare_pane("main", {-widths.right - pane_gap, 0}, [&] {
+        bare_pane("above", {0, contents.below ? -contents.below_height - pane_gap : 0}, [&] {
+            pane("left", {widths.left, 0}, contents.left);
+            left_moved = splitter("left splitter");
+            bare_pane("centre", {0, 0}, [&] {
+                toolbar("tools", contents.tools);
+                bare_pane("view", {0, 0}, contents.view);
+            });
+        });
+        if (contents.below) {
+            pane("below", {0, 0}, contents.below);
+        }
     });
     const float right_moved = splitter("right splitter");
     bare_pane("right", {0, 0}, contents.right);

@@ -30,6 +30,8 @@ struct PaneContents {
     std::function<void()> tools;
     std::function<void()> view;
     std::function<void()> right;
+    std::function<void()> below;  // Under the left pane and the view.
+    float below_height = 0;
 };
 void three_panes(SidePanes& widths, const PaneContents& contents);
 

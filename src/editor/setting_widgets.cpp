@@ -20,7 +20,8 @@ Settings settings_in_effect(const Frame& frame) {
     Settings settings{.exports = {.uv_origin = own_uv_origin(frame.project.settings.exports.engine)}};
     const Inspected* subject = frame.workspace == Workspace::Atlas ? nullptr : frame.results.inspected().get();
     if (subject != nullptr) {
-        settings.mips = {.colour_space = subject->main.ours->colour_space, .format = subject->main.ours->format()};
+        const Texture& made = *subject->main[Version::Made];
+        settings.mips = {.colour_space = made.colour_space, .format = made.format()};
     }
     if (subject != nullptr && subject->subject.kind == Subject::Kind::Texture) {
         settings.sampler = {.sampling = Sampling::Linear,
@@ -31,76 +32,114 @@ Settings settings_in_effect(const Frame& frame) {
     return settings;
 }
 
-std::string_view choice_label(const Setting& setting, double value) {
+std::string value_label(const Setting& setting, double value) {
+    if (setting.kind != SettingKind::Choice) {
+        return fmt::format("{}{}", value, setting.is_size ? "" : "×");
+    }
     const std::string_view name = setting.choices[static_cast<std::size_t>(value)];
-    return name == "srgb" ? "sRGB" : name;
+    return std::string(name == "srgb" ? "sRGB" : name);
 }
 
-std::vector<Option> options_of(const Setting& setting, SettingValue in_effect) {
+// A meaning that fits the control says more than the word.
+std::string automatic_label(const Setting& setting) {
+    constexpr std::size_t most_letters = 12;
+    return setting.automatic.size() <= most_letters ? setting.automatic : "auto";
+}
+
+std::vector<Option> options_of(const Setting& setting, const SettingValue& in_effect) {
     std::vector<Option> options;
     if (!setting.automatic.empty()) {
         options.push_back(
-            {in_effect ? fmt::format("auto: {}", choice_label(setting, *in_effect)) : "auto", std::nullopt});
+            {in_effect.empty() ? automatic_label(setting) : "auto: " + value_label(setting, in_effect[0]), {}});
     }
+    const auto offer = [&](int value) {
+        options.push_back({value_label(setting, value), {static_cast<double>(value)}});
+    };
     for (int index = 0; index < std::ssize(setting.choices); ++index) {
-        options.push_back({std::string(choice_label(setting, index)), index});
+        offer(index);
     }
-    for (int value = 1; setting.kind == SettingKind::PowerOfTwo && value <= setting.max; value *= 2) {
-        options.push_back({fmt::format("{}×", value), value});
+    constexpr int least_size = 16;
+    for (int value = setting.is_size ? least_size : 1; setting.choices.empty() && value <= setting.max; value *= 2) {
+        offer(value);
     }
     return options;
 }
 
 void draw_choice(const Setting& setting, SettingValue& value, const Settings& in_effect, const std::string& tip) {
-    const std::vector<Option> options = options_of(setting, value ? std::nullopt : setting.access.get(in_effect));
-    const bool open = ImGui::BeginCombo("##choice", std::ranges::find(options, value, &Option::value)->label.c_str());
-    if (!open) {
+    const std::vector<Option> options =
+        options_of(setting, value.empty() ? setting.access.get(in_effect) : SettingValue());
+    const std::string preview = value.empty() ? options.front().label : value_label(setting, value[0]);
+    if (!ImGui::BeginCombo("##choice", preview.c_str(), ImGuiComboFlags_HeightLargest)) {
         mark_last_item(setting.label);
         tooltip(tip);
         return;
     }
-    for (const Option& option : options) {
-        if (ImGui::Selectable(option.label.c_str(), option.value == value)) {
-            value = option.value;
+    for (const Option& choice : options) {
+        if (option(setting.label, choice.label, choice.value == value)) {
+            value = choice.value;
         }
-        mark_last_item(fmt::format("{}/{}", setting.label, option.label));
     }
     ImGui::EndCombo();
 }
 
+constexpr float small_button_width = 28;
+
+bool small_button(const char* symbol, const std::string& name, std::string_view tip) {
+    ImGui::SameLine(0, 2);
+    return button({.icon = symbol, .label = name, .tip = tip, .icon_only = true, .width = small_button_width});
+}
+
 // A slider spans the range that is useful. Typing (Ctrl+click) reaches all that is allowed.
-void draw_number(const Setting& setting, SettingValue& value, const std::string& tip) {
-    constexpr float reset_width = 28;
-    if (!value) {
-        ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
-        if (button({.label = "auto", .tip = tip + ". Click to set a value", .width = -FLT_MIN})) {
-            value = setting.suggested;
-        }
-        ImGui::PopStyleVar();
-        mark_last_item(setting.label);
-        return;
-    }
-    if (!setting.automatic.empty()) {
-        ImGui::SetNextItemWidth(-reset_width - 2);
+void draw_slider(const Setting& setting, double& value, const std::string& name, const std::string& tip, int buttons) {
+    if (buttons > 0) {
+        ImGui::SetNextItemWidth(-(small_button_width + 2) * static_cast<float>(buttons));
     }
     const double low = std::max(setting.min, -setting.slider_reach);
     const double high = std::min(setting.max, setting.slider_reach);
     const bool whole = setting.kind == SettingKind::Integer;
-    double number = *value;
-    if (ImGui::SliderScalar("##number", ImGuiDataType_Double, &number, &low, &high, whole ? "%.0f" : "%.2f") &&
+    double number = value;
+    if (ImGui::SliderScalar(("##" + name).c_str(), ImGuiDataType_Double, &number, &low, &high,
+                            whole ? "%.0f" : "%.2f") &&
         std::isfinite(number)) {
         value = std::clamp(whole ? std::round(number) : number, setting.min, setting.max);
     }
-    mark_last_item(setting.label);
+    mark_last_item(name);
     tooltip(tip + ". Ctrl+click to type a value");
-    if (!setting.automatic.empty()) {
-        ImGui::SameLine(0, 2);
-        if (button({.icon = icon::close,
-                    .label = setting.label + "/auto",
-                    .tip = "Back to auto",
-                    .icon_only = true,
-                    .width = reset_width})) {
-            value.reset();
+}
+
+// The first value is on the setting's own row, and the last serves every further level.
+void draw_level_values(const Setting& setting, SettingValue& values, const std::string& tip) {
+    const int count = static_cast<int>(values.size());
+    for (int index = 0; index < count; ++index) {
+        const bool is_last = index + 1 == count;
+        const std::string name = index == 0 ? setting.label : fmt::format("{} {}", setting.label, index + 1);
+        if (index > 0) {
+            property(fmt::format("   level {}{}", index + 1, is_last ? " on" : ""), tip);
+        }
+        draw_slider(setting, values[index], name, tip, 2);
+        if (is_last && small_button(icon::close, name + "/auto", "Take this value away")) {
+            values.pop_back();
+        } else if (is_last && count < most_level_values &&
+                   small_button(icon::add, name + "/more", "Give the next level a value of its own")) {
+            values.push_back(values.back());
+        }
+    }
+}
+
+void draw_number(const Setting& setting, SettingValue& value, const std::string& tip) {
+    if (value.empty()) {
+        ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
+        if (button({.label = automatic_label(setting), .tip = tip + ". Click to set a value", .width = -FLT_MIN})) {
+            value = {setting.suggested};
+        }
+        ImGui::PopStyleVar();
+        mark_last_item(setting.label);
+    } else if (setting.kind == SettingKind::NumberForEachLevel) {
+        draw_level_values(setting, value, tip);
+    } else {
+        draw_slider(setting, value[0], setting.label, tip, setting.automatic.empty() ? 0 : 1);
+        if (!setting.automatic.empty() && small_button(icon::close, setting.label + "/auto", "Back to auto")) {
+            value.clear();
         }
     }
 }
@@ -114,12 +153,12 @@ bool draw_setting(const Setting& setting, Settings& settings, const Settings& in
     ImGui::PushID(&setting);
     property(setting.label, tip);
     if (setting.kind == SettingKind::Switch) {
-        bool on = value != 0;
+        bool on = value[0] != 0;
         ImGui::Checkbox("##switch", &on);
         mark_last_item(setting.label);
         tooltip(tip);
-        value = on ? 1 : 0;
-    } else if (setting.kind == SettingKind::Choice || setting.kind == SettingKind::PowerOfTwo) {
+        value = {on ? 1.0 : 0.0};
+    } else if (setting.kind == SettingKind::Choice || setting.kind == SettingKind::PowerOfTwo || setting.is_size) {
         draw_choice(setting, value, in_effect, tip);
     } else {
         draw_number(setting, value, tip);
@@ -134,8 +173,9 @@ bool draw_setting(const Setting& setting, Settings& settings, const Settings& in
 bool draw_settings(const Frame& frame, SettingGroup group, Settings& settings,
                    std::initializer_list<std::string_view> left_out) {
     const Settings in_effect = settings_in_effect(frame);
+    const bool is_texture = group == SettingGroup::Mips && frame.selection.subject.kind == Subject::Kind::Texture;
     bool changed = false;
-    for (const Setting* setting : settings_in(group)) {
+    for (const Setting* setting : settings_in(group, is_texture ? SettingsOf::LoneImage : SettingsOf::Project)) {
         if (setting->choices.size() != 1 && std::ranges::count(left_out, setting->key) == 0) {
             changed = draw_setting(*setting, settings, in_effect) || changed;
         }
@@ -150,16 +190,33 @@ void draw_project_settings(Frame& frame, SettingGroup group, std::initializer_li
     }
 }
 
-void draw_subject_settings(Frame& frame, std::initializer_list<std::string_view> left_out) {
+void draw_one_setting(const Frame& frame, SettingGroup group, std::string_view key, Settings& settings) {
+    const std::vector<const Setting*> all = settings_in(group, SettingsOf::LoneImage);
+    draw_setting(**std::ranges::find(all, key, &Setting::key), settings, settings_in_effect(frame));
+}
+
+const MipSettings& subject_mips(const Frame& frame) {
     const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture);
-    heading(texture != nullptr ? "Mips of this texture" : "Mips of the atlas");
-    if (texture == nullptr) {
-        draw_project_settings(frame, SettingGroup::Mips, left_out);
-        return;
+    return texture != nullptr ? texture->mips : frame.project.settings.mips;
+}
+
+Edit set_subject_mips(const Frame& frame, const MipSettings& mips) {
+    if (const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture)) {
+        SetTexture edit{*texture};
+        edit.texture.mips = mips;
+        return edit;
     }
-    Settings own{.mips = texture->mips};
-    if (draw_settings(frame, SettingGroup::Mips, own, left_out)) {
-        frame.drag_edit(SetTextureMips{texture->path, own.mips});
+    SetSettings edit{frame.project.settings};
+    edit.settings.mips = mips;
+    return edit;
+}
+
+void draw_subject_settings(Frame& frame) {
+    Settings own{.mips = subject_mips(frame)};
+    const Inspected* inspected = frame.results.inspected().get();
+    const bool compresses = inspected != nullptr && inspected->main[Version::Uncompressed];
+    if (draw_settings(frame, SettingGroup::Mips, own, {"roughness_channel", compresses ? "" : "quality"})) {
+        frame.drag_edit(set_subject_mips(frame, own.mips));
     }
 }
 

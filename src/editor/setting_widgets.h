@@ -12,7 +12,12 @@ bool draw_settings(const Frame& frame, SettingGroup group, Settings& settings,
 // The same for the project's own, where a change becomes an edit.
 void draw_project_settings(Frame& frame, SettingGroup group, std::initializer_list<std::string_view> left_out = {});
 
+// One row, by its key.
+void draw_one_setting(const Frame& frame, SettingGroup group, std::string_view key, Settings& settings);
+
 // The mip settings that the subject is made with: a texture's own, or the atlas's.
-void draw_subject_settings(Frame& frame, std::initializer_list<std::string_view> left_out = {});
+[[nodiscard]] const MipSettings& subject_mips(const Frame& frame);
+[[nodiscard]] Edit set_subject_mips(const Frame& frame, const MipSettings& mips);
+void draw_subject_settings(Frame& frame);
 
 }  // namespace mipwright

@@ -7,8 +7,8 @@
 namespace mipwright {
 namespace {
 
-constexpr float row_height = 28;
-constexpr float row_pitch = row_height + list_row_gap;
+constexpr float subject_row_height = 28;
+constexpr float subject_row_pitch = subject_row_height + list_row_gap;
 constexpr float thumbnail_side = 22;
 
 // Returns the place for a thumbnail, in a row that has no icon.
@@ -26,8 +26,9 @@ void draw_texture_rows(Frame& frame) {
         const Subject subject{Subject::Kind::Texture, texture.path};
         const std::string name = texture.path.filename().string();
         ImGui::PushID(texture.path.c_str());
-        if (list_row("texture/" + name, frame.selection.subject == subject, row_height)) {
+        if (list_row("texture/" + name, frame.selection.subject == subject, subject_row_height)) {
             frame.selection.subject = subject;
+            frame.selection.layer = 0;
         }
         if (ImGui::IsWindowAppearing() && frame.selection.subject == subject) {
             ImGui::SetScrollHereY();
@@ -42,24 +43,24 @@ void draw_texture_rows(Frame& frame) {
 }
 
 void draw_atlas_rows(Frame& frame, const BlockTable& table) {
-    if (list_row("subject/page", frame.selection.subject.kind == Subject::Kind::Page, row_height)) {
+    if (list_row("subject/page", frame.selection.subject.kind == Subject::Kind::Page, subject_row_height)) {
         frame.selection.subject = {Subject::Kind::Page};
     }
     draw_row_label(icon::page, "Whole page");
 
     if (ImGui::IsWindowAppearing() && frame.selection.subject.kind == Subject::Kind::Block) {
         const auto row = static_cast<float>(table.index_of(frame.selection.block.value()).value());
-        scroll_into_view(ImGui::GetCursorPosY() + row * row_pitch, row_height);
+        scroll_into_view(ImGui::GetCursorPosY() + row * subject_row_pitch, subject_row_height);
     }
     ImGuiListClipper visible;
-    visible.Begin(static_cast<int>(table.blocks.size()), row_pitch);
+    visible.Begin(static_cast<int>(table.blocks.size()), subject_row_pitch);
     while (visible.Step()) {
         for (int index = visible.DisplayStart; index < visible.DisplayEnd; ++index) {
             const TableBlock& block = table.blocks[index];
             ImGui::PushID(block.id);
             if (list_row("subject/" + block.name,
                          frame.selection.subject.kind == Subject::Kind::Block && frame.selection.block == block.id,
-                         row_height)) {
+                         subject_row_height)) {
                 frame.selection.select_block(block.id, 0);
             }
             draw_block_thumbnail(frame, block, draw_row_label(nullptr, block.name), thumbnail_side);
@@ -91,7 +92,7 @@ void draw_subject_list(Frame& frame) {
 
     // Each list scrolls on its own, so that neither can push the other out of sight.
     const BlockTable* table = frame.results.table().get();
-    const float wanted = std::max(static_cast<float>(frame.project.textures.size()), 1.5F) * row_pitch;
+    const float wanted = std::max(static_cast<float>(frame.project.textures.size()), 1.5F) * subject_row_pitch;
     scrolling_rows("textures", table == nullptr ? 0 : std::min(wanted, ImGui::GetContentRegionAvail().y / 2),
                    [&] { draw_texture_rows(frame); });
     if (table != nullptr) {

@@ -102,6 +102,31 @@ bool toggle(Button look, bool& value) {
     return pressed;
 }
 
+bool option(std::string_view combo, std::string_view label, bool selected) {
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    ImGui::PushID(label.data(), label.data() + label.size());
+    const bool clicked = ImGui::Selectable("##option", selected);
+    ImGui::PopID();
+    // The row has no text of its own to widen the list by.
+    ImGui::GetCurrentWindow()->DC.CursorMaxPos.x =
+        std::max(ImGui::GetCurrentWindow()->DC.CursorMaxPos.x, corner.x + text_width(label) + 1);
+    draw_text(corner, text_width(label) + 1, label);
+    if (selected) {
+        ImGui::SetItemDefaultFocus();
+    }
+    mark_last_item(fmt::format("{}/{}", combo, label));
+    return clicked;
+}
+
+void slider(std::string_view label, std::string_view tip, float& value, glm::vec2 range, const char* format,
+            ImGuiSliderFlags flags) {
+    property(label, tip);
+    ImGui::SliderFloat(fmt::format("##{}", label).c_str(), &value, range.x, range.y, format,
+                       flags | ImGuiSliderFlags_AlwaysClamp);
+    mark_last_item(fmt::format("slider/{}", label));
+    tooltip(tip);
+}
+
 bool segments(std::span<const Button> choices, int& chosen, float width) {
     constexpr float gap = 2;
     const int before = chosen;

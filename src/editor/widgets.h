@@ -37,6 +37,13 @@ bool button(const Button& look);
 [[nodiscard]] float width_of(const Button& look);
 bool toggle(Button look, bool& value);
 
+// A choice in the open combo that is called `combo`. Returns whether it was clicked.
+bool option(std::string_view combo, std::string_view label, bool selected);
+
+// A labelled row with a slider that stays in its range.
+void slider(std::string_view label, std::string_view tip, float& value, glm::vec2 range, const char* format,
+            ImGuiSliderFlags flags = 0);
+
 // Joined buttons, of which one is lit. With a `width` they share it equally.
 bool segments(std::span<const Button> choices, int& chosen, float width = 0);
 

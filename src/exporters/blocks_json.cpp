@@ -15,7 +15,8 @@ Json page_json(const TablePage& page, const PageFiles& files) {
             {"width", page.texture->size().width},
             {"height", page.texture->size().height},
             {"levels", page.texture->level_count()},
-            {"safe_levels", page.safe_levels}};
+            {"safe_levels", page.safe_levels},
+            {"premultiplied", page.texture->premultiplied}};
 }
 
 Json cell_json(const TableCell& cell, UvOrigin origin) {
@@ -98,7 +99,7 @@ ExportFile blocks_json(const BlockTable& table, const std::vector<PageFiles>& pa
         }
     }
     const std::string text = json_text(json);
-    return {"blocks.json", Bytes(text.begin(), text.end())};
+    return {"blocks.json", ByteParts(Bytes(text.begin(), text.end()))};
 }
 
 }  // namespace mipwright

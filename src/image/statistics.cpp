@@ -1,47 +1,92 @@
 #include "image/statistics.h"
 
+#include "image/row_totals.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
 namespace mipwright {
 
 AlphaKind alpha_kind(const ImageView& image) {
-    AlphaKind kind = AlphaKind::Opaque;
-    for (int y = 0; y < image.size.height; ++y) {
-        for (int x = 0; x < image.size.width; ++x) {
-            const int alpha = image.texel(x, y)[3];
-            if (alpha == 0) {
-                kind = AlphaKind::Cutout;
-            } else if (alpha != max_code(image.format)) {
-                return AlphaKind::Translucent;
-            }
-        }
+    if (!has_alpha(image.format)) {
+        return AlphaKind::Opaque;
     }
-    return kind;
+    const auto add = [](AlphaKind& kind, const FloatRow& row, int /*y*/) {
+        int partial = 0;
+        int clear = 0;
+        for (const float alpha : row[alpha_plane]) {
+            partial += static_cast<int>(alpha > 0) & static_cast<int>(alpha < 1);
+            clear += static_cast<int>(alpha <= 0);
+        }
+        kind = std::max(kind, partial > 0 ? AlphaKind::Translucent : (clear > 0 ? AlphaKind::Cutout : kind));
+    };
+    return std::ranges::max(band_totals(image, ColourSpace::Linear, AlphaKind::Opaque, add));
 }
 
 double alpha_coverage(const ImageView& image, double threshold) {
-    const double threshold_code = threshold * max_code(image.format);
-    std::size_t covered = 0;
-    for (int y = 0; y < image.size.height; ++y) {
-        for (int x = 0; x < image.size.width; ++x) {
-            covered += image.texel(x, y)[3] > threshold_code ? 1 : 0;
-        }
-    }
-    return static_cast<double>(covered) / static_cast<double>(image.size.area());
+    // Halfway between two codes, no rounding can put a texel on the wrong side.
+    const double codes = max_code(image.format);
+    const auto limit =
+        static_cast<float>(is_float(image.format) ? threshold : (std::floor(threshold * codes) + 0.5) / codes);
+    const std::vector<double> counts =
+        band_totals(image, ColourSpace::Linear, 0.0, [&](double& count, const FloatRow& row, int /*y*/) {
+            count += static_cast<double>(std::ranges::count_if(row[alpha_plane], [&](float a) { return a > limit; }));
+        });
+    return std::accumulate(counts.begin(), counts.end(), 0.0) / static_cast<double>(image.size.area());
 }
 
 std::array<double, 4> mean_as_stored(const ImageView& image) {
-    std::array<double, 4> mean{};  // Sums of codes stay below 2^53, so they are exact.
-    for (int y = 0; y < image.size.height; ++y) {
-        for (int x = 0; x < image.size.width; ++x) {
-            const TexelCodes codes = image.texel(x, y);
-            for (std::size_t channel = 0; channel < codes.size(); ++channel) {
-                mean[channel] += codes[channel];
+    struct Sums {
+        std::array<double, 4> values{};
+        std::array<double, 4> counts{};
+    };
+    const auto add = [](Sums& sums, const FloatRow& row, int /*y*/) {
+        for (int plane = 0; plane < 4; ++plane) {
+            for (const float value : row[plane]) {
+                sums.values[plane] += std::isfinite(value) ? value : 0;
+                sums.counts[plane] += std::isfinite(value) ? 1 : 0;
             }
         }
-    }
-    for (double& channel : mean) {
-        channel /= static_cast<double>(image.size.area()) * max_code(image.format);
+    };
+    const std::vector<Sums> bands = band_totals(image, ColourSpace::Linear, Sums{}, add);
+    std::array<double, 4> mean{};
+    for (std::size_t plane = 0; plane < mean.size(); ++plane) {
+        double count = 0;
+        for (const Sums& band : bands) {
+            mean[plane] += band.values[plane];
+            count += band.counts[plane];
+        }
+        mean[plane] /= std::max(count, 1.0);
     }
     return mean;
+}
+
+ValueRange value_range(const ImageView& image) {
+    ValueRange range;
+    range.least.fill(std::numeric_limits<float>::max());
+    range.greatest.fill(std::numeric_limits<float>::lowest());
+    const auto add = [](ValueRange& band, const FloatRow& row, int /*y*/) {
+        for (int plane = 0; plane < 4; ++plane) {
+            for (const float value : row[plane]) {
+                if (std::isfinite(value)) {
+                    band.least[plane] = std::min(band.least[plane], value);
+                    band.greatest[plane] = std::max(band.greatest[plane], value);
+                } else {
+                    ++band.not_finite;
+                }
+            }
+        }
+    };
+    for (const ValueRange& band : band_totals(image, ColourSpace::Linear, range, add)) {
+        for (std::size_t plane = 0; plane < 4; ++plane) {
+            range.least[plane] = std::min(range.least[plane], band.least[plane]);
+            range.greatest[plane] = std::max(range.greatest[plane], band.greatest[plane]);
+        }
+        range.not_finite += band.not_finite;
+    }
+    return range;
 }
 
 }  // namespace mipwright

@@ -45,7 +45,7 @@ void check_grid(const Source& source) {
 Imported import_sheet(const Source& source, const ImageLoader& load) {
     check_grid(source);
     const std::shared_ptr<const Texture> texture = load(source.path);
-    const ImageView sheet = texture->levels.front().view();
+    const ImageView sheet = texture->top().view();
     const Size cell = *source.cell_size;
 
     Imported imported;

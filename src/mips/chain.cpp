@@ -1,80 +1,221 @@
 #include "mips/chain.h"
 
-#include "box_filter.h"
 #include "coverage.h"
 #include "image/statistics.h"
+#include "rgba8_box.h"
+#include "roughness.h"
+#include "source_rows.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace mipwright {
 namespace {
 
-Image rounded(const LinearImage& level, const std::optional<CoverageFit>& coverage, PixelFormat format,
-              ColourSpace space) {
-    Image image(level.size, format);
-    for_each_band(level.size, [&](int first_row, int end_row) {
-        std::vector<LinearRgba> row;
-        for (int y = first_row; y < end_row; ++y) {
-            row.assign(level.row(y).begin(), level.row(y).end());
-            if (coverage) {
-                coverage->apply(row, y);
-            }
-            encode_row(row, space, image, y);
+void premultiply(FloatRow& row) {
+    for (int plane = 0; plane < alpha_plane; ++plane) {
+        std::ranges::transform(row[plane], row[alpha_plane], row[plane].begin(), std::multiplies<>());
+    }
+}
+
+// What is decided once for a whole chain.
+class ChainMaker {
+public:
+    ChainMaker(const Texture& source, const MipSettings& settings)
+        : settings_(settings), plan_(ChainPlan::of(source, settings)), format_(plain_format(plan_.format)),
+          source_(is_compressed(source.format()) ? decompressed(source.top().view()) : source.top()),
+          weight_by_alpha_(!settings.alpha_is_data && !source.premultiplied),
+          premultiplies_(settings.premultiply && !source.premultiplied),
+          keeps_coverage_(settings.alpha_coverage && has_alpha(source.format()) && has_alpha(format_)) {
+        if (settings.normal || (settings.flip_green && is_float(source.format()))) {
+            coding_ = NormalCoding::of(source_.view());
         }
-    });
-    return image;
+        if (settings.flip_green) {
+            const auto flip = [&](FloatRow& row, int /*y*/) { coding_.flip_y(row); };
+            source_ = converted(source_.view(), source_.format(), {.change = flip});
+        }
+        stored_coding_.is_signed = coding_.is_signed && is_float(format_);
+    }
+
+    [[nodiscard]] Image top_level() const;
+    [[nodiscard]] std::vector<Image> filtered_levels(std::span<const Size> sizes, const Image* normals,
+                                                     Progress& progress) const;
+
+private:
+    [[nodiscard]] bool is_plain_box() const;
+    [[nodiscard]] std::vector<CoverageFit> fit_coverage(const Cascade& cascade, Progress& progress) const;
+
+    const MipSettings& settings_;
+    ChainPlan plan_;
+    PixelFormat format_;
+    Image source_;
+    bool weight_by_alpha_;
+    bool premultiplies_;
+    bool keeps_coverage_;
+    NormalCoding coding_;
+    NormalCoding stored_coding_;
+};
+
+Image ChainMaker::top_level() const {
+    const bool restores_z = settings_.normal && coding_.lacks_z && holds_colour(format_);
+    const bool loses_sign = settings_.normal && coding_.is_signed != stored_coding_.is_signed;
+    Recoding recoding{plan_.read_as, plan_.stored_as};
+    if (restores_z || loses_sign || premultiplies_) {
+        recoding.change = [=, this](FloatRow& row, int /*y*/) {
+            if (restores_z) {
+                coding_.restore_z(row);
+            }
+            if (loses_sign) {
+                coding_.make_unsigned(row);
+            }
+            if (premultiplies_) {
+                premultiply(row);
+            }
+        };
+    }
+    const bool unchanged = format_ == source_.format() && recoding.from == recoding.to && !recoding.change;
+    return unchanged ? source_ : converted(source_.view(), format_, recoding);
+}
+
+bool ChainMaker::is_plain_box() const {
+    return (format_ == PixelFormat::Rgba8 || format_ == PixelFormat::Bgra8) && format_ == source_.format() &&
+           plan_.read_as == plan_.stored_as && settings_.filter == Filter::Box && settings_.filter_width == 1 &&
+           std::ranges::all_of(settings_.sharpen, [](double amount) { return amount == 0; }) && !settings_.normal &&
+           !premultiplies_ && !keeps_coverage_;
+}
+
+// A level's alpha must be known as a whole before any of it can be bent, which takes a pass of its own.
+std::vector<CoverageFit> ChainMaker::fit_coverage(const Cascade& cascade, Progress& progress) const {
+    std::vector<LevelPlane> alphas = planes_of(cascade.sizes);
+    const auto keep_alpha = [&](std::size_t index, int y, FloatRow& row) {
+        std::ranges::copy(row[alpha_plane], alphas[index].row(y).begin());
+    };
+    run_cascade(cascade, keep_alpha, progress);
+    const double threshold = settings_.alpha_coverage.value();
+    const double share = alpha_coverage(source_.view(), threshold);
+    std::vector<CoverageFit> fits;
+    fits.reserve(alphas.size());
+    for (const LevelPlane& level : alphas) {
+        fits.emplace_back(level, threshold, share, format_);
+    }
+    return fits;
+}
+
+std::vector<Image> ChainMaker::filtered_levels(std::span<const Size> sizes, const Image* normals,
+                                               Progress& progress) const {
+    std::vector<Image> levels;
+    std::size_t texels = 0;
+    for (const Size size : sizes) {
+        levels.push_back(Image::unwritten(size, format_));
+        texels += size.area();
+    }
+    progress.begin("filtering", texels * (1 + (keeps_coverage_ ? 1 : 0) + (normals != nullptr ? 1 : 0)));
+
+    Cascade cascade{.top = source_.size(),
+                    .top_rows =
+                        source_rows(source_, plan_.read_as, settings_.normal ? std::optional(coding_) : std::nullopt),
+                    .sizes = sizes,
+                    .filter = settings_.filter,
+                    .filter_width = settings_.filter_width,
+                    .sharpen = settings_.sharpen,
+                    .wrap = settings_.wrap,
+                    .weight_by_alpha = weight_by_alpha_};
+    const std::size_t halved = is_plain_box() && normals == nullptr ? count_halvings(cascade.top, sizes) : 0;
+    FloatImage last_halved;
+    if (halved > 0) {
+        last_halved =
+            halve_rgba8({source_.view(), plan_.read_as, weight_by_alpha_}, std::span(levels).first(halved), progress);
+        cascade.top = sizes[halved - 1];
+        cascade.top_rows = last_halved.reader();
+        cascade.sizes = sizes.subspan(halved);
+    }
+
+    const std::vector<CoverageFit> fits =
+        keeps_coverage_ ? fit_coverage(cascade, progress) : std::vector<CoverageFit>();
+    std::optional<RoughnessWidening> widening;
+    if (normals != nullptr) {
+        widening.emplace(*normals, cascade, settings_.roughness_channel, progress);
+    }
+    const auto store = [&](std::size_t index, int y, FloatRow& row) {
+        if (settings_.normal) {
+            stored_coding_.encode(row);
+        }
+        if (widening) {
+            widening->apply(index, y, row);
+        }
+        if (keeps_coverage_) {
+            fits[index].apply(row[alpha_plane], y);
+        }
+        if (premultiplies_) {
+            premultiply(row);
+        }
+        encode_row(row, plan_.stored_as, levels[halved + index], y);
+    };
+    run_cascade(cascade, store, progress);
+    return levels;
+}
+
+int least_opaque_alpha(const MipSettings& settings) {
+    return settings.alpha_is_data ? 0 : static_cast<int>(std::floor(settings.alpha_coverage.value_or(0.5) * 255)) + 1;
 }
 
 }  // namespace
 
-std::vector<Size> chain_sizes(Size top, const MipSettings& settings) {
-    const int full = full_level_count(top);
-    std::vector<Size> sizes(std::min(full, settings.levels.value_or(full)));
-    for (std::size_t level = 0; level < sizes.size(); ++level) {
-        sizes[level] = level_size(top, static_cast<int>(level));
-    }
-    return sizes;
+ChainPlan ChainPlan::of(const Texture& source, const MipSettings& settings) {
+    const PixelFormat format = settings.format.value_or(writable_format(source.format()));
+    const bool becomes_data = !holds_colour(format) && holds_colour(source.format());
+    const ColourSpace read_as =
+        settings.normal ? ColourSpace::Linear
+                        : settings.colour_space.value_or(becomes_data ? ColourSpace::Linear : source.colour_space);
+    const ColourSpace coded = settings.to_srgb && !settings.normal ? ColourSpace::Srgb : read_as;
+    return {format, read_as, is_float(format) ? ColourSpace::Linear : coded};
 }
 
-std::vector<Image> filter_levels(const ImageView& top, ColourSpace space, std::span<const Size> sizes,
-                                 const MipSettings& settings, Progress& progress) {
-    space = settings.colour_space.value_or(space);
-    const PixelFormat format = settings.format.value_or(top.format);
-    const double covered_share = settings.alpha_coverage ? alpha_coverage(top, *settings.alpha_coverage) : 0;
-
-    std::size_t texels = 0;
-    for (const Size size : sizes) {
-        texels += size.area();
+Texture filter_to_sizes(const Texture& source, std::span<const Size> sizes, const MipSettings& settings,
+                        Progress& progress, const Image* normals) {
+    const ChainMaker maker(source, settings);
+    const bool has_top = sizes.front() == source.size();
+    const ChainPlan plan = ChainPlan::of(source, settings);
+    Texture texture{maker.filtered_levels(sizes.subspan(has_top ? 1 : 0), normals, progress), plan.stored_as,
+                    (source.premultiplied || settings.premultiply) && has_alpha(plan.format)};
+    if (has_top) {
+        texture.levels.insert(texture.levels.begin(), maker.top_level());
     }
-    progress.begin("filtering", texels);
-
-    LinearImage previous{top.size, {}};
-    const RowSource previous_rows = [&](int y, std::span<LinearRgba> scratch) -> std::span<const LinearRgba> {
-        if (!previous.texels.empty()) {
-            return previous.row(y);
-        }
-        decode_row(top, y, space, scratch);
-        return scratch;
-    };
-
-    std::vector<Image> levels;
-    for (const Size size : sizes) {
-        previous = box_filter(previous_rows, previous.size, size, !settings.alpha_is_data, progress);
-        std::optional<CoverageFit> coverage;
-        if (settings.alpha_coverage) {
-            coverage.emplace(previous, *settings.alpha_coverage, covered_share, format);
-        }
-        levels.push_back(rounded(previous, coverage, format, space));
-    }
-    return levels;
-}
-
-Texture make_mips(const ImageView& top, ColourSpace space, const MipSettings& settings, Progress& progress) {
-    const std::vector<Size> sizes = chain_sizes(top.size, settings);
-    Texture texture{filter_levels(top, space, std::span(sizes).subspan(1), settings, progress),
-                    settings.colour_space.value_or(space)};
-    texture.levels.insert(texture.levels.begin(), converted(top, settings.format.value_or(top.format)));
     return texture;
+}
+
+Texture make_plain_mips(const Texture& source, const MipSettings& settings, Progress& progress, const Image* normals) {
+    std::vector<Size> sizes;
+    int dropped = 0;
+    for (int level = 0;
+         level < full_level_count(source.size()) && level - dropped < settings.levels.value_or(level + 1); ++level) {
+        const Size size = sizes.emplace_back(level_size(source.size(), level));
+        dropped += std::max(size.width, size.height) > settings.max_size.value_or(max_image_side) ? 1 : 0;
+    }
+    Texture texture = filter_to_sizes(source, sizes, settings, progress, normals);
+    texture.levels.erase(texture.levels.begin(), texture.levels.begin() + dropped);
+    return texture;
+}
+
+Texture compress_mips(const Texture& plain, const Texture& source, const MipSettings& settings, Progress& progress) {
+    const PixelFormat format = ChainPlan::of(source, settings).format;
+    if (!is_compressed(format)) {
+        return plain;
+    }
+    progress.begin("compressing", plain.byte_size() / bytes_per_texel(plain.format()));
+    Texture texture = plain;
+    for (Image& level : texture.levels) {
+        const bool is_source =
+            format == source.format() && level.size() == source.size() && level == decompressed(source.top().view());
+        level = is_source
+                    ? source.top()
+                    : compressed(level.view(), {format, settings.quality, least_opaque_alpha(settings)}, progress);
+    }
+    return texture;
+}
+
+Texture make_mips(const Texture& source, const MipSettings& settings, Progress& progress, const Image* normals) {
+    return compress_mips(make_plain_mips(source, settings, progress, normals), source, settings, progress);
 }
 
 }  // namespace mipwright

@@ -27,7 +27,7 @@ float alpha_of(std::uint64_t rank) {
 
 }  // namespace
 
-CoverageFit::CoverageFit(const LinearImage& level, double threshold, double share, PixelFormat format) {
+CoverageFit::CoverageFit(const LevelPlane& level, double threshold, double share, PixelFormat format) {
     const double codes = max_code(format);
     const double failing_code = std::floor(threshold * codes);
     highest_failing_ = static_cast<float>(failing_code / codes / 2);
@@ -37,7 +37,7 @@ CoverageFit::CoverageFit(const LinearImage& level, double threshold, double shar
     std::size_t passing = 0;
     for (int y = 0; y < level.size.height; ++y) {
         for (int x = 0; x < level.size.width; ++x) {
-            const float alpha = level.row(y)[x].a;
+            const float alpha = level.row(y)[x];
             passing += alpha * codes >= failing_code + 0.5 ? 1 : 0;
             if (alpha > 0) {
                 ranks.push_back(rank_of(alpha, x, y));
@@ -58,13 +58,13 @@ CoverageFit::CoverageFit(const LinearImage& level, double threshold, double shar
     pivot_ = (alpha_of(last_passing_rank_) + best_failing) / 2;
 }
 
-void CoverageFit::apply(std::span<LinearRgba> row, int y) const {
+void CoverageFit::apply(std::span<float> row, int y) const {
     if (fits_already_) {
         return;
     }
     for (std::size_t x = 0; x < row.size(); ++x) {
-        float& alpha = row[x].a;
-        if (rank_of(alpha, static_cast<int>(x), y) < last_passing_rank_) {
+        float& alpha = row[x];
+        if (alpha <= 0 || rank_of(alpha, static_cast<int>(x), y) < last_passing_rank_) {
             alpha = highest_failing_ * alpha / pivot_;
         } else if (pivot_ < 1) {
             alpha = std::lerp(lowest_passing_, 1.0F, (alpha - pivot_) / (1 - pivot_));

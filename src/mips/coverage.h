@@ -1,6 +1,7 @@
 #pragma once
 
-#include "box_filter.h"
+#include "image/pixel_format.h"
+#include "level_planes.h"
 
 #include <cstdint>
 
@@ -13,9 +14,9 @@ namespace mipwright {
 // One texel always passes if `share` is above 0, so that nothing vanishes in the distance.
 class CoverageFit {
 public:
-    CoverageFit(const LinearImage& level, double threshold, double share, PixelFormat format);
+    CoverageFit(const LevelPlane& level, double threshold, double share, PixelFormat format);
 
-    void apply(std::span<LinearRgba> row, int y) const;
+    void apply(std::span<float> row, int y) const;
 
 private:
     // Each lies halfway from the threshold to its end of the range. A texel that only just passed

@@ -44,7 +44,8 @@ struct LoadedSource {
     bool failed = false;
 };
 
-LoadedSource load_source(const Project& project, int index, ImageCache& images, std::vector<InputError>& errors) {
+LoadedSource load_source(const Project& project, int index, ImageCache& images, const Progress& progress,
+                         std::vector<InputError>& errors) {
     const Source& source = project.sources[index];
     if (source.kind == SourceKind::Tiles) {
         const bool gone = !fs::is_directory(source.path);
@@ -59,7 +60,7 @@ LoadedSource load_source(const Project& project, int index, ImageCache& images, 
     naming_file(source.path, [&] { require_valid_size(needed, "the sheet that the cells need"); });
     try {
         auto sheet = source.kind == SourceKind::Sheet
-                         ? images.load(source.path)
+                         ? images.load(source.path, progress)
                          : std::make_shared<const Texture>(Texture::of(draw_test_pattern()));
         if (!Rect{0, 0, needed.width, needed.height}.fits_in(sheet->size())) {
             throw InputError(
@@ -96,15 +97,19 @@ LoadedTile load_tile(const Project& project, const Cell& cell, bool folder_is_go
     }
 
     try {
-        const std::shared_ptr<const Texture> tile = images.load(file);
+        const std::shared_ptr<const Texture> tile = images.load(file, progress);
         if (!wanted || *wanted == tile->size()) {
             return {whole(tile)};
         }
-        MipSettings mips = BakeSettings::of(project.settings).for_cell(alpha_kind(tile->levels.front().view()));
-        mips.format.reset();
-        Texture scaled{
-            filter_levels(tile->levels.front().view(), tile->colour_space, std::array{*wanted}, mips, progress),
-            tile->colour_space};
+        const MipSettings mips = BakeSettings::of(project.settings).for_cell(alpha_kind(tile->top().view()));
+        // Only the size changes here. The bake does the rest, once.
+        Texture scaled = filter_to_sizes(*tile, std::array{*wanted},
+                                         {.filter = mips.filter,
+                                          .colour_space = mips.normal ? ColourSpace::Linear : mips.colour_space,
+                                          .wrap = mips.wrap,
+                                          .alpha_coverage = mips.alpha_coverage,
+                                          .alpha_is_data = mips.alpha_is_data},
+                                         progress);
         return {whole(std::make_shared<const Texture>(std::move(scaled))),
                 scaling_warning(file, tile->size(), *wanted)};
     } catch (const InputError& error) {
@@ -119,20 +124,18 @@ CellImages load_cell_images(const Project& project, ImageCache& images, Progress
     progress.begin("reading images", project.cells->size());
     std::vector<LoadedSource> sources(project.sources.size());
     for (int index = 0; index < std::ssize(project.sources); ++index) {
-        sources[index] = load_source(project, index, images, result.errors);
+        sources[index] = load_source(project, index, images, progress, result.errors);
     }
     if (project.keeps_layout()) {
         result.kept_sheet = sources.front().sheet;
     }
 
     std::vector<LoadedTile> tiles(project.cells->size());
-    parallel_for(tiles.size(), [&](std::size_t index) {
+    parallel_for_parts("reading images", tiles.size(), progress, [&](std::size_t index, Progress& part) {
         const Cell& cell = (*project.cells)[index];
         const LoadedSource& source = sources[cell.source];
-        Progress part = Progress::part_of(progress);
         tiles[index] = source.sheet ? LoadedTile{{source.sheet, cell.rect, source.failed}}
                                     : load_tile(project, cell, source.failed, images, part);
-        progress.advance();
     });
     for (LoadedTile& tile : tiles) {
         result.cells.push_back(std::move(tile.image));

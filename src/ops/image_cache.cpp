@@ -1,10 +1,17 @@
 #include "ops/image_cache.h"
 
 #include "codecs/codecs.h"
+#include "image/blocks.h"
 
 namespace mipwright {
 
-std::shared_ptr<const Texture> ImageCache::load(const Path& file) {
+std::shared_ptr<const Texture> ImageCache::load(const Path& file, const Progress& whole) {
+    Progress part = Progress::part_of(whole);
+    const std::shared_ptr<const TextureLayers> layers = load_layers(file, part);
+    return std::make_shared<const Texture>(decompressed(layers->first().with_levels({layers->first().top()})));
+}
+
+std::shared_ptr<const TextureLayers> ImageCache::load_layers(const Path& file, Progress& progress) {
     // A file that cannot be examined matches no entry, and loading it says why.
     std::error_code ignored;
     Entry entry{file, std::filesystem::last_write_time(file, ignored), std::filesystem::file_size(file, ignored)};
@@ -21,7 +28,7 @@ std::shared_ptr<const Texture> ImageCache::load(const Path& file) {
             forget(file);
         }
     }
-    entry.texture = std::make_shared<const Texture>(load_texture(file));
+    entry.texture = std::make_shared<const TextureLayers>(mipwright::load_layers(file, progress));
 
     const std::lock_guard lock(mutex_);
     forget(file);

@@ -1,25 +1,58 @@
 #include "ops/inspection.h"
 
+#include "advice.h"
+#include "mip_input.h"
 #include "mips/chain.h"
+#include "mips/normal_coding.h"
+
+#include <algorithm>
 
 namespace mipwright {
+namespace {
 
-Inspection inspect_image(const ImageView& top, ColourSpace space, const MipSettings& settings, Progress& progress) {
-    return inspect_chain(std::make_shared<const Texture>(make_mips(top, space, settings, progress)), settings,
-                         progress);
+Inspection inspect_source(const Texture& source, const MipSettings& settings, const Image* normals,
+                          Progress& progress) {
+    const Texture plain = make_plain_mips(source, settings, progress, normals);
+    return inspect_chain(std::make_shared<const Texture>(compress_mips(plain, source, settings, progress)), plain,
+                         settings, progress);
 }
 
-Inspection inspect_file(std::shared_ptr<const Texture> file, const MipSettings& settings, Progress& progress) {
-    if (file->level_count() > 1 && settings == MipSettings{.wrap = settings.wrap}) {
-        return inspect_chain(std::move(file), settings, progress);
+}  // namespace
+
+Inspection inspect_image(const Texture& source, const MipSettings& settings, Progress& progress) {
+    return inspect_source(source, settings, nullptr, progress);
+}
+
+Inspection inspect_file(const LooseTexture& texture, int layer, ImageCache& images, Progress& progress) {
+    const MipInput input(texture, images, progress);
+    const std::vector<Texture>& layers = input.stored()->layers;
+    layer = std::clamp(layer, 0, static_cast<int>(layers.size()) - 1);
+    const Texture source = input.source(layer);
+
+    Inspection inspection = inspect_source(source, input.settings(), input.normals(), progress);
+    inspection.layer = layer;
+    inspection.layer_count = static_cast<int>(layers.size());
+    inspection.cube = input.stored()->cube;
+    advise(source.top().view(), inspection);
+    inspection.warnings = input.warnings(*inspection.chain());
+    if (layers[layer].level_count() > 1) {
+        inspection.versions[Version::Stored] = {input.stored(), &layers[layer]};
+        const bool is_untouched = texture == LooseTexture{texture.path, {.wrap = texture.mips.wrap}};
+        inspection.main = is_untouched ? Version::Stored : Version::Made;
     }
-    return inspect_image(file->levels.front().view(), file->colour_space, settings, progress);
+    return inspection;
 }
 
-Inspection inspect_chain(std::shared_ptr<const Texture> chain, const MipSettings& settings, Progress& progress) {
-    const ImageView top = chain->levels.front().view();
-    auto naive = std::make_shared<const Texture>(make_naive_mips(top, chain->colour_space, progress));
-    return {std::move(chain), std::move(naive), alpha_kind(top), settings};
+Inspection inspect_chain(const std::shared_ptr<const Texture>& chain, const Texture& plain, const MipSettings& settings,
+                         Progress& progress) {
+    return {.versions = {chain, nullptr,
+                         is_compressed(chain->format()) ? std::make_shared<const Texture>(plain) : nullptr,
+                         std::make_shared<const Texture>(make_naive_mips(plain, progress))},
+            .alpha = alpha_kind(chain->format() == PixelFormat::Bc1 ? chain->top().view() : plain.top().view()),
+            .settings = settings,
+            .looks_like_normals = settings.normal,
+            .signed_normals =
+                settings.normal && is_float(plain.format()) && NormalCoding::of(plain.top().view()).is_signed};
 }
 
 }  // namespace mipwright

@@ -16,7 +16,7 @@ namespace mipwright {
 namespace {
 
 Imported import_source(const Source& source, ImageCache& images, Progress& progress) {
-    const ImageLoader load = [&](const Path& file) { return images.load(file); };
+    const ImageLoader load = [&](const Path& file) { return images.load(file, progress); };
     switch (source.kind) {
     case SourceKind::Tiles:
         return import_tiles(source, load, progress);
@@ -80,7 +80,7 @@ Project load_project(const Path& file, const Overrides& overrides) {
         throw InputError(file, "this is an image, not a project", "make a project with `mipwright atlas new`");
     }
     const Bytes contents = read_file(file);
-    Project project = parse_project({reinterpret_cast<const char*>(contents.data()), contents.size()}, file);
+    Project project = parse_project(as_text(contents), file);
     apply_overrides(project, overrides);
     return project;
 }
@@ -140,7 +140,7 @@ Written export_project(const Project& project, const Path& folder, ImageCache& i
     StagedFiles staged;
     for (const ExportFile& file : result.files) {
         require_not_an_input(folder / file.name, inputs);
-        staged.add(folder / file.name, file.contents);
+        staged.add(folder / file.name, file.contents.parts());
         progress.advance(0);
     }
     Written written{staged.commit(), baked.warnings};

@@ -187,10 +187,10 @@ void apply(Project& project, const RemoveTexture& edit) {
     std::erase_if(project.textures, [&](const LooseTexture& texture) { return texture.path == edit.path; });
 }
 
-void apply(Project& project, const SetTextureMips& edit) {
+void apply(Project& project, const SetTexture& edit) {
     for (LooseTexture& texture : project.textures) {
-        if (texture.path == edit.path) {
-            texture.mips = edit.mips;
+        if (texture.path == edit.texture.path) {
+            texture = edit.texture;
         }
     }
 }

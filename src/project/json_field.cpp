@@ -1,6 +1,6 @@
 #include "json_field.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -83,6 +83,9 @@ std::string JsonField::text() const {
 }
 
 std::string JsonField::as_typed() const {
+    if (value_->is_array() && !value_->empty() && std::ranges::all_of(*value_, &nlohmann::json::is_number)) {
+        return fmt::format("{}", fmt::join(value_->get<std::vector<double>>(), ","));
+    }
     if (value_->is_structured()) {
         throw error("must be a single value");
     }

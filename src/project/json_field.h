@@ -29,7 +29,7 @@ public:
     [[nodiscard]] bool boolean() const;
     // Never empty.
     [[nodiscard]] std::string text() const;
-    // A single value as it would be typed on a command line.
+    // A single value, or a list of numbers, as it would be typed on a command line.
     [[nodiscard]] std::string as_typed() const;
 
     [[nodiscard]] InputError error(const std::string& complaint) const { return InputError(place_ + " " + complaint); }

@@ -46,7 +46,8 @@ std::vector<Path> Project::image_files() const {
         files.insert(image_of(cell));
     }
     for (const LooseTexture& texture : textures) {
-        files.insert(texture.path);
+        const std::vector<Path> own = texture.files();
+        files.insert(own.begin(), own.end());
     }
     files.erase(Path());
     return {files.begin(), files.end()};
@@ -63,6 +64,12 @@ Project relocated(Project project, const Path& from, const Path& to) {
     }
     for (LooseTexture& texture : project.textures) {
         texture.path = relocated(texture.path, from, to);
+        texture.roughness_from = relocated(texture.roughness_from, from, to);
+        for (std::optional<ChannelSource>& source : texture.packed) {
+            if (source) {
+                source->file = relocated(source->file, from, to);
+            }
+        }
     }
     return project;
 }

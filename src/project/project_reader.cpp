@@ -29,8 +29,8 @@ void check_format(const JsonField& root) {
 }
 
 // What the file leaves out keeps its default.
-void read_group(const std::optional<JsonField>& json, SettingGroup group, Settings& settings) {
-    for (const Setting* setting : settings_in(group)) {
+void read_group(const std::optional<JsonField>& json, SettingGroup group, SettingsOf owner, Settings& settings) {
+    for (const Setting* setting : settings_in(group, owner)) {
         const std::optional<JsonField> value = json ? json->find(setting->key) : std::nullopt;
         if (!value) {
             continue;
@@ -47,9 +47,33 @@ void read_group(const std::optional<JsonField>& json, SettingGroup group, Settin
 Settings read_settings(const std::optional<JsonField>& json) {
     Settings settings;
     for (std::size_t group = 0; json && group < setting_group_names.size(); ++group) {
-        read_group(json->find(std::string(setting_group_names.at(group))), static_cast<SettingGroup>(group), settings);
+        read_group(json->find(std::string(setting_group_names.at(group))), static_cast<SettingGroup>(group),
+                   SettingsOf::Project, settings);
     }
     return settings;
+}
+
+ChannelSource read_channel_source(const JsonField& json, const Path& folder) {
+    const std::string channel = json.at("channel").text();
+    if (channel.size() != 1 || ChannelSource::choices.find(channel) == std::string_view::npos) {
+        throw json.at("channel").error(fmt::format("must be one of {}", fmt::join(ChannelSource::choices, ", ")));
+    }
+    return {json.find("path") ? resolved(folder / json.at("path").text()) : Path(), channel.front()};
+}
+
+LooseTexture read_texture(const JsonField& json, const Path& folder) {
+    Settings own;
+    read_group(json.find("mips"), SettingGroup::Mips, SettingsOf::LoneImage, own);
+    LooseTexture texture{resolved(folder / json.at("path").text()), own.mips};
+    for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
+        if (const std::optional<JsonField> source = json.find(std::string(channel_names.at(channel)))) {
+            texture.packed.at(channel) = read_channel_source(*source, folder);
+        }
+    }
+    if (const std::optional<JsonField> normals = json.find("roughness_from")) {
+        texture.roughness_from = resolved(folder / normals->text());
+    }
+    return texture;
 }
 
 Source read_source(const JsonField& json, const Path& folder) {
@@ -144,9 +168,7 @@ Project read_project(const JsonField& root, const Path& folder) {
     check_format(root);
     Project project{.settings = read_settings(root.find("settings"))};
     for (const JsonField& json : root.items_at("textures")) {
-        Settings own;
-        read_group(json.find("mips"), SettingGroup::Mips, own);
-        project.textures.push_back({resolved(folder / json.at("path").text()), own.mips});
+        project.textures.push_back(read_texture(json, folder));
     }
     for (const JsonField& json : root.items_at("sources")) {
         project.sources.push_back(read_source(json, folder));

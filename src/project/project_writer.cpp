@@ -8,27 +8,29 @@
 namespace mipwright {
 namespace {
 
-Json setting_json(const Setting& setting, SettingValue value) {
-    if (!value) {
+Json setting_json(const Setting& setting, const SettingValue& value) {
+    if (value.empty()) {
         return "auto";
     }
     switch (setting.kind) {
     case SettingKind::Switch:
-        return *value != 0;
+        return value.front() != 0;
     case SettingKind::Choice:
-        return setting.choices[static_cast<std::size_t>(*value)];
+        return setting.choices[static_cast<std::size_t>(value.front())];
     case SettingKind::Integer:
     case SettingKind::PowerOfTwo:
-        return static_cast<int>(*value);
+        return static_cast<int>(value.front());
+    case SettingKind::NumberForEachLevel:
+        return value;
     case SettingKind::Number:
         break;
     }
-    return *value;
+    return value.front();
 }
 
-Json group_json(const Settings& settings, SettingGroup group) {
+Json group_json(const Settings& settings, SettingGroup group, SettingsOf owner) {
     Json json = Json::object();
-    for (const Setting* setting : settings_in(group)) {
+    for (const Setting* setting : settings_in(group, owner)) {
         json[setting->key] = setting_json(*setting, setting->access.get(settings));
     }
     return json;
@@ -36,6 +38,24 @@ Json group_json(const Settings& settings, SettingGroup group) {
 
 std::string relative_text(const Path& path, const Path& folder) {
     return resolved(path).lexically_proximate(folder).generic_string();
+}
+
+Json texture_json(const LooseTexture& texture, const Path& folder) {
+    Json json{{"path", relative_text(texture.path, folder)},
+              {"mips", group_json({.mips = texture.mips}, SettingGroup::Mips, SettingsOf::LoneImage)}};
+    for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
+        if (const std::optional<ChannelSource>& source = texture.packed.at(channel)) {
+            Json& entry = json[std::string(channel_names.at(channel))];
+            if (!source->file.empty()) {
+                entry["path"] = relative_text(source->file, folder);
+            }
+            entry["channel"] = std::string(1, source->channel);
+        }
+    }
+    if (!texture.roughness_from.empty()) {
+        json["roughness_from"] = relative_text(texture.roughness_from, folder);
+    }
+    return json;
 }
 
 Json source_json(const Source& source, const Path& folder) {
@@ -92,12 +112,10 @@ std::string project_text(const Project& project, const Path& file) {
     Json json{{"format", project_format}, {"version", project_version}};
     for (std::size_t group = 0; group < setting_group_names.size(); ++group) {
         json["settings"][std::string(setting_group_names.at(group))] =
-            group_json(project.settings, static_cast<SettingGroup>(group));
+            group_json(project.settings, static_cast<SettingGroup>(group), SettingsOf::Project);
     }
-    json["textures"] = list_json(project.textures, [&](const LooseTexture& texture) {
-        return Json{{"path", relative_text(texture.path, folder)},
-                    {"mips", group_json({.mips = texture.mips}, SettingGroup::Mips)}};
-    });
+    json["textures"] =
+        list_json(project.textures, [&](const LooseTexture& texture) { return texture_json(texture, folder); });
     json["sources"] = list_json(project.sources, [&](const Source& source) { return source_json(source, folder); });
     json["cells"] = list_json(*project.cells, cell_json);
     json["blocks"] = list_json(*project.blocks, block_json);

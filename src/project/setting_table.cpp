@@ -13,39 +13,43 @@ namespace {
 
 template <typename Value>
 SettingValue to_value(Value value) {
-    if constexpr (std::is_enum_v<Value>) {
-        return static_cast<int>(value);
-    } else {
-        return value;
-    }
+    return {static_cast<double>(value)};
 }
 
 template <typename Value>
 SettingValue to_value(std::optional<Value> value) {
-    return value ? to_value(*value) : std::nullopt;
+    return value ? to_value(*value) : SettingValue();
+}
+
+SettingValue to_value(SettingValue values) {
+    return values;
 }
 
 template <typename Value>
-void assign(Value& target, SettingValue value) {
+void assign(Value& target, const SettingValue& value) {
     if constexpr (std::is_floating_point_v<Value>) {
-        target = value.value();
+        target = value.at(0);
     } else {
-        target = static_cast<Value>(static_cast<int>(value.value()));
+        target = static_cast<Value>(static_cast<int>(value.at(0)));
     }
 }
 
 template <typename Value>
-void assign(std::optional<Value>& target, SettingValue value) {
+void assign(std::optional<Value>& target, const SettingValue& value) {
     target.reset();
-    if (value) {
+    if (!value.empty()) {
         assign(target.emplace(), value);
     }
+}
+
+void assign(SettingValue& target, const SettingValue& values) {
+    target = values;
 }
 
 template <typename Group, typename Value>
 Setting::Access member(Group Settings::*group, Value Group::*field) {
     return {[=](const Settings& settings) { return to_value(settings.*group.*field); },
-            [=](Settings& settings, SettingValue value) { assign(settings.*group.*field, value); }};
+            [=](Settings& settings, const SettingValue& value) { assign(settings.*group.*field, value); }};
 }
 
 const std::vector<Setting>& all_settings() {
@@ -53,10 +57,30 @@ const std::vector<Setting>& all_settings() {
         {.group = SettingGroup::Mips,
          .key = "filter",
          .label = "Filter",
-         .help = "How each level is made from the one above",
+         .help = "How each level is made from the one above: box keeps the mean light, triangle is soft, mitchell is "
+                 "balanced, lanczos and kaiser are sharp",
          .kind = SettingKind::Choice,
          .choices = filter_names,
          .access = member(&Settings::mips, &MipSettings::filter)},
+        {.group = SettingGroup::Mips,
+         .key = "filter_width",
+         .label = "Filter width",
+         .help = "A multiple of the filter's own width: wider is softer and shimmers less",
+         .kind = SettingKind::Number,
+         .min = least_filter_width,
+         .max = greatest_filter_width,
+         .slider_reach = 2.5,
+         .access = member(&Settings::mips, &MipSettings::filter_width)},
+        {.group = SettingGroup::Mips,
+         .key = "sharpen",
+         .label = "Sharpen",
+         .help = "How much each level is sharpened, from level 1 on; the last value serves the rest",
+         .kind = SettingKind::NumberForEachLevel,
+         .max = greatest_sharpening,
+         .automatic = "none",
+         .suggested = 0.5,
+         .slider_reach = greatest_sharpening,
+         .access = member(&Settings::mips, &MipSettings::sharpen)},
         {.group = SettingGroup::Mips,
          .key = "colour_space",
          .label = "Colour",
@@ -69,7 +93,7 @@ const std::vector<Setting>& all_settings() {
         {.group = SettingGroup::Mips,
          .key = "wrap",
          .label = "Wrap",
-         .help = "What lies beyond the edge, in a cell's gutter and where a scene tiles the image",
+         .help = "What lies beyond the edge: for the filter, in a cell's gutter and where a scene tiles the image",
          .kind = SettingKind::Choice,
          .choices = wrap_names,
          .access = member(&Settings::mips, &MipSettings::wrap)},
@@ -85,6 +109,17 @@ const std::vector<Setting>& all_settings() {
          .slider_reach = 15,
          .access = member(&Settings::mips, &MipSettings::levels)},
         {.group = SettingGroup::Mips,
+         .key = "max_size",
+         .label = "Max size",
+         .help = "Drop the top levels until neither side is longer than this",
+         .kind = SettingKind::Integer,
+         .min = 1,
+         .max = max_image_side,
+         .automatic = "no limit",
+         .is_size = true,
+         .lone_images_only = true,
+         .access = member(&Settings::mips, &MipSettings::max_size)},
+        {.group = SettingGroup::Mips,
          .key = "alpha_coverage",
          .label = "Keep coverage",
          .help = "Keep the share of texels with alpha above this value, so that a cut-out does not fade",
@@ -99,13 +134,48 @@ const std::vector<Setting>& all_settings() {
          .help = "Alpha is a packed mask: it does not weight colour",
          .access = member(&Settings::mips, &MipSettings::alpha_is_data)},
         {.group = SettingGroup::Mips,
+         .key = "premultiply",
+         .label = "Premultiply",
+         .help = "Store colour multiplied by alpha, in linear light",
+         .access = member(&Settings::mips, &MipSettings::premultiply)},
+        {.group = SettingGroup::Mips,
+         .key = "normal",
+         .label = "Normal map",
+         .help = "The texels are directions: they are linear, and each level is renormalised",
+         .access = member(&Settings::mips, &MipSettings::normal)},
+        {.group = SettingGroup::Mips,
+         .key = "flip_green",
+         .label = "Flip green",
+         .help = "Turn a normal map's Y over, between OpenGL's and Direct3D's ways",
+         .access = member(&Settings::mips, &MipSettings::flip_green)},
+        {.group = SettingGroup::Mips,
+         .key = "roughness_channel",
+         .label = "Roughness in",
+         .help = "Which channel holds the roughness that a normal map widens; grey is R, G and B",
+         .kind = SettingKind::Choice,
+         .choices = roughness_channel_names,
+         .lone_images_only = true,
+         .access = member(&Settings::mips, &MipSettings::roughness_channel)},
+        {.group = SettingGroup::Mips,
          .key = "format",
          .label = "Format",
          .help = "The pixel format that is written",
          .kind = SettingKind::Choice,
-         .choices = pixel_format_names,
+         .choices = writable_format_names,
          .automatic = "an image's own; rgba8 for an atlas",
          .access = member(&Settings::mips, &MipSettings::format)},
+        {.group = SettingGroup::Mips,
+         .key = "quality",
+         .label = "Quality",
+         .help = "How hard block compression tries",
+         .kind = SettingKind::Choice,
+         .choices = quality_names,
+         .access = member(&Settings::mips, &MipSettings::quality)},
+        {.group = SettingGroup::Mips,
+         .key = "to_srgb",
+         .label = "Store as sRGB",
+         .help = "Encode linear light, such as an EXR's, as sRGB when the format is not of floats",
+         .access = member(&Settings::mips, &MipSettings::to_srgb)},
 
         {.group = SettingGroup::Sampler,
          .key = "sampling",
@@ -191,19 +261,34 @@ const std::vector<Setting>& all_settings() {
     return table;
 }
 
+// Empty for text that is not allowed.
 SettingValue value_of(const Setting& setting, std::string_view text) {
     if (setting.kind == SettingKind::Switch) {
-        return text == "true" || text == "false" ? to_value(text == "true") : std::nullopt;
+        return text == "true" || text == "false" ? to_value(text == "true") : SettingValue();
     }
     if (setting.kind == SettingKind::Choice) {
         const auto choice = std::ranges::find(setting.choices, text);
-        return choice != setting.choices.end() ? to_value(choice - setting.choices.begin()) : std::nullopt;
+        return choice != setting.choices.end() ? to_value(choice - setting.choices.begin()) : SettingValue();
     }
-    const SettingValue value = setting.kind == SettingKind::Number ? parse_number(text) : to_value(parse_integer(text));
-    const bool allowed =
-        value && *value >= setting.min && *value <= setting.max &&
-        (setting.kind != SettingKind::PowerOfTwo || std::has_single_bit(static_cast<unsigned>(*value)));
-    return allowed ? value : std::nullopt;
+    const bool is_whole = setting.kind == SettingKind::Integer || setting.kind == SettingKind::PowerOfTwo;
+    const std::size_t comma =
+        setting.kind == SettingKind::NumberForEachLevel ? text.rfind(',') : std::string_view::npos;
+    const std::string last = trimmed(text.substr(comma + 1));
+    const SettingValue value = is_whole ? to_value(parse_integer(text)) : to_value(parse_number(last));
+    if (value.empty() || value[0] < setting.min || value[0] > setting.max ||
+        (setting.kind == SettingKind::PowerOfTwo && !std::has_single_bit(static_cast<unsigned>(value[0])))) {
+        return {};
+    }
+    SettingValue all;
+    if (comma != std::string_view::npos) {
+        all = std::ranges::count(text, ',') < most_level_values ? value_of(setting, text.substr(0, comma))
+                                                                : SettingValue();
+        if (all.empty()) {
+            return {};
+        }
+    }
+    all.push_back(value[0]);
+    return all;
 }
 
 std::string allowed_values(const Setting& setting) {
@@ -216,6 +301,9 @@ std::string allowed_values(const Setting& setting) {
         return fmt::format("a whole number from {} to {}", setting.min, setting.max);
     case SettingKind::PowerOfTwo:
         return fmt::format("a power of two from {} to {}", setting.min, setting.max);
+    case SettingKind::NumberForEachLevel:
+        return fmt::format("a number from {} to {}, or up to {} of them between commas", setting.min, setting.max,
+                           most_level_values);
     case SettingKind::Number:
         break;
     }
@@ -224,10 +312,10 @@ std::string allowed_values(const Setting& setting) {
 
 }  // namespace
 
-std::vector<const Setting*> settings_in(SettingGroup group) {
+std::vector<const Setting*> settings_in(SettingGroup group, SettingsOf owner) {
     std::vector<const Setting*> found;
     for (const Setting& setting : all_settings()) {
-        if (setting.group == group) {
+        if (setting.group == group && (owner == SettingsOf::LoneImage || !setting.lone_images_only)) {
             found.push_back(&setting);
         }
     }
@@ -237,9 +325,9 @@ std::vector<const Setting*> settings_in(SettingGroup group) {
 SettingValue parse_setting(const Setting& setting, std::string_view text) {
     const bool may_be_automatic = !setting.automatic.empty();
     if (may_be_automatic && text == "auto") {
-        return std::nullopt;
+        return {};
     }
-    if (const SettingValue value = value_of(setting, text)) {
+    if (SettingValue value = value_of(setting, text); !value.empty()) {
         return value;
     }
     throw InputError({}, fmt::format("\"{}\" is not supported", text),

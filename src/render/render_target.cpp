@@ -59,7 +59,7 @@ void RenderTarget::copy_to(RenderTarget& other) const {
 Image RenderTarget::read() const {
     Image image(size_, PixelFormat::Rgba8);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
-    glReadPixels(0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, image.bytes().data());
+    glReadPixels(0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, image.writable_bytes().data());
     image.flip_top_to_bottom();
     return image;
 }

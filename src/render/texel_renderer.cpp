@@ -2,20 +2,45 @@
 
 #include "shader_sources.h"
 
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+#include <glm/vec3.hpp>
+
+#include <cmath>
+
 namespace mipwright {
+namespace {
 
-TexelRenderer::TexelRenderer() : pass_({shaders::texels_frag}) {}
+// Returns the shader's bits for how the texture holds colour.
+int bind_to_unit(const GpuTexture& texture, GLenum unit) {
+    glActiveTexture(unit);
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    return (texture.reads_light() ? 1 : 0) | (texture.is_srgb() ? 2 : 0) | (texture.premultiplied() ? 4 : 0);
+}
 
-void TexelRenderer::draw(const GpuTexture& texture, std::span<const TexelView> views, Size size,
+glm::vec3 toward_lamp(const TexelStyle& style) {
+    const float angle = glm::radians(style.light_degrees);
+    return style.lit ? glm::normalize(glm::vec3(std::cos(angle), std::sin(angle), 0.8F)) : glm::vec3(0);
+}
+
+}  // namespace
+
+TexelRenderer::TexelRenderer() : pass_({shaders::srgb_glsl, shaders::texels_frag}) {}
+
+void TexelRenderer::draw(std::span<const GpuTexture* const> chains, std::span<const TexelView> views, Size size,
                          RenderTarget& picture) const {
     picture.begin(size);
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, texture.name());
     pass_.use();
+    pass_.set("u_other", 1);
+    pass_.set("u_own_level", chains.size() > 1);
     for (const TexelView& view : views) {
         picture.set_viewport(view.part);
+        pass_.set("u_other_holds", bind_to_unit(*chains[view.difference.chain], GL_TEXTURE1));
+        pass_.set("u_other_level", view.difference.level);
+        pass_.set("u_gain", view.difference.gain);
+        pass_.set("u_holds", bind_to_unit(*chains[view.chain], GL_TEXTURE0));
         pass_.set("u_level", view.level);
         pass_.set("u_viewport", glm::vec2(view.part.width, view.part.height));
         pass_.set("u_origin", view.origin);
@@ -25,6 +50,9 @@ void TexelRenderer::draw(const GpuTexture& texture, std::span<const TexelView> v
         pass_.set("u_checker", view.style.checker);
         pass_.set("u_tiled", view.style.tiled);
         pass_.set("u_wrap", static_cast<int>(view.style.wrap));
+        pass_.set("u_exposure", std::exp2(view.style.exposure_stops));
+        pass_.set("u_light", toward_lamp(view.style));
+        pass_.set("u_signed_normals", view.style.signed_normals);
         pass_.draw();
     }
 }

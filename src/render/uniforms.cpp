@@ -32,6 +32,7 @@ void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& 
 
     program.set("u_chain", 0);
     program.set("u_reads_light", chain.reads_light());
+    program.set("u_premultiplied", chain.premultiplied());
     program.set("u_aniso", static_cast<float>(sampler.aniso));
     program.set("u_lod_bias", static_cast<float>(sampler.lod_bias));
     program.set("u_max_lod", max_lod);

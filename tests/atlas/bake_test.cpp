@@ -1,3 +1,4 @@
+#include "image/float_rows.h"
 #include "mips/chain.h"
 #include "support.h"
 
@@ -120,7 +121,7 @@ TEST_CASE("each level holds the cell's own chain and a gutter that continues it"
     };
     for (std::size_t index = 0; index < cells.size(); ++index) {
         Progress progress;
-        const Texture alone = make_mips(cells[index].view(), ColourSpace::Srgb, {}, progress);
+        const Texture alone = make_mips(Texture::of(cells[index]), {}, progress);
         const Rect rect = result.table.cells[index].rect;
         for (int level = 0; level <= 4; ++level) {
             const int side = 16 >> level;

@@ -3,7 +3,7 @@ import signal
 import struct
 
 import pytest
-from pictures import contents, exported, flat, noise, png_bytes, save
+from pictures import contents, exported, flat, magick, noise, png_bytes, save
 from PIL import Image
 
 
@@ -28,17 +28,21 @@ def test_an_empty_file(mipwright, folder):
 
 @pytest.mark.parametrize("name, options", [
     ("a.png", {}), ("a.jpg", {}), ("a.jpg", {"progressive": True}), ("a.bmp", {}), ("a.tga", {}),
-    ("a.tga", {"rle": True}), ("a.ktx2", None),
+    ("a.tga", {"rle": True}), ("a.webp", {}), ("a.tiff", {}), ("a.ktx2", None), ("a.dds", None), ("a.exr", None),
+    ("a.psd", "magick"), ("a.hdr", "magick"),
 ])
 def test_a_file_cut_off_anywhere(mipwright, folder, name, options):
     if options is None:
         mipwright("mips", save(folder / "source.png", noise(8, 6)), "-o", name)
+        name = name.replace(".exr", "_mip0.exr")
+    elif options == "magick":
+        magick(save(folder / "source.png", noise(8, 6)), "-alpha", "off", folder / name)
     else:
         Image.fromarray(noise(8, 6)).convert("RGB").save(folder / name, **options)
     whole = (folder / name).read_bytes()
     if name == "a.tga":
         whole = whole[:-26]  # The footer is optional.
-    for length in [*range(8, len(whole), max(3, len(whole) // 40)), len(whole) - 1]:
+    for length in [*range(12, len(whole), max(3, len(whole) // 40)), len(whole) - 1]:
         (folder / name).write_bytes(whole[:length])
         mipwright.refuses("info", name, saying=[name, "cut off"])
     every_reader_refuses(mipwright, name, "cut off")
@@ -51,10 +55,9 @@ def test_a_png_with_a_flipped_bit(mipwright, folder):
     every_reader_refuses(mipwright, "a.png", "damaged")
 
 
-@pytest.mark.parametrize("name, cause", [("a.gif", "GIF files are not supported"), ("a.tiff", "TIFF files are not")])
-def test_an_unsupported_format_is_refused_by_name(mipwright, folder, name, cause):
-    save(folder / name, noise(4, 4))
-    every_reader_refuses(mipwright, name, cause)
+def test_an_unsupported_format_is_refused_by_name(mipwright, folder):
+    save(folder / "a.gif", noise(4, 4))
+    every_reader_refuses(mipwright, "a.gif", "GIF files are not supported")
 
 
 def test_a_file_that_is_no_image(mipwright, folder):
@@ -114,7 +117,7 @@ def test_failures_leave_old_outputs_whole(mipwright, folder):
     (folder / "tiles/b.png").write_bytes((folder / "tiles/b.png").read_bytes()[:200])
     before = contents(folder)
 
-    for command in (["export", "world.mipwright", "-o", "out"], ["mips", "tiles/a.png", "tiles/b.png", "-o", "out/"],
+    for command in (["export", "world.mipwright", "-o", "out"], ["mips", "tiles/b.png", "-o", "out/"],
                     ["atlas", "new", "-o", "world.mipwright", "--force", "--tiles", "tiles"],
                     ["render", "world.mipwright", "-o", "out/atlas.png"]):
         mipwright.refuses(*command, saying=["b.png", "cut off"])

@@ -1,10 +1,9 @@
-import json
 import struct
-import subprocess
 
 import numpy as np
 import pytest
-from pictures import ktx2_levels, load, noise, save, save_16_bit
+from containers import PLAIN_FORMATS, ktx2_levels, save_ktx2
+from pictures import load, magick, noise, png_bytes, save, scenery
 from PIL import Image
 
 
@@ -60,41 +59,55 @@ def test_a_run_length_bmp(mipwright, folder, bits, compression, runs):
     assert as_we_read(mipwright, "a.bmp")[..., 0].tolist() == [[0, 0, 30, 30], [10, 20, 30, 20]]
 
 
-READ_WITH_KTX_PARSE = """
-import { readFileSync } from "node:fs";
-import { read } from "ktx-parse";
-const file = read(readFileSync(process.argv[1]));
-const levels = file.levels.map((level) => Buffer.from(level.levelData).toString("hex"));
-console.log(JSON.stringify({ ...file, levels }));
-"""
-
-
-@pytest.mark.parametrize("source, flag, vulkan_format, transfer", [
-    ("a.png", "--srgb", 43, 2), ("a.png", "--linear", 37, 1), ("deep.png", "--linear", 91, 1),
+@pytest.mark.parametrize("name, options", [
+    *(("a.tif", options) for options in (
+        "-compress none", "-compress lzw", "-compress zip -define tiff:tile-geometry=16x16", "-interlace plane",
+        "-define tiff:endian=msb -compress rle", "-alpha off", "-alpha off -type palette", "-type grayscalealpha",
+        "-alpha off -type grayscale", "-alpha off -type bilevel", "-depth 16", "-depth 16 -define tiff:endian=msb",
+        "-depth 16 -alpha off -type grayscale", "-alpha off -colorspace cmyk")),
+    ("a.webp", "-define webp:lossless=true"), ("a.webp", "-quality 80"), ("a.webp", "-alpha off"),
+    ("a.psd", "-alpha off"), ("a.psd", "-alpha off -compress rle"), ("a.psd", "-alpha off -depth 16"),
+    ("a.png", "-depth 16 -interlace png"), ("a.dds", "-define dds:compression=none"),
 ])
-def test_ktx_parse_reads_our_ktx2(mipwright, folder, root, source, flag, vulkan_format, transfer):
-    save(folder / "a.png", noise(5, 3))
-    save_16_bit(folder / "deep.png", noise(5, 3).astype(np.uint16) * 251)
-    mipwright("mips", source, "-o", "a.ktx2", flag)
-    node = subprocess.run(["node", "--input-type=module", "-e", READ_WITH_KTX_PARSE, folder / "a.ktx2"],
-                          cwd=root / "tests", capture_output=True, text=True)
-    assert node.returncode == 0, node.stderr
-    file = json.loads(node.stdout)
-    levels = ktx2_levels(folder / "a.ktx2")
-    assert (file["vkFormat"], file["pixelWidth"], file["pixelHeight"], file["faceCount"]) == (vulkan_format, 5, 3, 1)
-    assert file["supercompressionScheme"] == 0
-    assert file["levels"] == [level.tobytes().hex() for level in levels]
-    (descriptor,) = file["dataFormatDescriptor"]
-    assert descriptor["transferFunction"] == transfer
-    assert [sample["bitLength"] + 1 for sample in descriptor["samples"]] == [levels[0].itemsize * 8] * 4
-
-    offsets = [struct.unpack_from("<Q", (folder / "a.ktx2").read_bytes(), 80 + 24 * level)[0] for level in range(3)]
-    assert offsets == sorted(offsets, reverse=True)
-    assert all(offset % (4 * levels[0].itemsize) == 0 for offset in offsets)
+def test_what_imagemagick_writes_reads_as_it_reads_it(mipwright, folder, name, options):
+    texels = scenery(37, 21)
+    texels[..., 3] |= 1
+    magick(save(folder / "source.png", texels), *options.split(), folder / name)
+    theirs = np.frombuffer(magick(f"{folder / name}[0]", "-colorspace", "srgb", "-depth", 16, "-endian", "lsb", "rgba:-"), "<u2")
+    ours = as_we_read(mipwright, name)
+    assert ours.itemsize == (2 if "-depth 16" in options else 1)
+    assert np.abs(ours.ravel() / np.iinfo(ours.dtype).max - theirs / 65535).max() <= ("cmyk" in options) / 255
 
 
-def test_a_ktx2_stored_bottom_up_is_read_upright(mipwright, folder):
-    save(folder / "a.png", noise(4, 3))
-    mipwright("mips", "a.png", "-o", "a.ktx2")
-    (folder / "a.ktx2").write_bytes((folder / "a.ktx2").read_bytes().replace(b"orientation\0rd", b"orientation\0ru"))
-    assert np.array_equal(as_we_read(mipwright, "a.ktx2"), noise(4, 3)[::-1])
+@pytest.mark.parametrize("orientation", ["top-right", "bottom-left", "bottom-right"])
+def test_a_tiff_is_turned_upright(mipwright, folder, orientation):
+    magick(save(folder / "source.png", noise(5, 3)), "-orient", orientation, folder / "a.tif")
+    magick(folder / "a.tif", "-auto-orient", folder / "upright.png")
+    assert np.array_equal(as_we_read(mipwright, "a.tif"), load(folder / "upright.png"))
+
+
+@pytest.mark.parametrize("name, options, tolerance", [
+    ("a.tif", "-depth 32 -define quantum:format=floating-point -compress zip", 1e-6), ("a.hdr", "", 0.005),
+])
+def test_floats_that_imagemagick_writes(mipwright, folder, name, options, tolerance):
+    texels = scenery(37, 21, opaque=True)
+    magick(save(folder / "source.png", texels), "-alpha", "off", "-set", "colorspace", "rgb", *options.split(),
+           folder / name)
+    assert as_we_read(mipwright, name)[..., :3] == pytest.approx(texels[..., :3] / 255, abs=tolerance)
+
+
+@pytest.mark.parametrize("name", ["r16f", "rgb16f", "rgba16f", "r32f", "rgb32f", "rgba32f"])
+def test_an_exr_holds_floats_exactly(mipwright, folder, name):
+    channels, kind, _ = PLAIN_FORMATS[name]
+    texels = np.random.default_rng(2).normal(0, 100, (21, 37, len(channels))).astype(kind)
+    mipwright("mips", save_ktx2(folder / "a.ktx2", texels, name), "-o", "out/")
+    assert np.array_equal(as_we_read(mipwright, "out/a_mip0.exr"), texels)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+@pytest.mark.parametrize("row_filter", range(5))
+def test_every_png_row_filter(mipwright, folder, mode, row_filter):
+    """Any bytes are valid filtered rows, and Pillow says what they mean."""
+    rows = [row.tobytes() for row in noise(67, 19, row_filter)[..., :len(mode)]]
+    (folder / "a.png").write_bytes(png_bytes(67, 19, 8, 6 if mode == "RGBA" else 2, rows, [row_filter, 4, row_filter]))
+    assert np.array_equal(as_we_read(mipwright, "a.png"), load(folder / "a.png"))

@@ -2,32 +2,33 @@
 
 import csv
 import json
+import re
 import shutil
 import struct
 
 import numpy as np
 import pytest
-from pictures import exported, ktx2_levels, load, noise, save
+from containers import ktx2_levels
+from pictures import exported, load, noise, save
 
-READ_FORMATS = (".png", ".jpg", ".tga", ".bmp")
+NOT_OFFERED = re.compile("3D textures|PSD files (in|with) (grey|indexed|32)")
 
 
 def test_images_read_to_their_known_means_or_are_refused_by_name(mipwright, samples):
     with open(samples / "expected.tsv", encoding="utf-8") as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
-    compared = 0
+    assert len(rows) > 300
     for row in rows:
         result = mipwright.run("info", samples / row["path"], "--json")
-        if result.returncode != 0 and not row["path"].endswith(READ_FORMATS):
+        if result.returncode != 0:
             assert result.returncode == 2 and row["path"] in result.stderr and "not supported" in result.stderr
+            assert not row["r"] or NOT_OFFERED.search(result.stderr), result.stderr
             continue
-        assert result.returncode == 0, result.stderr
         info = json.loads(result.stdout)
-        assert all(info[key] == int(row[key]) for key in ("width", "height", "levels")), row["path"]
+        assert all(info[key] == int(row[key]) for key in ("width", "height", "levels", "layers")), row["path"]
         if row["r"]:
-            assert info["mean"] == pytest.approx([float(row[channel]) for channel in "rgba"], abs=0.003), row["path"]
-            compared += 1
-    assert compared >= 80
+            mean = [float(row[channel]) for channel in "rgba"]
+            assert info["mean"] == pytest.approx(mean, abs=0.003, rel=0.003), row["path"]
 
 
 @pytest.mark.parametrize("name, twin", [

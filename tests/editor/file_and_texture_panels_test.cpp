@@ -1,4 +1,3 @@
-#include "codecs/codecs.h"
 #include "desk.h"
 #include "ops/project_ops.h"
 
@@ -56,16 +55,6 @@ TEST_CASE_METHOD(Desk, "saving over another file asks first") {
     CHECK(text_of(folder / "old.mipwright") == "old");
     click("Replace");
     CHECK(load_project(folder / "old.mipwright") == project());
-}
-
-TEST_CASE_METHOD(Desk, "exporting levels as PNG asks about the files that it would replace") {
-    write_text(folder / "k_mip0.png", "old");
-    drop({folder / "tiles/red.png"});
-    key(SDLK_e, KMOD_LCTRL | KMOD_LSHIFT);
-    enter((folder / "k.png").string());
-    CHECK(text_of(folder / "k_mip0.png") == "old");
-    click("Replace");
-    CHECK(load_texture(folder / "k_mip4.png").size() == Size{1, 1});
 }
 
 TEST_CASE_METHOD(Desk, "a typed name stays when the folder changes") {
@@ -155,8 +144,9 @@ TEST_CASE_METHOD(Desk, "the texel under the pointer is shown and follows a chang
     CHECK(shown("plate/x ") == "none");
 
     key(SDLK_e, KMOD_LCTRL | KMOD_LSHIFT);
-    enter((folder / "chain").string());
-    CHECK(load_texture(folder / "chain.ktx2").levels.at(1).view().texel(0, 0)[0] == 128);
+    click("KTX2");
+    click("Export");
+    CHECK(read_texture(folder / "mips/checker.ktx2").levels.at(1).view().texel(0, 0)[0] == 128);
 }
 
 TEST_CASE_METHOD(Desk, "the distance view compares any two and edits the project's sampler") {

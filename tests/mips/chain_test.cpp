@@ -1,4 +1,5 @@
-#include "image/linear_light.h"
+#include "image/float_rows.h"
+#include "image/statistics.h"
 #include "mips/chain.h"
 #include "support.h"
 
@@ -13,7 +14,7 @@ namespace {
 
 Texture chain_of(const Image& image, const MipSettings& settings = {}) {
     Progress progress;
-    return make_mips(image.view(), ColourSpace::Srgb, settings, progress);
+    return make_mips(Texture::of(image), settings, progress);
 }
 
 TexelCodes last_texel(const Texture& chain) {
@@ -47,10 +48,10 @@ TEST_CASE("a black and white checker gives 188 and as linear data 128") {
 
 TEST_CASE("the naive box has the faults that it is there to show") {
     Progress progress;
-    CHECK(last_texel(make_naive_mips(checker().view(), ColourSpace::Srgb, progress))[0] == 127);
+    CHECK(last_texel(make_naive_mips(Texture::of(checker()), progress))[0] == 127);
     const Image last_column = painted({5, 3}, [](int x, int) { return x == 4 ? white : black; });
-    CHECK(last_texel(make_naive_mips(last_column.view(), ColourSpace::Srgb, progress))[0] == 0);
-    CHECK(make_naive_mips(flat({2048, 1}, red).view(), ColourSpace::Srgb, progress).level_count() == 10);
+    CHECK(last_texel(make_naive_mips(Texture::of(last_column), progress))[0] == 0);
+    CHECK(make_naive_mips(Texture::of(flat({2048, 1}, red)), progress).level_count() == 10);
 }
 
 TEST_CASE("an odd size keeps the light of its last column") {
@@ -93,11 +94,12 @@ TEST_CASE("a clear neighbour lends no colour unless alpha is data") {
 
 TEST_CASE("light is rounded to the nearest sRGB code on both sides of every boundary") {
     Image image({2, 1}, PixelFormat::Rgba8);
+    FloatRow row(2);
     for (int code = 0; code < 255; ++code) {
         const auto boundary = static_cast<float>(light_of((code + 0.5) / 255));
-        encode_row(std::array{LinearRgba{.r = std::nextafter(boundary, 0.0F)},
-                              LinearRgba{.r = std::nextafter(boundary, 1.0F)}},
-                   ColourSpace::Srgb, image, 0);
+        row[0][0] = std::nextafter(boundary, 0.0F);
+        row[0][1] = std::nextafter(boundary, 1.0F);
+        encode_row(row, ColourSpace::Srgb, image, 0);
         CHECK(image.view().texel(0, 0)[0] == code);
         CHECK(image.view().texel(1, 0)[0] == code + 1);
     }
@@ -143,5 +145,5 @@ TEST_CASE("keeping coverage leaves level 0 and clear and solid areas alone") {
 TEST_CASE("filtering stops when it is cancelled") {
     Progress progress;
     progress.cancel();
-    CHECK_THROWS_AS(make_mips(flat({64, 64}, red).view(), ColourSpace::Srgb, {}, progress), Cancelled);
+    CHECK_THROWS_AS(make_mips(Texture::of(flat({64, 64}, red)), {}, progress), Cancelled);
 }

@@ -6,25 +6,38 @@
 
 namespace mipwright::testing {
 
-inline Settings random_settings(Random& random) {
+inline Settings random_settings(Random& random, SettingsOf owner = SettingsOf::Project) {
     Settings settings;
     for (const SettingGroup group :
          {SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Layout, SettingGroup::Export}) {
-        for (const Setting* setting : settings_in(group)) {
-            SettingValue value = random.between(0, 1);
+        for (const Setting* setting : settings_in(group, owner)) {
+            const auto number = [&] {
+                return setting->min + (setting->max - setting->min) * random.between(0, 96) / 97;
+            };
+            SettingValue value{1.0 * random.between(0, 1)};
             if (!setting->automatic.empty() && random.between(0, 2) == 0) {
-                value.reset();
+                value.clear();
             } else if (setting->kind == SettingKind::Choice) {
-                value = random.between(0, static_cast<int>(setting->choices.size()) - 1);
+                value = {1.0 * random.between(0, static_cast<int>(setting->choices.size()) - 1)};
             } else if (setting->kind == SettingKind::Number) {
-                value = setting->min + (setting->max - setting->min) * random.between(0, 96) / 97;
+                value = {number()};
+            } else if (setting->kind == SettingKind::NumberForEachLevel) {
+                value = {number(), number()};
             } else if (setting->kind != SettingKind::Switch) {
-                value = 1 << random.between(0, 4);
+                value = {1.0 * (1 << random.between(0, 4))};
             }
             setting->access.set(settings, value);
         }
     }
     return settings;
+}
+
+inline LooseTexture random_texture(const Path& file, Random& random) {
+    LooseTexture texture{file, random_settings(random, SettingsOf::LoneImage).mips};
+    texture.packed.at(random.between(0, 3)) =
+        random.one_of<ChannelSource>({{{}, '1'}, {{}, 'g'}, {"/nowhere/mask.png", 'a'}});
+    texture.roughness_from = random.one_of<Path>({"", "/nowhere/normals.png"});
+    return texture;
 }
 
 // Some of them are refused.
@@ -43,7 +56,7 @@ inline Edit random_edit(const Project& project, Random& random) {
          AssignFace{block.id, random.between(0, 2), cell}, AssignFace{block.id, std::nullopt, cell},
          PaintInstances{{place(), place(), place(), place()}, block.id}, EraseInstances{{place(), place()}},
          TurnInstance{place(), {1, 0, 0}}, ShowEveryBlock{}, ClearGrid{}, SetSettings{random_settings(random)},
-         AddTextures{{texture}}, RemoveTexture{texture}, SetTextureMips{texture, random_settings(random).mips}});
+         AddTextures{{texture}}, RemoveTexture{texture}, SetTexture{random_texture(texture, random)}});
 }
 
 }  // namespace mipwright::testing

@@ -70,7 +70,7 @@ TEST_CASE_METHOD(Studio, "our trilinear level agrees with the one that the drive
 TEST_CASE_METHOD(Studio, "far away a checker is 188 with our mips and 127 with naive ones and noise with none") {
     const Image checker = painted({64, 64}, [](int x, int y) { return (x + y) % 2 == 0 ? white : black; });
     Progress progress;
-    const Texture ours = make_mips(checker.view(), ColourSpace::Srgb, {}, progress);
+    const Texture ours = make_mips(Texture::of(checker), {}, progress);
     const auto range_of_far_row = [&](const Texture& chain, int max_lod) {
         const Image picture = distance(chain, {.sampler = {.sampling = Sampling::Nearest, .max_lod = max_lod}});
         std::pair range{255, 0};
@@ -82,8 +82,7 @@ TEST_CASE_METHOD(Studio, "far away a checker is 188 with our mips and 127 with n
     };
     CHECK(range_of_far_row(ours, 6).first == Approx(188).margin(1));
     CHECK(range_of_far_row(ours, 6).second == Approx(188).margin(1));
-    CHECK(range_of_far_row(make_naive_mips(checker.view(), ColourSpace::Srgb, progress), 6).second ==
-          Approx(127).margin(1));
+    CHECK(range_of_far_row(make_naive_mips(Texture::of(checker), progress), 6).second == Approx(127).margin(1));
     CHECK(range_of_far_row(ours, 0) == std::pair(0, 255));
 }
 
@@ -101,8 +100,7 @@ TEST_CASE_METHOD(Studio, "the tint is that of the level in use") {
 TEST_CASE_METHOD(Studio, "the flat view shows stored texels exactly after an upload in pieces") {
     Random random(8);
     Progress progress;
-    const auto chain =
-        std::make_shared<const Texture>(make_mips(noise({20, 12}, random).view(), ColourSpace::Srgb, {}, progress));
+    const auto chain = std::make_shared<const Texture>(make_mips(Texture::of(noise({20, 12}, random)), {}, progress));
     GpuTexture texture(chain, GpuTexture::Reading::Codes);
     int pieces = 0;
     for (; !texture.complete(); ++pieces) {
@@ -114,7 +112,8 @@ TEST_CASE_METHOD(Studio, "the flat view shows stored texels exactly after an upl
     const ImageView level = chain->levels[1].view();
     const TexelRenderer texels;
     const auto shown = [&](const TexelStyle& style) {
-        texels.draw(texture, std::array{TexelView{1, {0, 0, 90, 54}, {30, 18}, {30, 18}, style}}, {90, 54}, target);
+        texels.draw(std::array<const GpuTexture*, 1>{&texture},
+                    std::array{TexelView{1, {0, 0, 90, 54}, {30, 18}, {30, 18}, style}}, {90, 54}, target);
         return target.read();
     };
     CHECK(shown({.channels = {true, true, true, false}, .tiled = true}) == painted({90, 54}, [&](int x, int y) {

@@ -19,7 +19,7 @@ bool alike(const TexelCodes& first, const TexelCodes& second) {
     return std::ranges::equal(first, second, [](int a, int b) { return std::abs(a - b) <= 2; });
 }
 
-struct Studio {
+struct GridStudio {
     void show(const Project& project, const BakedAtlas& atlas) {
         if (uploaded != atlas.pages[0]) {
             uploaded = atlas.pages[0];
@@ -66,7 +66,7 @@ Baked six_colour_cube() {
 
 }  // namespace
 
-TEST_CASE_METHOD(Studio, "each of the test pattern's 512 instances draws the cells of its ID") {
+TEST_CASE_METHOD(GridStudio, "each of the test pattern's 512 instances draws the cells of its ID") {
     ImageCache images;
     Progress progress;
     Project project = new_atlas({.kind = SourceKind::TestPattern}, {}, images, progress).project;
@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Studio, "each of the test pattern's 512 instances draws the cel
     }
 }
 
-TEST_CASE_METHOD(Studio, "every face of a cube is upright and unmirrored from outside") {
+TEST_CASE_METHOD(GridStudio, "every face of a cube is upright and unmirrored from outside") {
     const Baked result = baked({quadrants()});
     show(result.project, result.atlas);
     // At yaw 0, north is at the top from above, and south from below.
@@ -122,7 +122,7 @@ TEST_CASE_METHOD(Studio, "every face of a cube is upright and unmirrored from ou
     }
 }
 
-TEST_CASE_METHOD(Studio, "faces point the way of their names in all 24 orientations") {
+TEST_CASE_METHOD(GridStudio, "faces point the way of their names in all 24 orientations") {
     Baked result = six_colour_cube();
     const std::array<glm::vec3, 6> top_bottom_north_south_east_west{
         {{0, 1, 0}, {0, -1, 0}, {0, 0, -1}, {0, 0, 1}, {1, 0, 0}, {-1, 0, 0}}};
@@ -139,7 +139,7 @@ TEST_CASE_METHOD(Studio, "faces point the way of their names in all 24 orientati
     }
 }
 
-TEST_CASE_METHOD(Studio, "a ray picks the face that OpenGL draws in that pixel") {
+TEST_CASE_METHOD(GridStudio, "a ray picks the face that OpenGL draws in that pixel") {
     Random random(7);
     Baked result = six_colour_cube();
     result.project = edited(edited(result.project, DuplicateBlock{1}), SetBlockShape{7, &hex_shape()});
@@ -175,7 +175,7 @@ TEST_CASE_METHOD(Studio, "a ray picks the face that OpenGL draws in that pixel")
     CHECK(disagreements <= hits / 500);
 }
 
-TEST_CASE_METHOD(Studio, "a green cell among red ones stays green far away only with a gutter") {
+TEST_CASE_METHOD(GridStudio, "a green cell among red ones stays green far away only with a gutter") {
     const auto most_red = [&](std::optional<int> gutter) {
         std::vector<Image> cells(9, flat({16, 16}, red));
         cells[5] = flat({16, 16}, green);
@@ -195,7 +195,7 @@ TEST_CASE_METHOD(Studio, "a green cell among red ones stays green far away only 
     CHECK(most_red(0) > 100);
 }
 
-TEST_CASE_METHOD(Studio, "each alpha mode draws as its name says in linear light") {
+TEST_CASE_METHOD(GridStudio, "each alpha mode draws as its name says in linear light") {
     const auto seen_over_black = [&](AlphaMode mode, int alpha) {
         Baked result =
             baked({flat({4, 4}, black), flat({4, 4}, {255, 255, 255, alpha})}, {.sampler = {.alpha_mode = mode}});
@@ -212,7 +212,7 @@ TEST_CASE_METHOD(Studio, "each alpha mode draws as its name says in linear light
     CHECK(seen_over_black(AlphaMode::Coverage, 128) == Approx(170).margin(60));
 }
 
-TEST_CASE_METHOD(Studio, "an instance's index is set now or at the next refresh and read back") {
+TEST_CASE_METHOD(GridStudio, "an instance's index is set now or at the next refresh and read back") {
     InstanceBatch batch(cube_shape());
     const auto on_gpu = [](int instance) {
         std::array<int, 6> entry{};

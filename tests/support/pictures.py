@@ -1,10 +1,13 @@
-"""Makes and reads images with Pillow, NumPy and the file formats' specifications, never with our own code."""
+"""Makes and reads images with Pillow, NumPy, ImageMagick and the specifications, never with our own code."""
 
+import itertools
 import json
 import struct
+import subprocess
 import zlib
 
 import numpy as np
+from containers import ktx2_levels
 from PIL import Image
 
 
@@ -13,6 +16,17 @@ def noise(width, height, seed=0, opaque=False):
     if opaque:
         texels[..., 3] = 255
     return texels
+
+
+def scenery(width, height, opaque=False):
+    """Soft colours under a shared grain, as a photograph has."""
+    colours = Image.merge("RGBA", [Image.fromarray(noise(4, 4, seed)[..., 0]).resize((width, height), Image.BICUBIC)
+                                   for seed in range(4)])
+    texels = np.asarray(colours) * 0.85
+    texels[..., :3] += noise(width, height)[..., :1] * 0.1
+    if opaque:
+        texels[..., 3] = 255
+    return texels.astype(np.uint8)
 
 
 def flat(colour, width=16, height=16):
@@ -29,12 +43,16 @@ def load(path):
     return np.asarray(Image.open(path).convert("RGBA"))
 
 
-def png_bytes(width, height, depth, colour_type, rows):
+def magick(*arguments):
+    return subprocess.run(["convert", *map(str, arguments)], capture_output=True, check=True).stdout
+
+
+def png_bytes(width, height, depth, colour_type, rows, row_filters=(0,)):
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
     header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0)
-    data = zlib.compress(b"".join(b"\0" + row for row in rows))
+    data = zlib.compress(b"".join(bytes([kind]) + row for kind, row in zip(itertools.cycle(row_filters), rows)))
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
 
 
@@ -43,15 +61,8 @@ def save_16_bit(path, texels):
     path.write_bytes(png_bytes(texels.shape[1], texels.shape[0], 16, 6, rows))
 
 
-def ktx2_levels(path):
-    data = path.read_bytes()
-    _, type_size, width, height, _, _, _, count = struct.unpack_from("<8I", data, 12)
-    levels = []
-    for level in range(count):
-        offset, length = struct.unpack_from("<2Q", data, 80 + 24 * level)
-        texels = np.frombuffer(data[offset:offset + length], f"<u{type_size}")
-        levels.append(texels.reshape(max(1, height >> level), max(1, width >> level), 4))
-    return levels
+def psnr(one, other):
+    return 10 * np.log10(255 ** 2 / np.mean((one.astype(float) - other) ** 2))
 
 
 def contents(folder):

@@ -50,6 +50,11 @@ void write_png(const Path& file, const Image& image) {
     staged.commit();
 }
 
+Texture read_texture(const Path& file) {
+    Progress progress;
+    return load_layers(file, progress).first();
+}
+
 void write_text(const Path& file, const std::string& text) {
     StagedFiles staged;
     staged.add(file, text);

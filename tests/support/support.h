@@ -52,6 +52,7 @@ private:
 [[nodiscard]] Image noise(Size size, Random& random, PixelFormat format = PixelFormat::Rgba8);
 
 void write_png(const Path& file, const Image& image);
+[[nodiscard]] Texture read_texture(const Path& file);
 void write_text(const Path& file, const std::string& text);
 [[nodiscard]] std::string text_of(const Path& file);
 

@@ -1,5 +1,6 @@
 uniform sampler2D u_chain;
 uniform bool u_reads_light;
+uniform bool u_premultiplied;
 uniform float u_aniso;
 uniform float u_lod_bias;
 uniform float u_max_lod;
@@ -32,6 +33,9 @@ vec4 read_chain(vec2 uv, vec2 dx, vec2 dy, out float level) {
         texel += textureLod(u_chain, uv + axis * (tap / (taps + 1.0) - 0.5), level) / taps;
     }
 #endif
+    if (u_premultiplied && texel.a > 0.0) {
+        texel.rgb /= texel.a;
+    }
     if (!u_reads_light) {
         texel.rgb = to_light(texel.rgb);
     }

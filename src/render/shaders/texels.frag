@@ -2,8 +2,20 @@
 in vec2 v_screen;
 out vec4 o_colour;
 
+// Bits that say how a texture holds colour.
+const int holds_light = 1;
+const int holds_srgb = 2;
+const int premultiplied = 4;
+
 uniform sampler2D u_texture;
 uniform int u_level;
+uniform int u_holds;
+uniform sampler2D u_other;  // What a difference is taken from.
+uniform int u_other_level;
+uniform int u_other_holds;
+uniform float u_gain;  // Of the difference. 0 shows the texture itself.
+uniform bool u_own_level;
+
 uniform vec2 u_viewport;
 uniform vec2 u_origin;  // The image's top left corner and its extent, in pixels from the viewport's top left.
 uniform vec2 u_extent;
@@ -12,6 +24,9 @@ uniform bool u_grid;
 uniform bool u_checker;
 uniform bool u_tiled;
 uniform int u_wrap;  // In the order of Wrap: clamp, repeat, mirror.
+uniform float u_exposure;
+uniform vec3 u_light;  // Toward the lamp. Zero leaves the texels unlit.
+uniform bool u_signed_normals;
 
 vec2 wrapped(vec2 uv) {
     if (u_wrap == 0) {
@@ -20,11 +35,45 @@ vec2 wrapped(vec2 uv) {
     return u_wrap == 1 ? fract(uv) : 1.0 - abs(mod(uv, 2.0) - 1.0);
 }
 
-vec4 chosen_channels(vec4 texel) {
-    if (dot(u_channels, vec4(1.0)) == 1.0) {
-        return vec4(vec3(dot(texel, u_channels)), 1.0);
+vec3 lit(vec3 stored) {
+    vec3 normal = u_signed_normals ? stored : 2.0 * stored - 1.0;
+    if (stored.b == 0.0) {
+        normal.z = sqrt(max(1.0 - dot(normal.xy, normal.xy), 0.0));
     }
-    return vec4(texel.rgb * u_channels.rgb, mix(1.0, texel.a, u_channels.a));
+    // The diffuse term takes the normal's length as it is, so a mip whose normals are too short shows darker.
+    float gleam = max(dot(normal, normalize(u_light + vec3(0.0, 0.0, 1.0))), 0.0) / max(length(normal), 1e-6);
+    return to_coded(vec3(0.02 + 0.5 * max(dot(normal, u_light), 0.0) + 0.25 * pow(gleam, 40.0)));
+}
+
+// What the screen shows for a texel, with straight alpha.
+vec4 shown(vec4 texel, int holds) {
+    if (any(isnan(texel)) || any(isinf(texel))) {
+        return vec4(1.0, 0.0, 1.0, 1.0);
+    }
+    bool one_channel = dot(u_channels, vec4(1.0)) == 1.0;
+    if ((holds & premultiplied) != 0 && u_channels.a > 0.0 && !one_channel && texel.a > 0.0) {
+        texel.rgb = (holds & holds_srgb) != 0 ? to_coded(to_light(texel.rgb) / texel.a) : texel.rgb / texel.a;
+    }
+    if (u_light != vec3(0.0)) {
+        return vec4(lit(texel.rgb), 1.0);
+    }
+    if ((holds & holds_light) != 0) {
+        texel.rgb = to_coded(texel.rgb * u_exposure);
+    }
+    texel = clamp(texel, 0.0, 1.0);
+    return one_channel ? vec4(vec3(dot(texel, u_channels)), 1.0)
+                       : vec4(texel.rgb * u_channels.rgb, mix(1.0, texel.a, u_channels.a));
+}
+
+vec4 exact_texel(vec2 uv, vec2 size) {
+    ivec2 place = ivec2(min(wrapped(uv) * size, size - 1.0));
+    vec4 texel = shown(texelFetch(u_texture, place, u_level), u_holds);
+    if (u_gain == 0.0) {
+        return texel;
+    }
+    vec4 other = shown(texelFetch(u_other, place, u_other_level), u_other_holds);
+    vec3 difference = max(abs(texel.rgb * texel.a - other.rgb * other.a), abs(texel.a - other.a));
+    return vec4(min(difference * u_gain, 1.0), 1.0);
 }
 
 void main() {
@@ -36,12 +85,20 @@ void main() {
     }
 
     // Zoomed out, smaller levels stand in, so that the view adds no moire of its own.
+    // A comparison must show the level that it names, so there a few of its own texels are averaged.
     vec2 size = vec2(textureSize(u_texture, u_level));
     vec2 texel_pixels = u_extent / size;
     float shrink = -log2(min(texel_pixels.x, texel_pixels.y));
-    vec4 texel = shrink > 0.01 ? textureLod(u_texture, wrapped(uv), float(u_level) + shrink)
-                               : texelFetch(u_texture, ivec2(min(wrapped(uv) * size, size - 1.0)), u_level);
-    texel = chosen_channels(texel);
+    vec4 texel = vec4(0.0);
+    if (shrink > 0.01 && !u_own_level) {
+        texel = shown(textureLod(u_texture, wrapped(uv), float(u_level) + shrink), u_holds);
+    } else {
+        int side = shrink > 0.01 ? 2 : 1;
+        for (int tap = 0; tap < side * side; ++tap) {
+            vec2 offset = (vec2(tap % side, tap / side) - float(side - 1) / 2.0) / size;
+            texel += exact_texel(uv + offset, size) / float(side * side);
+        }
+    }
 
     vec2 square = floor((pixel - u_origin) / 8.0);
     float under = u_checker ? mix(0.23, 0.33, mod(square.x + square.y, 2.0)) : 0.0;

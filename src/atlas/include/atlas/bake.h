@@ -16,7 +16,8 @@ struct CellImage {
     Rect rect;
     bool missing = false;  // The image is a placeholder.
 
-    [[nodiscard]] ImageView view() const { return image->levels.front().view().region(rect); }
+    [[nodiscard]] ImageView view() const { return image->top().view().region(rect); }
+    [[nodiscard]] Texture texture() const;
 };
 
 // All of a project's settings that reach the pages' texels. Blocks and instances play no part.
@@ -36,10 +37,17 @@ struct BakeSettings {
 
 // The texels that the preview draws and the export writes. The lists of cells follow the project's.
 struct BakedAtlas {
+    BakeSettings settings;
+    ColourSpace colour_space = ColourSpace::Srgb;  // What the cells are taken to hold.
     Layout layout;
     std::vector<std::shared_ptr<const Texture>> pages;
+    std::vector<Texture> plain_pages;  // Before compression.
+    std::vector<Image> pictures;       // Level 0 of those, as a PNG can hold it.
     std::vector<CellImage> cells;
     std::vector<AlphaKind> alpha_kinds;
+
+    // The settings that give a cell's texels the page's format and colour.
+    [[nodiscard]] MipSettings mips_for(const Texture& source, AlphaKind alpha) const;
 };
 
 // Filters each cell alone, places it, and fills its gutter, in every level.

@@ -20,6 +20,7 @@ struct UvRect {
 struct TablePage {
     std::shared_ptr<const Texture> texture;
     int safe_levels = 0;
+    Image picture;
 };
 
 struct TableCell {

@@ -40,6 +40,7 @@ struct Layout {
 [[nodiscard]] bool owns_texels(const Placement& cell, Size page, int level);
 
 // How many of a page's first `level_count` levels let a sample anywhere inside a cell's UVs read only that cell.
-[[nodiscard]] int count_safe_levels(const Layout& layout, int page, int level_count, double inset, Sampling sampling);
+[[nodiscard]] int count_safe_levels(const Layout& layout, int page, int level_count, double inset, Sampling sampling,
+                                    PixelFormat format);
 
 }  // namespace mipwright

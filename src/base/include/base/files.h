@@ -32,7 +32,8 @@ public:
     ~StagedFiles();
 
     // Creates the folders that `target` needs.
-    void add(const Path& target, ByteSpan contents);
+    void add(const Path& target, std::span<const ByteSpan> parts);
+    void add(const Path& target, ByteSpan contents) { add(target, std::span(&contents, 1)); }
     void add(const Path& target, std::string_view text);
 
     // Renames in the order of adding, and returns the targets.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/progress.h"
+
 #include <cstddef>
 #include <functional>
 
@@ -8,6 +10,13 @@ namespace mipwright {
 // Calls `work` for each index below `count` on the shared pool, with the caller's help, so calls may nest.
 // If several throw, the lowest index wins: the error does not depend on timing.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
+
+// The same, counting finished parts as the progress of `stage`. A lone part reports its own stages instead.
+void parallel_for_parts(const char* stage, std::size_t count, Progress& progress,
+                        const std::function<void(std::size_t, Progress&)>& work);
+
+// How many threads the pool may use now.
+[[nodiscard]] int thread_count();
 
 // Runs `work` with at most `threads` threads in the pool. 0 means one for each core.
 void with_thread_limit(int threads, const std::function<void()>& work);

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace mipwright {
+
+template <typename Enum, std::size_t Count>
+[[nodiscard]] constexpr std::string_view name_in(const std::array<std::string_view, Count>& names, Enum value) {
+    return names.at(static_cast<std::size_t>(value));
+}
 
 // Only ASCII letters change.
 [[nodiscard]] std::string lower_case(std::string_view text);

@@ -7,8 +7,8 @@
 namespace mipwright {
 
 // The contents choose the format, not the file's name. Throws InputError, naming the file and the cause.
-[[nodiscard]] Texture load_texture(const Path& file);
-[[nodiscard]] Texture decode_texture(ByteSpan contents);
+[[nodiscard]] TextureLayers load_layers(const Path& file, Progress& progress);
+[[nodiscard]] TextureLayers decode_layers(ByteSpan contents, Progress& progress);
 
 // Whether the name is that of a format we read.
 [[nodiscard]] bool has_image_extension(const Path& file);
@@ -18,12 +18,25 @@ namespace mipwright {
 // "PNG, JPEG, ... or KTX2", for messages.
 [[nodiscard]] std::string readable_formats();
 
+// What we write. PNG and EXR take one image a file; DDS and KTX2 take chains and layers.
+enum class Container { Png, Exr, Dds, Ktx2 };
+inline constexpr std::array<std::string_view, 4> container_names{"png", "exr", "dds", "ktx2"};
+
+[[nodiscard]] constexpr bool holds_chains(Container container) {
+    return container == Container::Dds || container == Container::Ktx2;
+}
+
+[[nodiscard]] bool can_hold(Container container, PixelFormat format);
+
+// Set where the container cannot tell a GPU that the texels are sRGB.
+[[nodiscard]] Warnings colour_warnings(Container container, const Texture& texture, const Path& file);
+
+// Each takes only what its container can hold.
 [[nodiscard]] Bytes encode_png(const ImageView& image, Progress& progress);
+[[nodiscard]] Bytes encode_exr(const ImageView& image, Progress& progress);
 
-// Every level, without supercompression.
-[[nodiscard]] Bytes encode_ktx2(const Texture& texture);
-
-// Set where the format cannot tell a GPU that the texels are sRGB.
-[[nodiscard]] Warnings ktx2_warnings(const Texture& texture, const Path& file);
+// These borrow the texels.
+[[nodiscard]] ByteParts encode_dds(const TextureLayers& texture);
+[[nodiscard]] ByteParts encode_ktx2(const TextureLayers& texture, bool zstd, Progress& progress);
 
 }  // namespace mipwright

@@ -51,7 +51,7 @@ public:
     // The sample's images are copied along.
     void save(const Path& file, const Then& then = {});
     void export_to(const Path& folder);
-    void export_mips(const LooseTexture& texture, const Path& file);
+    void export_mips(const MipsRequest& request);
 
 private:
     struct Origin {

@@ -25,7 +25,7 @@ public:
     using Launcher = std::function<void(std::function<void()>)>;
 
     // A slot has one result that matters: the newest.
-    enum class Slot { Open, Bake, Inspect };
+    enum class Slot { Open, Bake, Inspect, Measure };
 
     struct Running {
         std::string label;
@@ -58,7 +58,7 @@ private:
     void launch(const std::shared_ptr<Job>& job);
 
     Launcher launcher_;
-    std::array<std::shared_ptr<Job>, 3> slots_;
+    std::array<std::shared_ptr<Job>, 4> slots_;
     std::deque<std::shared_ptr<Job>> queue_;
     std::list<std::future<void>> threads_;
 };

@@ -5,7 +5,7 @@
 #include "document/notices.h"
 #include "document/selection.h"
 #include "ops/image_cache.h"
-#include "ops/inspection.h"
+#include "ops/measures.h"
 
 namespace mipwright {
 
@@ -40,6 +40,12 @@ public:
     [[nodiscard]] const std::shared_ptr<const BlockTable>& table() const { return table_; }
     [[nodiscard]] const std::shared_ptr<const Inspected>& inspected() const { return inspected_; }
 
+    // Those of the main inspection. Null until the selection has wanted them and they are made.
+    [[nodiscard]] const Measures* measures() const {
+        return inspected_ && measured_.lock() == inspected_ ? measures_.get() : nullptr;
+    }
+    [[nodiscard]] bool is_measuring() const;
+
     [[nodiscard]] Freshness atlas_freshness() const { return freshness(atlas_is_current_, Jobs::Slot::Bake); }
     [[nodiscard]] Freshness inspected_freshness() const;
 
@@ -66,6 +72,8 @@ private:
         BakeSettings settings;
         std::shared_ptr<const BakedAtlas> atlas;
         std::array<int, 3> cells{};
+        LooseTexture texture;
+        int layer = 0;
 
         bool operator==(const InspectRequest&) const = default;
     };
@@ -74,6 +82,7 @@ private:
     void update_atlas(const Project& project);
     void update_table(const Project& project);
     void update_inspected(const Project& project, const Selection& selection);
+    void update_measures(const Selection& selection);
     [[nodiscard]] InspectRequest inspect_request(const Project& project, const Selection& selection) const;
     [[nodiscard]] static Inspected inspect(const InspectRequest& request, ImageCache& images, Progress& progress);
 
@@ -87,6 +96,8 @@ private:
     std::shared_ptr<const BakedAtlas> atlas_;
     std::shared_ptr<const BlockTable> table_;
     std::shared_ptr<const Inspected> inspected_;
+    std::weak_ptr<const Inspected> measured_;
+    std::shared_ptr<const Measures> measures_;
     bool atlas_is_current_ = true;
     bool inspected_is_current_ = true;
     Warnings bake_warnings_;

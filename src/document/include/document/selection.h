@@ -22,6 +22,8 @@ struct Selection {
     int face = 0;
     std::optional<glm::ivec3> instance;  // Where the block was clicked in the grid.
     Subject subject;
+    int layer = 0;                // Of a texture that has several.
+    bool wants_measures = false;  // They take time, so they are made only while something shows them.
 
     // Makes the block the subject too.
     void select_block(BlockId id, std::optional<int> new_face = {}, std::optional<glm::ivec3> position = {});

@@ -11,7 +11,7 @@ namespace mipwright {
 
 struct ExportFile {
     std::string name;
-    Bytes contents;
+    ByteParts contents;  // May borrow the table's texels.
 };
 
 struct Export {

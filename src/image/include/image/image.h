@@ -1,107 +1,114 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/geometry.h"
+#include "base/error.h"
+#include "image/pixel_format.h"
 
-#include <array>
-#include <span>
-#include <string_view>
+#include <memory>
 #include <vector>
 
 namespace mipwright {
 
-enum class PixelFormat { Rgba8, Rgba16 };
-inline constexpr std::array<std::string_view, 2> pixel_format_names{"rgba8", "rgba16"};
-
-// How R, G and B are coded. Alpha is always linear.
-enum class ColourSpace { Srgb, Linear };
-inline constexpr std::array<std::string_view, 2> colour_space_names{"srgb", "linear"};
-
-[[nodiscard]] constexpr std::string_view name_of(PixelFormat format) {
-    return pixel_format_names.at(static_cast<std::size_t>(format));
-}
-
-[[nodiscard]] constexpr std::size_t bytes_per_texel(PixelFormat format) {
-    return format == PixelFormat::Rgba8 ? 4 : 8;
-}
-
-// The code that stands for 1.
-[[nodiscard]] constexpr int max_code(PixelFormat format) {
-    return format == PixelFormat::Rgba8 ? 255 : 65535;
-}
-
-// R, G, B and A as stored.
+// R, G, B and A as stored, in rgba8 or rgba16.
 using TexelCodes = std::array<int, 4>;
 
-// Uncompressed texels that someone else owns. Row 0 is the top row.
+// Texels that someone else owns. Row 0 is the top row.
 struct ImageView {
     ByteSpan bytes;
     Size size;
     std::size_t row_stride = 0;  // In bytes. Lets a cell be a view into its sheet.
     PixelFormat format = PixelFormat::Rgba8;
 
-    [[nodiscard]] ByteSpan row(int y) const {
-        return bytes.subspan(y * row_stride, size.width * bytes_per_texel(format));
+    [[nodiscard]] static ImageView packed(ByteSpan bytes, Size size, PixelFormat format) {
+        return {bytes, size, row_bytes(size.width, format), format};
     }
 
+    // A row of texels, or of blocks.
+    [[nodiscard]] ByteSpan row(int y) const { return bytes.subspan(y * row_stride, row_bytes(size.width, format)); }
+
+    // In a compressed format, `rect` starts at the corner of a block.
     [[nodiscard]] ImageView region(Rect rect) const {
-        return {bytes.subspan(rect.y * row_stride + rect.x * bytes_per_texel(format)), rect.size(), row_stride, format};
+        return {bytes.subspan(row_count(rect.y, format) * row_stride + row_bytes(rect.x, format)), rect.size(),
+                row_stride, format};
     }
 
-    [[nodiscard]] TexelCodes texel(int x, int y) const {
-        const std::uint8_t* at = bytes.data() + y * row_stride + x * bytes_per_texel(format);
-        if (format == PixelFormat::Rgba8) {
-            return {at[0], at[1], at[2], at[3]};
-        }
-        std::array<std::uint16_t, 4> codes{};
-        std::memcpy(codes.data(), at, sizeof codes);
-        return {codes[0], codes[1], codes[2], codes[3]};
-    }
+    [[nodiscard]] TexelCodes texel(int x, int y) const;
 };
 
-// Owns tightly packed texels, which start as transparent black.
+// Owns tightly packed texels. Copies share them until one is written to.
 class Image {
 public:
     Image() = default;
-    Image(Size size, PixelFormat format)
-        : size_(size), format_(format), bytes_(size.area() * bytes_per_texel(format)) {}
+    // Every byte starts as 0.
+    Image(Size size, PixelFormat format);
+    explicit Image(const ImageView& source);
+    // Takes texels that someone has made in place.
+    Image(Size size, PixelFormat format, std::shared_ptr<std::uint8_t> texels);
+
+    // For a maker that writes every byte.
+    [[nodiscard]] static Image unwritten(Size size, PixelFormat format);
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] PixelFormat format() const { return format_; }
-    [[nodiscard]] ByteSpan bytes() const { return bytes_; }
-    [[nodiscard]] std::span<std::uint8_t> bytes() { return bytes_; }
-    [[nodiscard]] std::span<std::uint8_t> row(int y) { return bytes().subspan(y * row_bytes(), row_bytes()); }
-    [[nodiscard]] ImageView view() const { return {bytes_, size_, row_bytes(), format_}; }
+    [[nodiscard]] ByteSpan bytes() const { return {texels_.get(), image_bytes(size_, format_)}; }
+    [[nodiscard]] ImageView view() const { return ImageView::packed(bytes(), size_, format_); }
 
+    // Several threads may write to an image that has no copies.
+    [[nodiscard]] std::span<std::uint8_t> writable_bytes();
+    [[nodiscard]] std::span<std::uint8_t> writable_row(int y);
+
+    // These are for uncompressed formats.
     void set_texel(int x, int y, const TexelCodes& codes);
     void fill(Rect rect, const TexelCodes& codes);
     void flip_top_to_bottom();
     void flip_left_to_right();
 
-    bool operator==(const Image&) const = default;
+    bool operator==(const Image& other) const;
 
 private:
-    [[nodiscard]] std::size_t row_bytes() const { return size_.width * bytes_per_texel(format_); }
-
     Size size_;
     PixelFormat format_ = PixelFormat::Rgba8;
-    Bytes bytes_;
+    std::shared_ptr<std::uint8_t> texels_;
 };
-
-// A copy with each code rounded to the nearest in `format`.
-[[nodiscard]] Image converted(const ImageView& source, PixelFormat format);
 
 // A mip chain, largest level first. It has at least one level.
 struct Texture {
     std::vector<Image> levels;
     ColourSpace colour_space = ColourSpace::Srgb;
+    bool premultiplied = false;
 
     [[nodiscard]] static Texture of(Image image, ColourSpace colour_space = ColourSpace::Srgb);
 
-    [[nodiscard]] Size size() const { return levels.front().size(); }
-    [[nodiscard]] PixelFormat format() const { return levels.front().format(); }
+    [[nodiscard]] const Image& top() const { return levels.front(); }
+    [[nodiscard]] Size size() const { return top().size(); }
+    [[nodiscard]] PixelFormat format() const { return top().format(); }
     [[nodiscard]] int level_count() const { return static_cast<int>(levels.size()); }
     [[nodiscard]] std::size_t byte_size() const;
+
+    // The same reading of other levels.
+    [[nodiscard]] Texture with_levels(std::vector<Image> others) const {
+        return {std::move(others), colour_space, premultiplied};
+    }
+
+    bool operator==(const Texture&) const = default;
+};
+
+// What one file holds: at least one chain, all alike in size and format.
+struct TextureLayers {
+    // OpenGL 4 and Direct3D 11 promise this many.
+    static constexpr int limit = 2048;
+    static constexpr std::array<std::string_view, 6> face_names{"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
+
+    std::vector<Texture> layers;  // Each cube's faces follow one another.
+    bool cube = false;
+    bool array = false;
+
+    [[nodiscard]] static TextureLayers of(Texture texture) { return {{std::move(texture)}}; }
+
+    [[nodiscard]] const Texture& first() const { return layers.front(); }
+    [[nodiscard]] int faces() const { return cube ? static_cast<int>(face_names.size()) : 1; }
+    [[nodiscard]] int elements() const { return static_cast<int>(layers.size()) / faces(); }
+    [[nodiscard]] std::size_t byte_size() const { return first().byte_size() * layers.size(); }
 };
 
 // The size that GPUs expect of a level: each side halved and rounded down, but at least 1.

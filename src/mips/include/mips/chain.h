@@ -9,20 +9,37 @@
 
 namespace mipwright {
 
-// The sizes of the levels that `settings` asks for, level 0 included.
-[[nodiscard]] std::vector<Size> chain_sizes(Size top, const MipSettings& settings);
+// What the settings come to for one source.
+struct ChainPlan {
+    PixelFormat format = PixelFormat::Rgba8;
+    ColourSpace read_as = ColourSpace::Srgb;
+    ColourSpace stored_as = ColourSpace::Srgb;
 
-// Filters `top` to each of `sizes` in turn. Each level comes from the unrounded light of the one before,
-// so every stored texel is rounded once. `space` applies where the settings name none.
-[[nodiscard]] std::vector<Image> filter_levels(const ImageView& top, ColourSpace space, std::span<const Size> sizes,
-                                               const MipSettings& settings, Progress& progress);
+    [[nodiscard]] static ChainPlan of(const Texture& source, const MipSettings& settings);
+};
 
-// The whole chain. Level 0 is `top`, texel for texel, unless the settings change its format.
-[[nodiscard]] Texture make_mips(const ImageView& top, ColourSpace space, const MipSettings& settings,
-                                Progress& progress);
+// These read only level 0 of `source`, in any format. With `normals`, the source holds roughness, and each level's
+// is widened by how much the normals under a texel vary.
 
-// The chain that games often make at run time, kept only to compare with: it averages sRGB codes, truncates,
+// Filters to each of `sizes` in turn, and leaves out compression. Each level comes from the unrounded light of the
+// one before, so every stored texel is rounded once. A first size equal to the source's is not filtered.
+[[nodiscard]] Texture filter_to_sizes(const Texture& source, std::span<const Size> sizes, const MipSettings& settings,
+                                      Progress& progress, const Image* normals = nullptr);
+
+// The whole chain before compression. Level 0 is the source, texel for texel, unless a setting changes it.
+[[nodiscard]] Texture make_plain_mips(const Texture& source, const MipSettings& settings, Progress& progress,
+                                      const Image* normals = nullptr);
+
+// `plain` in the planned format. Blocks that the source already has are kept.
+[[nodiscard]] Texture compress_mips(const Texture& plain, const Texture& source, const MipSettings& settings,
+                                    Progress& progress);
+
+// Both steps.
+[[nodiscard]] Texture make_mips(const Texture& source, const MipSettings& settings, Progress& progress,
+                                const Image* normals = nullptr);
+
+// The chain that games often make at run time, kept only to compare with: it averages 8-bit sRGB codes, truncates,
 // ignores alpha, drops the last row and column of an odd size, and stops after ten levels.
-[[nodiscard]] Texture make_naive_mips(const ImageView& top, ColourSpace space, Progress& progress);
+[[nodiscard]] Texture make_naive_mips(const Texture& source, Progress& progress);
 
 }  // namespace mipwright

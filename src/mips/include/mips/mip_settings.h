@@ -1,6 +1,6 @@
 #pragma once
 
-#include "image/image.h"
+#include "image/blocks.h"
 
 #include <array>
 #include <optional>
@@ -8,8 +8,8 @@
 
 namespace mipwright {
 
-enum class Filter { Box };
-inline constexpr std::array<std::string_view, 1> filter_names{"box"};
+enum class Filter { Box, Triangle, Mitchell, Lanczos, Kaiser };
+inline constexpr std::array<std::string_view, 5> filter_names{"box", "triangle", "mitchell", "lanczos", "kaiser"};
 
 // What lies beyond an image's edge.
 enum class Wrap { Clamp, Repeat, Mirror };
@@ -25,14 +25,30 @@ inline constexpr std::array<std::string_view, 3> wrap_names{"clamp", "repeat", "
     return phase < size ? phase : period - 1 - phase;
 }
 
+enum class RoughnessChannel { R, G, B, A, Grey };
+inline constexpr std::array<std::string_view, 5> roughness_channel_names{"r", "g", "b", "a", "grey"};
+
+inline constexpr double least_filter_width = 0.5;
+inline constexpr double greatest_filter_width = 4;
+inline constexpr double greatest_sharpening = 2;
+
 struct MipSettings {
     Filter filter = Filter::Box;
-    std::optional<ColourSpace> colour_space;  // Empty: the input's.
-    Wrap wrap = Wrap::Repeat;                 // For gutters and scenes. The box never reads past an edge.
-    std::optional<int> levels;                // Empty: down to 1x1.
-    std::optional<double> alpha_coverage;     // Keep the share of texels with alpha above this.
+    double filter_width = 1;                  // A multiple of the filter's own.
+    std::vector<double> sharpen;              // From level 1 on. The last value serves the rest.
+    std::optional<ColourSpace> colour_space;  // What the input holds. Empty: what it says.
+    Wrap wrap = Wrap::Repeat;
+    std::optional<int> levels;             // Empty: down to 1x1.
+    std::optional<int> max_size;           // Levels with a longer side are dropped.
+    std::optional<double> alpha_coverage;  // Keep the share of texels with alpha above this.
     bool alpha_is_data = false;
+    bool normal = false;
+    bool flip_green = false;
+    bool premultiply = false;
+    bool to_srgb = false;
+    RoughnessChannel roughness_channel = RoughnessChannel::Grey;
     std::optional<PixelFormat> format;  // Empty: the input's.
+    Quality quality = Quality::Normal;
 
     bool operator==(const MipSettings&) const = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/progress.h"
 #include "image/image.h"
 
 #include <atomic>
@@ -16,7 +17,10 @@ class ImageCache {
 public:
     explicit ImageCache(std::size_t budget_bytes = std::size_t{1} << 30U) : budget_bytes_(budget_bytes) {}
 
-    [[nodiscard]] std::shared_ptr<const Texture> load(const Path& file);
+    // Everything in the file, as it is stored.
+    [[nodiscard]] std::shared_ptr<const TextureLayers> load_layers(const Path& file, Progress& progress);
+    // Level 0 of the first layer, not compressed.
+    [[nodiscard]] std::shared_ptr<const Texture> load(const Path& file, const Progress& whole);
     void clear();
 
     // How often a load has found that a file was changed on disk.
@@ -27,7 +31,7 @@ private:
         Path file;
         std::filesystem::file_time_type modified;
         std::uintmax_t file_bytes = 0;
-        std::shared_ptr<const Texture> texture;
+        std::shared_ptr<const TextureLayers> texture;
     };
 
     void forget(const Path& file);

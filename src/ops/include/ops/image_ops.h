@@ -1,12 +1,8 @@
 #pragma once
 
-#include "base/error.h"
-#include "base/progress.h"
-#include "mips/mip_settings.h"
-
-#include <array>
-#include <optional>
-#include <vector>
+#include "codecs/codecs.h"
+#include "ops/image_cache.h"
+#include "project/loose_texture.h"
 
 namespace mipwright {
 
@@ -14,9 +10,12 @@ struct ImageInfo {
     Size size;
     int levels = 1;
     int layers = 1;
+    bool cube = false;
     PixelFormat format = PixelFormat::Rgba8;
     ColourSpace colour_space = ColourSpace::Srgb;
-    std::array<double, 4> mean{};  // Of level 0, as stored.
+    bool premultiplied = false;
+    std::array<double, 4> mean{};  // Of level 0 of the first layer, as stored.
+    Warnings warnings;
 };
 
 [[nodiscard]] ImageInfo image_info(const Path& file);
@@ -25,24 +24,25 @@ struct ImageInfo {
 struct Written {
     std::vector<Path> files;
     Warnings warnings;
+    std::vector<std::pair<Path, std::string>> failures;  // Inputs that were left out, each with its error.
 };
 
-enum class Container { Png, Ktx2 };
-
-// Reads "png" or "ktx2". Throws InputError for anything else.
+// Reads one of `container_names`. Throws InputError for anything else.
 [[nodiscard]] Container parse_container(std::string_view name);
 
 struct MipsRequest {
-    std::vector<Path> inputs;
+    std::vector<LooseTexture> inputs;
     Path output;                         // A file, whose extension chooses the container, or a folder.
-    std::optional<Container> container;  // For a folder. Empty: PNG.
-    MipSettings settings;
+    std::optional<Container> container;  // For a folder. Empty: PNG, or EXR for floats.
+    bool array = false;                  // The inputs are the layers of one file.
+    bool zstd = false;
 };
 
-// Writes NAME.ktx2, or NAME_mipK.png for each level. If one input fails, nothing is written.
-[[nodiscard]] Written write_mips(const MipsRequest& request, Progress& progress);
+// Writes NAME.dds or NAME.ktx2, or NAME_mipK.png or .exr for each level: all of an input's files, or none.
+// Among several inputs that go to a folder, a bad one is reported and the others go on.
+[[nodiscard]] Written write_mips(const MipsRequest& request, ImageCache& images, Progress& progress);
 
-// The first file that `write_mips` writes for an output that names a file.
-[[nodiscard]] Path first_mips_file(const Path& output);
+// For each input, the first file that `write_mips` would write. The request names its container.
+[[nodiscard]] std::vector<Path> first_mips_files(const MipsRequest& request);
 
 }  // namespace mipwright

@@ -1,31 +1,64 @@
 #pragma once
 
-#include "base/progress.h"
 #include "image/statistics.h"
-#include "mips/mip_settings.h"
+#include "ops/image_cache.h"
+#include "project/loose_texture.h"
 
 #include <memory>
 
 namespace mipwright {
 
-// One image's chain, beside the one that a naive method would make.
+// The chains of one image that can be looked at.
+enum class Version {
+    Made,          // What `mips` or an export writes.
+    Stored,        // The file's own, if it has mips.
+    Uncompressed,  // What was made, before block compression.
+    Naive,
+};
+inline constexpr std::size_t version_count = 4;
+
+template <typename Value>
+struct ByVersion {
+    std::array<Value, version_count> values;
+
+    [[nodiscard]] Value& operator[](Version version) { return values.at(static_cast<std::size_t>(version)); }
+    [[nodiscard]] const Value& operator[](Version version) const {
+        return values.at(static_cast<std::size_t>(version));
+    }
+};
+
+// A setting that the texels call for.
+struct Advice {
+    std::string finding;
+    std::string remedy;
+    void (*apply)(MipSettings&);
+};
+
 struct Inspection {
-    std::shared_ptr<const Texture> ours;
-    std::shared_ptr<const Texture> naive;
+    ByVersion<std::shared_ptr<const Texture>> versions;  // Null where there is none.
+    Version main = Version::Made;
     AlphaKind alpha = AlphaKind::Opaque;
     MipSettings settings;
+    bool looks_like_normals = false;
+    bool signed_normals = false;
+    int layer = 0;
+    int layer_count = 1;
+    bool cube = false;
+    std::vector<Advice> advice;
+    Warnings warnings;
+
+    [[nodiscard]] const std::shared_ptr<const Texture>& operator[](Version version) const { return versions[version]; }
+    [[nodiscard]] const std::shared_ptr<const Texture>& chain() const { return (*this)[main]; }
 };
 
 // Makes the chain that `mips` would write.
-[[nodiscard]] Inspection inspect_image(const ImageView& top, ColourSpace space, const MipSettings& settings,
-                                       Progress& progress);
+[[nodiscard]] Inspection inspect_image(const Texture& source, const MipSettings& settings, Progress& progress);
 
-// A file that has mips is inspected as stored, unless the settings ask for something else.
-[[nodiscard]] Inspection inspect_file(std::shared_ptr<const Texture> file, const MipSettings& settings,
-                                      Progress& progress);
+// A file that has mips is mainly inspected as stored, unless the settings ask for something else.
+[[nodiscard]] Inspection inspect_file(const LooseTexture& texture, int layer, ImageCache& images, Progress& progress);
 
-// Takes a chain as it is.
-[[nodiscard]] Inspection inspect_chain(std::shared_ptr<const Texture> chain, const MipSettings& settings,
-                                       Progress& progress);
+// Takes a chain as it is. `plain` is the same before compression.
+[[nodiscard]] Inspection inspect_chain(const std::shared_ptr<const Texture>& chain, const Texture& plain,
+                                       const MipSettings& settings, Progress& progress);
 
 }  // namespace mipwright

@@ -93,15 +93,15 @@ struct RemoveTexture {
     Path path;
 };
 
-struct SetTextureMips {
+// Replaces the texture of that path.
+struct SetTexture {
     static constexpr std::string_view label = "Change setting";
-    Path path;
-    MipSettings mips;
+    LooseTexture texture;
 };
 
 using Edit = std::variant<AddBlock, DuplicateBlock, DeleteBlock, RenameBlock, SetBlockId, SetBlockShape, AssignFace,
                           PaintInstances, EraseInstances, TurnInstance, ShowEveryBlock, ClearGrid, SetSettings,
-                          AddTextures, RemoveTexture, SetTextureMips>;
+                          AddTextures, RemoveTexture, SetTexture>;
 
 // The next project. Throws InputError for an edit that is refused.
 [[nodiscard]] Project edited(Project project, const Edit& edit);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/shared.h"
+#include "project/loose_texture.h"
 #include "project/settings.h"
 #include "project/shapes.h"
 
@@ -66,14 +67,6 @@ struct Instance {
     int orientation = 0;
 
     bool operator==(const Instance&) const = default;
-};
-
-// An image that is inspected on its own, outside the atlas.
-struct LooseTexture {
-    Path path;
-    MipSettings mips;
-
-    bool operator==(const LooseTexture&) const = default;
 };
 
 // A small value: it refers to its images and holds no texels. Everything else is computed from it.

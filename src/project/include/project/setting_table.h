@@ -12,16 +12,19 @@ namespace mipwright {
 enum class SettingGroup { Mips, Sampler, Layout, Export };
 inline constexpr std::array<std::string_view, 4> setting_group_names{"mips", "sampler", "layout", "export"};
 
-enum class SettingKind { Switch, Choice, Integer, PowerOfTwo, Number };
+enum class SettingKind { Switch, Choice, Integer, PowerOfTwo, Number, NumberForEachLevel };
 
-// Any setting's value: 0 or 1, the index of a choice, or a number. Empty means automatic.
-using SettingValue = std::optional<double>;
+// Any setting's value: 0 or 1, the index of a choice, a number, or one for each level. Empty means automatic.
+using SettingValue = std::vector<double>;
+
+// The longest chain has this many levels below level 0.
+inline constexpr int most_level_values = 14;
 
 // One row gives a setting its flag, its key in the project file, its widget and its validation.
 struct Setting {
     struct Access {
         std::function<SettingValue(const Settings&)> get;
-        std::function<void(Settings&, SettingValue)> set;
+        std::function<void(Settings&, const SettingValue&)> set;
     };
 
     SettingGroup group = SettingGroup::Mips;
@@ -33,15 +36,20 @@ struct Setting {
     bool flag_for_each_choice = false;
     double min = 0;
     double max = 0;
-    std::string automatic;    // What an empty value means. Empty for a setting that needs a value.
-    double suggested = 0;     // Where a number starts once it is no longer automatic.
-    double slider_reach = 1;  // How far from 0 a slider goes, within the range.
+    std::string automatic;          // What an empty value means. Empty for a setting that needs a value.
+    double suggested = 0;           // Where a number starts once it is no longer automatic.
+    double slider_reach = 1;        // How far from 0 a slider goes, within the range.
+    bool is_size = false;           // The editor offers powers of two.
+    bool lone_images_only = false;  // It has no meaning for an atlas.
     Access access;
 };
 
-[[nodiscard]] std::vector<const Setting*> settings_in(SettingGroup group);
+enum class SettingsOf { Project, LoneImage };
 
-// Reads a value as it is typed: "auto", "true", a choice or a number. Throws InputError, saying what is allowed.
+[[nodiscard]] std::vector<const Setting*> settings_in(SettingGroup group, SettingsOf owner);
+
+// Reads a value as it is typed: "auto", "true", a choice, a number or "0.5,0.2". Throws InputError, saying what is
+// allowed.
 [[nodiscard]] SettingValue parse_setting(const Setting& setting, std::string_view text);
 
 // What a flag changes for one run.

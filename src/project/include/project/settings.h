@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text.h"
 #include "mips/mip_settings.h"
 
 #include <array>
@@ -19,11 +20,6 @@ inline constexpr std::array<std::string_view, 2> uv_origin_names{"top-left", "bo
 
 enum class Engine { Generic };
 inline constexpr std::array<std::string_view, 1> engine_names{"generic"};
-
-template <typename Enum, std::size_t Count>
-[[nodiscard]] constexpr std::string_view name_in(const std::array<std::string_view, Count>& names, Enum value) {
-    return names.at(static_cast<std::size_t>(value));
-}
 
 // How the game reads the texture.
 struct SamplerSettings {

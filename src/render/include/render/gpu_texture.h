@@ -8,7 +8,7 @@
 
 namespace mipwright {
 
-// Our chain on the GPU, at 8 bits a channel. The driver never makes mips.
+// Our chain on the GPU. The driver never makes mips.
 class GpuTexture {
 public:
     enum class Reading {
@@ -27,13 +27,18 @@ public:
     [[nodiscard]] GLuint name() const { return texture_.name(); }
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] int level_count() const { return level_count_; }
+    [[nodiscard]] bool is_srgb() const { return is_srgb_; }
+    // Floats always do.
     [[nodiscard]] bool reads_light() const { return reads_light_; }
+    [[nodiscard]] bool premultiplied() const { return premultiplied_; }
 
 private:
     GlObject texture_ = GlObject::texture();
     Size size_;
     int level_count_;
+    bool is_srgb_;
     bool reads_light_;
+    bool premultiplied_;
     std::shared_ptr<const Texture> pending_;
     int next_level_ = 0;
     int next_row_ = 0;

@@ -17,8 +17,20 @@ struct TexelStyle {
     bool checker = true;        // Under alpha; otherwise black is.
     bool tiled = false;         // Three by three.
     Wrap wrap = Wrap::Repeat;
+    float exposure_stops = 0;   // For floats.
+    bool lit = false;           // The texels are normals, with green up, under one lamp.
+    float light_degrees = 135;  // Counter-clockwise from the right.
+    bool signed_normals = false;
 
     bool operator==(const TexelStyle&) const = default;
+};
+
+struct TexelDifference {
+    int chain = 0;
+    int level = 0;
+    float gain = 0;  // 0: no difference is taken.
+
+    bool operator==(const TexelDifference&) const = default;
 };
 
 // One level, laid flat in a part of a picture.
@@ -28,6 +40,16 @@ struct TexelView {
     glm::vec2 origin{};  // The image's top left corner, in pixels from the part's.
     glm::vec2 extent{};
     TexelStyle style;
+    int chain = 0;
+    TexelDifference difference;
+
+    // The same picture, less what is left of `x`.
+    [[nodiscard]] TexelView clipped_from(int x) const {
+        TexelView rest = *this;
+        rest.part = {x, part.y, part.right() - x, part.height};
+        rest.origin.x -= static_cast<float>(x - part.x);
+        return rest;
+    }
 
     bool operator==(const TexelView&) const = default;
 };
@@ -36,8 +58,9 @@ class TexelRenderer {
 public:
     TexelRenderer();
 
-    // The picture is clear where no view draws. `texture` reads codes.
-    void draw(const GpuTexture& texture, std::span<const TexelView> views, Size size, RenderTarget& picture) const;
+    // The picture is clear where no view draws. `chains` read codes; two of them are being compared.
+    void draw(std::span<const GpuTexture* const> chains, std::span<const TexelView> views, Size size,
+              RenderTarget& picture) const;
 
 private:
     ScreenPass pass_;

@@ -1,0 +1,26 @@
+#include "base/memory.h"
+
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <new>
+
+namespace mipwright {
+
+std::shared_ptr<std::uint8_t> allocate_bulk(std::size_t bytes) {
+    constexpr std::size_t huge_page = std::size_t{2} << 20U;
+    constexpr std::size_t cache_line = 64;
+    const std::size_t alignment = bytes >= 2 * huge_page ? huge_page : cache_line;
+    void* memory = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+    if (memory == nullptr) {
+        throw std::bad_alloc();
+    }
+#ifdef MADV_HUGEPAGE
+    if (alignment == huge_page) {
+        madvise(memory, bytes, MADV_HUGEPAGE);
+    }
+#endif
+    return {static_cast<std::uint8_t*>(memory), std::free};
+}
+
+}  // namespace mipwright

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/progress.h"
+
+#include <thread>
+
+namespace mipwright {
+
+// Draws a bar on stderr for as long as it lives, if that is a terminal, and wipes it at the end.
+class ProgressBar {
+public:
+    ProgressBar();
+
+    [[nodiscard]] Progress& progress() { return progress_; }
+
+private:
+    Progress progress_;
+    std::jthread painter_;
+};
+
+}  // namespace mipwright

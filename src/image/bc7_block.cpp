@@ -1,0 +1,138 @@
+#include "bc7_block.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace mipwright {
+namespace {
+
+using Fields = Bc7Fields<int>;
+
+// Visits everything after the mode in the order that it is stored, for reading and for writing.
+template <typename Visit>
+void visit_fields(Fields& fields, const Visit& visit) {
+    const Bc7Mode& mode = bc7_modes[fields.mode];
+    visit(fields.partition, mode.partition_bits);
+    visit(fields.rotation, mode.second_index_bits > 0 ? 2 : 0);
+    visit(fields.swap_indices, mode.second_index_bits > mode.index_bits ? 1 : 0);
+    for (int channel = 0; channel < 4; ++channel) {
+        for (int end = 0; end < 2 * mode.subsets; ++end) {
+            visit(fields.ends[end][channel], channel < 3 ? mode.colour_bits : mode.alpha_bits);
+        }
+    }
+    for (int end = 0; end < 2 * mode.subsets && mode.parity != Parity::None; ++end) {
+        if (mode.parity == Parity::Shared && end % 2 == 1) {
+            fields.parities[end] = fields.parities[end - 1];
+        } else {
+            visit(fields.parities[end], 1);
+        }
+    }
+    const Partition partition(mode.subsets, fields.partition);
+    const auto visit_indices = [&](std::array<int, block_texels>& indices, int bits) {
+        for (int texel = 0; texel < block_texels && bits > 0; ++texel) {
+            visit(indices[texel], bits - (partition.is_anchor(texel) ? 1 : 0));
+        }
+    };
+    visit_indices(fields.swap_indices != 0 ? fields.alpha_indices : fields.indices, mode.index_bits);
+    visit_indices(fields.swap_indices != 0 ? fields.indices : fields.alpha_indices, mode.second_index_bits);
+}
+
+// The bits of the colour's indices, then of alpha's own.
+std::pair<int, int> index_bits_of(const Fields& fields) {
+    const Bc7Mode& mode = bc7_modes[fields.mode];
+    return fields.swap_indices != 0 ? std::pair(mode.second_index_bits, mode.index_bits)
+                                    : std::pair(mode.index_bits, mode.second_index_bits);
+}
+
+int widened(int value, int bits) {
+    return value << (8 - bits) | value >> (2 * bits - 8);
+}
+
+// `indices` serve the channels from `first_channel` up to `end_channel`.
+void lower_anchors(Fields& fields, std::array<int, block_texels>& indices, int bits, int first_channel,
+                   int end_channel) {
+    const Partition partition(bc7_modes[fields.mode].subsets, fields.partition);
+    for (int anchor = 0; anchor < block_texels; ++anchor) {
+        if (!partition.is_anchor(anchor) || indices[anchor] < 1 << (bits - 1)) {
+            continue;
+        }
+        const int subset = partition.subset_of(anchor);
+        for (int channel = first_channel; channel < end_channel; ++channel) {
+            std::swap(fields.ends[2 * subset][channel], fields.ends[2 * subset + 1][channel]);
+        }
+        std::swap(fields.parities[2 * subset], fields.parities[2 * subset + 1]);
+        for (int texel = 0; texel < block_texels; ++texel) {
+            indices[texel] ^= partition.subset_of(texel) == subset ? (1 << bits) - 1 : 0;
+        }
+    }
+}
+
+}  // namespace
+
+void decode_bc7(const std::uint8_t* block, PlainBlock& texels) {
+    if (block[0] == 0) {
+        texels.fill(0);
+        return;
+    }
+    Fields fields{.mode = std::countr_zero(block[0])};
+    BlockBits bits(block);
+    bits.take(fields.mode + 1);
+    visit_fields(fields, [&](int& value, int count) { value = bits.take(count); });
+
+    const Bc7Mode& mode = bc7_modes[fields.mode];
+    const int parity_bits = mode.parity == Parity::None ? 0 : 1;
+    for (int end = 0; end < 2 * mode.subsets; ++end) {
+        for (int channel = 0; channel < 4; ++channel) {
+            const int stored = channel < 3 ? mode.colour_bits : mode.alpha_bits;
+            int& value = fields.ends[end][channel];
+            value = stored == 0 ? 255 : widened(value << parity_bits | fields.parities[end], stored + parity_bits);
+        }
+    }
+    const Partition partition(mode.subsets, fields.partition);
+    const auto [colour_bits, alpha_bits] = index_bits_of(fields);
+    for (int texel = 0; texel < block_texels; ++texel) {
+        const int first = 2 * partition.subset_of(texel);
+        std::uint8_t* rgba = &texels[4 * texel];
+        for (int channel = 0; channel < 4; ++channel) {
+            const bool apart = channel == 3 && alpha_bits > 0;
+            rgba[channel] = static_cast<std::uint8_t>(
+                interpolated(fields.ends[first][channel], fields.ends[first + 1][channel],
+                             (apart ? fields.alpha_indices : fields.indices)[texel], apart ? alpha_bits : colour_bits));
+        }
+        if (fields.rotation > 0) {
+            std::swap(rgba[3], rgba[fields.rotation - 1]);
+        }
+    }
+}
+
+void write_bc7(Fields fields, std::uint8_t* block) {
+    const auto [colour_bits, alpha_bits] = index_bits_of(fields);
+    lower_anchors(fields, fields.indices, colour_bits, 0, alpha_bits > 0 ? 3 : 4);
+    if (alpha_bits > 0) {
+        lower_anchors(fields, fields.alpha_indices, alpha_bits, 3, 4);
+    }
+    BlockBits bits;
+    bits.put(1 << fields.mode, fields.mode + 1);
+    visit_fields(fields, [&](int value, int count) { bits.put(value, count); });
+    bits.store(block);
+}
+
+// A third of the way between two of mode 5's 7-bit ends lies any 8-bit value.
+void write_flat_bc7(const std::uint8_t* rgba, std::uint8_t* block) {
+    static const std::array<std::pair<int, int>, 256> ends_by_value = [] {
+        std::array<std::pair<int, int>, 256> table{};
+        for (int pair = 0; pair < 128 * 128; ++pair) {
+            table.at(interpolated(widened(pair / 128, 7), widened(pair % 128, 7), 1, 2)) = {pair / 128, pair % 128};
+        }
+        return table;
+    }();
+    Fields fields{.mode = 5};
+    for (int channel = 0; channel < 3; ++channel) {
+        std::tie(fields.ends[0][channel], fields.ends[1][channel]) = ends_by_value[rgba[channel]];
+    }
+    fields.ends[0][3] = fields.ends[1][3] = rgba[3];
+    fields.indices.fill(1);
+    write_bc7(fields, block);
+}
+
+}  // namespace mipwright

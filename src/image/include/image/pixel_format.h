@@ -1,0 +1,143 @@
+#pragma once
+
+#include "base/geometry.h"
+
+#include <array>
+#include <span>
+#include <string_view>
+
+namespace mipwright {
+
+enum class PixelFormat {
+    Rgba8,
+    Bgra8,
+    R8,
+    Rg8,
+    A8,
+    R16,
+    Rgba16,
+    R16f,
+    Rgb16f,
+    Rgba16f,
+    R32f,
+    Rgb32f,
+    Rgba32f,
+    Bc1,
+    Bc3,
+    Bc4,
+    Bc5,
+    Bc7,
+    // These are read and never written.
+    Bc2,
+    Bc6h,
+    Bc6hSigned,
+};
+
+enum class Component { Unorm8, Unorm16, Half, Float };
+
+struct FormatInfo {
+    std::string_view name;
+    std::string_view channels;  // In the order that they are stored. R alone stands for grey.
+    Component component = Component::Unorm8;
+    int block_bytes = 0;  // Of 4x4 texels. 0 for a format that is not compressed.
+};
+
+// In the order of `PixelFormat`.
+inline constexpr std::array<FormatInfo, 21> format_infos{{
+    {"rgba8", "rgba"},
+    {"bgra8", "bgra"},
+    {"r8", "r"},
+    {"rg8", "rg"},
+    {"a8", "a"},
+    {"r16", "r", Component::Unorm16},
+    {"rgba16", "rgba", Component::Unorm16},
+    {"r16f", "r", Component::Half},
+    {"rgb16f", "rgb", Component::Half},
+    {"rgba16f", "rgba", Component::Half},
+    {"r32f", "r", Component::Float},
+    {"rgb32f", "rgb", Component::Float},
+    {"rgba32f", "rgba", Component::Float},
+    {"bc1", "rgba", Component::Unorm8, 8},
+    {"bc3", "rgba", Component::Unorm8, 16},
+    {"bc4", "r", Component::Unorm8, 8},
+    {"bc5", "rg", Component::Unorm8, 16},
+    {"bc7", "rgba", Component::Unorm8, 16},
+    {"bc2", "rgba", Component::Unorm8, 16},
+    {"bc6h", "rgb", Component::Half, 16},
+    {"bc6h_signed", "rgb", Component::Half, 16},
+}};
+
+inline constexpr auto writable_format_names = [] {
+    std::array<std::string_view, static_cast<std::size_t>(PixelFormat::Bc2)> names;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        names.at(index) = format_infos.at(index).name;
+    }
+    return names;
+}();
+
+// How R, G and B are coded. Alpha is always linear.
+enum class ColourSpace { Srgb, Linear };
+inline constexpr std::array<std::string_view, 2> colour_space_names{"srgb", "linear"};
+
+inline constexpr int block_side = 4;
+
+[[nodiscard]] constexpr const FormatInfo& info_of(PixelFormat format) {
+    return format_infos[static_cast<std::size_t>(format)];
+}
+
+[[nodiscard]] constexpr std::string_view name_of(PixelFormat format) {
+    return info_of(format).name;
+}
+
+[[nodiscard]] constexpr bool is_compressed(PixelFormat format) {
+    return info_of(format).block_bytes > 0;
+}
+
+[[nodiscard]] constexpr bool is_float(PixelFormat format) {
+    return info_of(format).component >= Component::Half;
+}
+
+[[nodiscard]] constexpr bool has_alpha(PixelFormat format) {
+    return info_of(format).channels.ends_with('a');
+}
+
+// Whether it has R, G and B. The others are for data.
+[[nodiscard]] constexpr bool holds_colour(PixelFormat format) {
+    return info_of(format).channels.size() >= 3;
+}
+
+[[nodiscard]] constexpr std::size_t bytes_of(Component component) {
+    return component == Component::Unorm8 ? 1 : (component == Component::Float ? 4 : 2);
+}
+
+// Of an uncompressed format.
+[[nodiscard]] constexpr std::size_t bytes_per_texel(PixelFormat format) {
+    return info_of(format).channels.size() * bytes_of(info_of(format).component);
+}
+
+// The code that stands for 1, in a format that is not of floats.
+[[nodiscard]] constexpr int max_code(PixelFormat format) {
+    return info_of(format).component == Component::Unorm8 ? 255 : 65535;
+}
+
+// A compressed format's rows are rows of blocks.
+[[nodiscard]] std::size_t row_bytes(int width, PixelFormat format);
+[[nodiscard]] int row_count(int height, PixelFormat format);
+[[nodiscard]] std::size_t image_bytes(Size size, PixelFormat format);
+
+// What a compressed format decodes to. Any other is its own.
+[[nodiscard]] PixelFormat plain_format(PixelFormat format);
+
+// The uncompressed format with those channels, which must exist.
+[[nodiscard]] PixelFormat plain_format(std::string_view channels, Component component);
+
+// The uncompressed format with four channels of that component.
+[[nodiscard]] PixelFormat rgba_format(Component component);
+
+// The format itself, or the plain format of one that we only read.
+[[nodiscard]] PixelFormat writable_format(PixelFormat format);
+
+// For a file that does not say.
+[[nodiscard]] ColourSpace usual_colour_space(PixelFormat format);
+
+}  // namespace mipwright

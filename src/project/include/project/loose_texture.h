@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/error.h"
+#include "mips/mip_settings.h"
+
+namespace mipwright {
+
+// Where one channel of a packed texture comes from.
+struct ChannelSource {
+    static constexpr std::string_view choices = "rgba01";
+
+    Path file;  // Empty: the texture's own.
+    char channel = 'r';
+
+    // Reads "0", "1", "g", "FILE" or "FILE:g".
+    [[nodiscard]] static ChannelSource parse(std::string_view text);
+
+    [[nodiscard]] bool is_constant() const { return channel == '0' || channel == '1'; }
+    bool operator==(const ChannelSource&) const = default;
+};
+
+inline constexpr std::array<std::string_view, 4> channel_names{"red", "green", "blue", "alpha"};
+
+// An image that gets its mips on its own, outside the atlas.
+struct LooseTexture {
+    Path path;
+    MipSettings mips;
+    std::array<std::optional<ChannelSource>, 4> packed;  // Empty: the channel stays as it is.
+    Path roughness_from;                                 // A normal map, or empty.
+
+    // Its own, then those that it takes from.
+    [[nodiscard]] std::vector<Path> files() const;
+
+    bool operator==(const LooseTexture&) const = default;
+};
+
+}  // namespace mipwright
