@@ -37,6 +37,10 @@ foreach(file ${program_tests})
     endif()
 endforeach()
 
+# For tests/bench/run. The peers are compiled here, with our own optimisation.
+add_executable(bench_in_memory bench/in_memory.cpp)
+target_link_libraries(bench_in_memory PRIVATE codecs mips stb_dxt stb_image_resize)
+
 # A library must not see the headers of one that it does not use.
 add_library(wrong_include OBJECT EXCLUDE_FROM_ALL support/wrong_include.cxx)
 target_link_libraries(wrong_include PRIVATE mips)

@@ -250,6 +250,9 @@ FloatImage halve_rgba8(const Rgba8Box& job, std::span<Image> levels, Progress& p
         const int first_row = static_cast<int>(band) * rows_per_band;
         for (int y = first_row; y < std::min(first_row + rows_per_band, size.height); ++y) {
             HWY_DYNAMIC_DISPATCH(make_any_rows)(job, levels, y, pairs, last.row(y));
+            if (job.top.format == PixelFormat::Bgra8) {
+                std::ranges::swap_ranges(last.row(y)[0], last.row(y)[2]);
+            }
             progress.advance(texels_per_row);
         }
     });

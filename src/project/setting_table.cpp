@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace mipwright {
 namespace {
@@ -125,7 +126,7 @@ const std::vector<Setting>& all_settings() {
          .help = "Keep the share of texels with alpha above this value, so that a cut-out does not fade",
          .kind = SettingKind::Number,
          .max = 1,
-         .automatic = "cut-out cells only",
+         .automatic = "off, but for an atlas's cut-out cells",
          .suggested = 0.5,
          .access = member(&Settings::mips, &MipSettings::alpha_coverage)},
         {.group = SettingGroup::Mips,
@@ -275,7 +276,7 @@ SettingValue value_of(const Setting& setting, std::string_view text) {
         setting.kind == SettingKind::NumberForEachLevel ? text.rfind(',') : std::string_view::npos;
     const std::string last = trimmed(text.substr(comma + 1));
     const SettingValue value = is_whole ? to_value(parse_integer(text)) : to_value(parse_number(last));
-    if (value.empty() || value[0] < setting.min || value[0] > setting.max ||
+    if (value.empty() || std::isnan(value[0]) || value[0] < setting.min || value[0] > setting.max ||
         (setting.kind == SettingKind::PowerOfTwo && !std::has_single_bit(static_cast<unsigned>(value[0])))) {
         return {};
     }

@@ -2,6 +2,7 @@
 #include "mipwright/mips.h"
 
 #include <stdexcept>
+#include <string>
 
 namespace mipwright::runtime {
 namespace {
@@ -11,7 +12,7 @@ static_assert(static_cast<int>(Format::Bc7) == static_cast<int>(PixelFormat::Bc7
                   static_cast<int>(Wrap::Mirror) == static_cast<int>(mipwright::Wrap::Mirror),
               "the public enumerations follow ours");
 
-void require(bool condition, const char* complaint) {
+void require(bool condition, const std::string& complaint) {
     if (!condition) {
         throw std::invalid_argument(complaint);
     }
@@ -50,7 +51,9 @@ std::vector<Level> make_mips(const Texels& texels, const Options& options) {
     require(texels.data != nullptr, "there are no texels");
     require(std::min(size.width, size.height) >= 1 && std::max(size.width, size.height) <= max_image_side,
             "each side must be from 1 to 16384");
-    require(texels.bytes == image_bytes(size, format), "the count of bytes does not fit the size and the format");
+    require(texels.bytes == image_bytes(size, format), "that size and format take " +
+                                                           std::to_string(image_bytes(size, format)) + " bytes, not " +
+                                                           std::to_string(texels.bytes));
 
     const Image top(ImageView::packed({static_cast<const std::uint8_t*>(texels.data), texels.bytes}, size, format));
     Progress progress;

@@ -20,7 +20,8 @@ def test_the_table_describes_the_files_beside_it(mipwright, folder):
     assert (table["format"], table["version"], table["uv_origin"]) == ("mipwright-blocks", 1, "top-left")
     assert table["sampler"] == {"sampling": "nearest", "aniso": 1, "lod_bias": 0, "max_lod": 4}
     assert table["pages"] == [
-        {"image": "atlas.png", "texture": "atlas.ktx2", "width": 64, "height": 32, "levels": 7, "safe_levels": 5}
+        {"image": "atlas.png", "texture": "atlas.ktx2", "width": 64, "height": 32, "levels": 7, "safe_levels": 5,
+         "premultiplied": False}
     ]
     assert table["cells"][0] == {
         "name": "dirt", "page": 0, "layer": 0, "rect": [8, 8, 16, 16], "uv": [0.125, 0.25, 0.375, 0.75]
@@ -50,11 +51,11 @@ def test_faces_are_grouped_by_name_and_ids_follow_bytewise_order(mipwright, fold
 
 def test_litter_is_left_out_and_an_unsupported_image_is_named(mipwright, folder):
     save(folder / "tiles/Stone.PNG", flat((9, 9, 9, 255)))
-    for name in ("Thumbs.db", ".DS_Store", "._stone.png", "__MACOSX/stone.png", ".git/a.png", "notes.txt", "wip.psd"):
+    for name in ("Thumbs.db", ".DS_Store", "._stone.png", "__MACOSX/stone.png", ".git/a.png", "notes.txt", "wip.gif"):
         (folder / "tiles" / name).parent.mkdir(exist_ok=True)
         (folder / "tiles" / name).write_bytes(b"litter")
     warnings = mipwright("atlas", "new", "-o", "a.mipwright", "--tiles", "tiles/").stderr.splitlines()
-    assert len(warnings) == 1 and "wip.psd" in warnings[0]
+    assert len(warnings) == 1 and "wip.gif" in warnings[0]
     mipwright("export", "a.mipwright", "-o", "tiles/exported")
     assert exported(mipwright, "--tiles", "tiles").ids() == {"Stone": 1}
 

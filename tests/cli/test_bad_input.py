@@ -173,6 +173,8 @@ def test_no_output_overwrites_an_input(mipwright, folder):
     ("mips a.png -o out/ --levels 0", "--levels"),
     ("mips a.png -o out/ --srgb --linear", "--linear"),
     ("mips a.png -o out/ --alpha-coverage nan", "--alpha-coverage"),
+    ("mips a.png -o out/ --filter-width nan", "--filter-width"),
+    ("mips a.png -o out/ --sharpen 1,nan,1", "--sharpen"),
     ("mips a.png -o out/ --threads -1", "--threads"),
     ("render a.png -o a.jpg", "PNG"),
     ("render a.png -o out.png --size 100", "WIDTHxHEIGHT"),

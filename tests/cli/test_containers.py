@@ -6,7 +6,7 @@ import subprocess
 import numpy as np
 import pytest
 from containers import PLAIN_FORMATS, Dds, ktx2_levels, ktx2_offsets, save_dds, save_ktx2
-from pictures import flat, load, noise, psnr, save, scenery
+from pictures import flat, load, magick, noise, psnr, save, scenery
 
 BLOCK_FORMATS = {"bc1": (8, 133), "bc3": (16, 137), "bc4": (8, 139), "bc5": (16, 141), "bc7": (16, 145)}
 
@@ -80,14 +80,16 @@ def test_pillow_reads_our_uncompressed_dds(mipwright, folder, options):
     assert np.array_equal(load(folder / "a.dds")[..., :channels], texels[..., :channels])
 
 
-@pytest.mark.parametrize("name, channels, least_psnr", [("bc1", 3, 34), ("bc3", 4, 35), ("bc5", 2, 42), ("bc7", 4, 39)])
-def test_pillow_reads_our_blocks_as_we_do(mipwright, folder, name, channels, least_psnr):
+@pytest.mark.parametrize("name, channels, gain", [("bc1", 3, -0.5), ("bc3", 4, -0.5), ("bc5", 2, 8), ("bc7", 4, 2.5)])
+def test_pillow_reads_our_blocks_as_we_do_and_they_match_imagemagick_s_best(mipwright, folder, name, channels, gain):
     texels = scenery(70, 45, opaque=channels < 4)
     mipwright("mips", save(folder / "a.png", texels), "-o", "a.dds", "--format", name)
     mipwright("mips", "a.dds", "-o", "back/")
     theirs = load(folder / "a.dds")[..., :channels]
     assert np.array_equal(theirs, load(folder / "back/a_mip0.png")[..., :channels])
-    assert psnr(theirs, texels[..., :channels]) > least_psnr
+    magick(folder / "a.png", "-define", "dds:compression=dxt5", "-define", "dds:cluster-fit=true", folder / "peer.dds")
+    peer = psnr(load(folder / "peer.dds")[..., :channels], texels[..., :channels])
+    assert psnr(theirs, texels[..., :channels]) > peer + gain
 
 
 def test_bc7_improves_with_its_quality_and_keeps_what_must_be_exact(mipwright, folder):

@@ -7,8 +7,8 @@ from pictures import load, magick, noise, png_bytes, save, scenery
 from PIL import Image
 
 
-def as_we_read(mipwright, name):
-    mipwright("mips", name, "-o", "read.ktx2", "--levels", 1)
+def as_we_read(mipwright, name, *options):
+    mipwright("mips", name, "-o", "read.ktx2", "--levels", 1, *options)
     return ktx2_levels(mipwright.folder / "read.ktx2")[0]
 
 
@@ -67,16 +67,19 @@ def test_a_run_length_bmp(mipwright, folder, bits, compression, runs):
         "-depth 16 -alpha off -type grayscale", "-alpha off -colorspace cmyk")),
     ("a.webp", "-define webp:lossless=true"), ("a.webp", "-quality 80"), ("a.webp", "-alpha off"),
     ("a.psd", "-alpha off"), ("a.psd", "-alpha off -compress rle"), ("a.psd", "-alpha off -depth 16"),
-    ("a.png", "-depth 16 -interlace png"), ("a.dds", "-define dds:compression=none"),
+    ("a.png", "-depth 16 -define png:bit-depth=16 -interlace png"), ("a.dds", "-define dds:compression=none"),
 ])
 def test_what_imagemagick_writes_reads_as_it_reads_it(mipwright, folder, name, options):
     texels = scenery(37, 21)
     texels[..., 3] |= 1
     magick(save(folder / "source.png", texels), *options.split(), folder / name)
-    theirs = np.frombuffer(magick(f"{folder / name}[0]", "-colorspace", "srgb", "-depth", 16, "-endian", "lsb", "rgba:-"), "<u2")
-    ours = as_we_read(mipwright, name)
+    raw = magick(f"{folder / name}[0]", "-colorspace", "srgb", "-depth", 16, "-endian", "lsb", "rgba:-")
+    theirs = np.frombuffer(raw, "<u2")
+    ours = as_we_read(mipwright, name, *(["--format", "rgba8"] if name == "a.dds" else []))
     assert ours.itemsize == (2 if "-depth 16" in options else 1)
-    assert np.abs(ours.ravel() / np.iinfo(ours.dtype).max - theirs / 65535).max() <= ("cmyk" in options) / 255
+    # ImageMagick keeps a palette, and what it makes of CMYK, in 16 bits.
+    is_rounded = options.endswith(("palette", "cmyk"))
+    assert np.abs(ours.ravel() / np.iinfo(ours.dtype).max - theirs / 65535).max() <= is_rounded / 255
 
 
 @pytest.mark.parametrize("orientation", ["top-right", "bottom-left", "bottom-right"])

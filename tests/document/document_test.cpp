@@ -184,7 +184,7 @@ TEST_CASE_METHOD(Desk, "good images among bad ones are added as one step") {
     document.open({folder / "tiles/red.png", folder / "gone.png", folder / "tiles/blue.png"});
     settle();
     CHECK(document.project().textures.size() == 2);
-    CHECK(document.results().inspected()->main.ours->levels.back().view().texel(0, 0) == red);
+    CHECK(document.results().inspected()->main.chain()->levels.back().view().texel(0, 0) == red);
     document.undo();
     settle();
     CHECK(document.project().textures.empty());

@@ -1,0 +1,106 @@
+"""Times us and our peers on a mosaic of photographs, and prints a Markdown table."""
+
+import itertools
+import json
+import math
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+SIDE = 4096
+TILE = 1024
+ROUNDS = 5
+
+
+@dataclass
+class Run:
+    seconds: float = math.inf
+    peak_mib: float = 0
+    output: str = ""
+
+
+def mosaic_of(photographs: list[str]) -> Image.Image:
+    """The middle of each at its own scale, opaque. A smaller one is repeated to fill its tile."""
+    mosaic = np.full((SIDE, SIDE, 4), 255, np.uint8)
+    for (y, x), name in zip(itertools.product(range(0, SIDE, TILE), repeat=2), itertools.cycle(photographs)):
+        photograph = np.asarray(Image.open(name).convert("RGB"))
+        rows, columns = ((np.arange(TILE) + (side - TILE) // 2) % side for side in photograph.shape[:2])
+        mosaic[y:y + TILE, x:x + TILE, :3] = photograph[rows][:, columns]
+    return Image.fromarray(mosaic)
+
+
+def best_runs(folder: Path, commands: list[str], rounds: int = ROUNDS) -> list[Run]:
+    """The commands take turns, so that a busy moment hits them alike."""
+    runs = [Run() for _ in commands]
+    for _ in range(rounds):
+        for run, command in zip(runs, commands):
+            start = time.perf_counter()
+            result = subprocess.run(["/usr/bin/time", "--format=%M", *command.split()], cwd=folder, check=True,
+                                    capture_output=True, text=True)
+            run.seconds = min(run.seconds, time.perf_counter() - start)
+            run.peak_mib = max(run.peak_mib, int(result.stderr.split()[-1]) / 1024)
+            run.output = result.stdout
+    return runs
+
+
+def psnr_of(file: Path, original: Image.Image) -> float:
+    miss = np.asarray(Image.open(file).convert("RGB"), np.float32) - np.asarray(original)[..., :3]
+    return 10 * math.log10(255 ** 2 / float(np.mean(np.square(miss), dtype=np.float64)))
+
+
+def row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def report(folder: Path, mosaic: Image.Image) -> None:
+    mosaic.save(folder / "big.png")
+    memory, large = best_runs(folder, ["./bench_in_memory peers big.png", "./bench_in_memory large big.png"], 1)
+    ms = json.loads(memory.output) | json.loads(large.output)
+    row("work", "ours", "peer", "ratio")
+    row(*["---"] * 4)
+    for work, key in [("box chain", "box"), ("box chain, varying alpha", "box_alpha")]:
+        row(work, f"{ms[key]:.1f} ms", f"`memcpy` of level 0: {ms['memcpy']:.1f} ms",
+            f"{ms[key] / ms['memcpy']:.2f}× the time")
+    for work, key in [("Mitchell chain", "mitchell"), ("Mitchell chain, varying alpha", "mitchell_alpha")]:
+        row(work, f"{ms[key]:.0f} ms", f"`stb_image_resize`: {ms['stb_' + key]:.0f} ms",
+            f"{ms['stb_' + key] / ms[key]:.1f}× as fast")
+
+    ours, theirs, ours_bc1, theirs_bc1 = best_runs(folder, [
+        "./mipwright mips big.png -o big.dds", "nvcompress -rgb big.png peer.dds",
+        "./mipwright mips big.png -o bc1.dds --format bc1", "nvcompress -bc1 -fast big.png peer_bc1.dds"])
+    bc1_psnr = psnr_of(folder / "bc1.dds", mosaic)
+    row("`mips big.png -o big.dds`", f"{ours.seconds:.2f} s, {ours.peak_mib:.0f} MiB",
+        f"`nvcompress -rgb`: {theirs.seconds:.2f} s, {theirs.peak_mib:.0f} MiB",
+        f"{theirs.seconds / ours.seconds:.1f}× as fast")
+    row("the same with `--format bc1`", f"{ours_bc1.seconds:.2f} s, {bc1_psnr:.2f} dB",
+        f"`nvcompress -bc1 -fast`: {theirs_bc1.seconds:.2f} s, {psnr_of(folder / 'peer_bc1.dds', mosaic):.2f} dB",
+        f"{theirs_bc1.seconds / ours_bc1.seconds:.1f}× as fast")
+
+    for quality in ("fast", "normal", "best"):
+        best_runs(folder, [f"./mipwright mips big.png -o bc7.dds --format bc7 --levels 1 --quality {quality}"], 1)
+        bc7_ms, bc7_psnr = ms[f"bc7_{quality}"], psnr_of(folder / "bc7.dds", mosaic)
+        row(f"BC7, `--quality {quality}`", f"{bc7_ms:.0f} ms, {bc7_psnr:.2f} dB",
+            f"`stb_dxt` BC1, high quality: {ms['stb_dxt']:.0f} ms",
+            f"{bc7_ms / ms['stb_dxt']:.1f}× the time, {bc7_psnr - bc1_psnr:+.1f} dB on our BC1")
+
+    chain_mib = 16384 ** 2 * 4 * 4 / 3 / 2 ** 20
+    row("16384×16384 box chain", f"{ms['large']:.0f} ms, {large.peak_mib:.0f} MiB",
+        f"ours at 4096×4096: {ms['small']:.1f} ms",
+        f"{ms['large'] / 16 / ms['small']:.2f}× for each texel, {large.peak_mib / chain_mib:.2f}× the chain's memory")
+
+
+def main(build: str, *photographs: str) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        for program in (Path(build, "mipwright"), Path(build, "tests/bench_in_memory")):
+            Path(name, program.name).symlink_to(program.resolve())
+        report(Path(name), mosaic_of(list(photographs)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
