@@ -15,8 +15,8 @@ function(add_part name)
 endfunction()
 
 add_part(base PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PRIVATE TBB::tbb)
-add_part(image PUBLIC base PRIVATE PkgConfig::imath stb_dxt KERNELS rgba8_rows.cpp bc7_encoder.cpp)
-add_part(codecs PUBLIC image KERNELS png_unfilter.cpp
+add_part(image PUBLIC base PRIVATE PkgConfig::imath stb_dxt KERNELS rgba8_rows.cpp bc1_encoder.cpp bc7_encoder.cpp)
+add_part(codecs PUBLIC image
          PRIVATE PkgConfig::deflate PkgConfig::exr PkgConfig::spng PkgConfig::stb PkgConfig::tiff PkgConfig::webp
                  PkgConfig::zstd)
 add_part(mips PUBLIC image KERNELS blend_taps.cpp rgba8_box.cpp)

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -24,6 +25,23 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 std::string last_system_error() {
     return lower_case(std::generic_category().message(errno));
+}
+
+// The disk starts on each piece while the next is copied, which leaves little for the final sync to wait for.
+bool write_all(ByteSpan bytes, std::FILE* stream) {
+    constexpr std::size_t piece_bytes = std::size_t{4} << 20U;
+    for (std::size_t at = 0; at < bytes.size(); at += piece_bytes) {
+        const std::size_t count = std::min(piece_bytes, bytes.size() - at);
+        if (std::fwrite(&bytes[at], 1, count, stream) != count) {
+            return false;
+        }
+#ifdef SYNC_FILE_RANGE_WRITE
+        if (count == piece_bytes) {
+            sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+        }
+#endif
+    }
+    return true;
 }
 
 }  // namespace
@@ -113,9 +131,7 @@ void StagedFiles::add(const Path& target, std::span<const ByteSpan> parts) {
     if (stream) {
         staged_.push_back({target, destination, temporary});
     }
-    const auto write = [&](ByteSpan part) {
-        return part.empty() || std::fwrite(part.data(), 1, part.size(), stream.get()) == part.size();
-    };
+    const auto write = [&](ByteSpan part) { return write_all(part, stream.get()); };
     if (!stream || !std::ranges::all_of(parts, write) || std::fflush(stream.get()) != 0 ||
         fsync(fileno(stream.get())) != 0) {
         throw MachineError(target, "the file cannot be written: " + last_system_error());

@@ -11,16 +11,20 @@ std::shared_ptr<std::uint8_t> allocate_bulk(std::size_t bytes) {
     constexpr std::size_t huge_page = std::size_t{2} << 20U;
     constexpr std::size_t cache_line = 64;
     const std::size_t alignment = bytes >= 2 * huge_page ? huge_page : cache_line;
-    void* memory = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+    // Aligned here and not by the allocator, which then finds that a freed block fits the next of its size.
+    std::size_t space = bytes + alignment;
+    const std::shared_ptr<void> block(std::malloc(space), std::free);
+    void* memory = block.get();
     if (memory == nullptr) {
         throw std::bad_alloc();
     }
+    std::align(alignment, bytes, memory, space);
 #ifdef MADV_HUGEPAGE
     if (alignment == huge_page) {
         madvise(memory, bytes, MADV_HUGEPAGE);
     }
 #endif
-    return {static_cast<std::uint8_t*>(memory), std::free};
+    return {block, static_cast<std::uint8_t*>(memory)};
 }
 
 }  // namespace mipwright

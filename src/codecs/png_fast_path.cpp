@@ -56,25 +56,19 @@ std::optional<Image> decode_common_png(ByteSpan contents, Size size, Progress& p
         return std::nullopt;
     }
 
-    // The rows are inflated into the end of the image's own memory, a row clear of where they are unfiltered to.
+    // The rows are inflated into the end of the image's own memory, just clear of where they are unfiltered to.
     const int channels = with_alpha ? 4 : 3;
     const std::size_t stride = row_bytes(size.width, PixelFormat::Rgba8);
     const std::size_t filtered_stride = 1 + static_cast<std::size_t>(size.width) * channels;
-    const std::size_t end = (stride + 1) * (size.height + 1);
+    const std::size_t end = (stride + 1) * (size.height + rows_unfiltered_together);
     const std::shared_ptr<std::uint8_t> memory = allocate_bulk(end + unfilter_overread_bytes);
     const std::span filtered(memory.get() + end - filtered_stride * size.height, filtered_stride * size.height);
     progress.begin("unpacking", size.height);
     if (!inflate_chunks(chunks, filtered)) {
         return std::nullopt;
     }
-    const Bytes blank(stride);
-    for (int y = 0; y < size.height; ++y) {
-        std::uint8_t* row = memory.get() + y * stride;
-        if (!unfilter_to_rgba(&filtered[y * filtered_stride], channels, y == 0 ? blank.data() : row - stride,
-                              {row, stride})) {
-            return std::nullopt;
-        }
-        progress.advance();
+    if (!unfilter_to_rgba(filtered.data(), channels, size, memory.get(), progress)) {
+        return std::nullopt;
     }
     return Image(size, PixelFormat::Rgba8, memory);
 }

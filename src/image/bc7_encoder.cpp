@@ -16,7 +16,6 @@ HWY_BEFORE_NAMESPACE();
 namespace mipwright::HWY_NAMESPACE {
 namespace {
 
-constexpr int lanes = static_cast<int>(hn::MaxLanes(floats));
 constexpr int most_partitions = 6;
 
 struct Effort {
@@ -133,17 +132,11 @@ void try_subsets(Search& search, int number, Lanes partition, LaneMask allowed) 
     Lanes error = all(0);
     for (int subset = 0; subset < mode.subsets; ++subset) {
         const Plane members = members_of(partition, mode.subsets, subset);
-        LineRequest<Channels> request{{},
-                                      &members,
-                                      mode.colour_bits,
-                                      mode.parity,
-                                      mode.index_bits,
-                                      search.effort.rounds,
-                                      3,
-                                      &search.alpha_stress,
-                                      hn::FirstN(floats, 0)};
+        LineRequest<Channels> request{{{}, &members},       mode.colour_bits,     mode.parity,
+                                      mode.index_bits,      search.effort.rounds, 3,
+                                      &search.alpha_stress, hn::FirstN(floats, 0)};
         for (int channel = 0; channel < Channels; ++channel) {
-            request.values[channel] = &search.values[channel];
+            request.subset.values[channel] = &search.values[channel];
         }
         if constexpr (Channels == 4) {
             Lanes least_alpha = all(255);
@@ -170,20 +163,14 @@ void try_subsets(Search& search, int number, Lanes partition, LaneMask allowed) 
 void try_channel_apart(Search& search, int number, int rotation, bool swap_indices, LaneMask allowed) {
     const Bc7Mode& mode = bc7_modes[number];
     const int apart = (rotation + 3) % 4;
-    LineRequest<3> colour{{},
-                          &search.everyone,
-                          mode.colour_bits,
-                          Parity::None,
-                          swap_indices ? mode.second_index_bits : mode.index_bits,
-                          search.effort.rounds,
-                          apart,
-                          &search.alpha_stress,
-                          hn::FirstN(floats, 0)};
+    LineRequest<3> colour{{{}, &search.everyone}, mode.colour_bits,
+                          Parity::None,           swap_indices ? mode.second_index_bits : mode.index_bits,
+                          search.effort.rounds,   apart,
+                          &search.alpha_stress,   hn::FirstN(floats, 0)};
     for (int channel = 0; channel < 3; ++channel) {
-        colour.values[channel] = &search.values[channel == apart ? 3 : channel];
+        colour.subset.values[channel] = &search.values[channel == apart ? 3 : channel];
     }
-    const LineRequest<1> lone{{&search.values[apart]},
-                              &search.everyone,
+    const LineRequest<1> lone{{{&search.values[apart]}, &search.everyone},
                               mode.alpha_bits,
                               Parity::None,
                               swap_indices ? mode.index_bits : mode.second_index_bits,
@@ -240,28 +227,17 @@ void try_modes(Search& search) {
     try_partitions<4>(search, 2, {7}, hn::Not(search.opaque));
 }
 
-// Lanes past the last block repeat it.
 void load_blocks(std::span<const PlainBlock> blocks, Search& search) {
     // Clear and solid texels must stay so, or a cut-out gets a veil and a wall gets holes.
     constexpr float stress_of_extremes = 64;
     search.opaque = hn::FirstN(floats, lanes);
+    load_planes(blocks, search.values);
     for (int texel = 0; texel < block_texels; ++texel) {
-        for (int channel = 0; channel < 4; ++channel) {
-            std::array<float, lanes> values{};
-            for (std::size_t lane = 0; lane < values.size(); ++lane) {
-                values[lane] = blocks[std::min(lane, blocks.size() - 1)][4 * texel + channel];
-            }
-            search.values[channel][texel] = hn::LoadU(floats, values.data());
-        }
         const LaneMask solid = search.values[3][texel] == all(255);
         search.opaque = hn::And(search.opaque, solid);
         search.alpha_stress[texel] =
             hn::IfThenElse(hn::Or(solid, search.values[3][texel] == all(0)), all(stress_of_extremes), all(1));
     }
-}
-
-bool is_flat(const PlainBlock& block) {
-    return std::memcmp(block.data(), &block[4], 4 * (block_texels - 1)) == 0;
 }
 
 void encode(std::span<const PlainBlock> blocks, Quality quality, std::uint8_t* output) {

@@ -56,10 +56,7 @@ Image compressed(const ImageView& plain, const Compression& compression, Progres
             if (compression.format == PixelFormat::Bc7) {
                 encode_bc7(blocks, compression.quality, to);
             } else {
-                for (const PlainBlock& block : blocks) {
-                    encode_dxt(block, compression, to);
-                    to += info_of(compression.format).block_bytes;
-                }
+                encode_dxt(blocks, compression, to);
             }
             progress.advance(Size{plain.size.width, std::min(block_side, end_row - top)}.area());
         }

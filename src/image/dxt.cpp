@@ -5,7 +5,6 @@
 #include <stb_dxt.h>
 
 #include <algorithm>
-#include <limits>
 
 namespace mipwright {
 namespace {
@@ -17,8 +16,6 @@ struct ColourBlock {
     std::uint16_t second = 0;
     std::uint32_t indices = 0;
 };
-
-constexpr std::uint32_t clear_index = 3;
 
 Rgba from_565(unsigned packed) {
     const auto widened = [](unsigned value, unsigned bits) {
@@ -62,74 +59,6 @@ void decode_channel(const std::uint8_t* block, std::uint8_t* to, std::size_t str
     }
 }
 
-// Gives each visible texel the nearest of the three colours, and returns the squared error.
-int choose_cutout_indices(const PlainBlock& texels, unsigned clear, ColourBlock& block) {
-    const std::array<Rgba, 4> palette = palette_of(block, true);
-    int total = 0;
-    block.indices = 0;
-    for (std::size_t texel = 0; texel < block_texels; ++texel) {
-        std::pair<int, std::uint32_t> best{(clear >> texel & 1U) != 0 ? 0 : std::numeric_limits<int>::max(),
-                                           clear_index};
-        for (std::uint32_t index = 0; index < clear_index && best.first > 0; ++index) {
-            int error = 0;
-            for (std::size_t channel = 0; channel < 3; ++channel) {
-                const int miss = palette[index][channel] - texels[4 * texel + channel];
-                error += miss * miss;
-            }
-            best = std::min(best, {error, index});
-        }
-        total += best.first;
-        block.indices |= best.second << 2 * texel;
-    }
-    return total;
-}
-
-// stb_dxt has no mode with clear texels. Its ends, fitted to the visible ones, are nudged to suit three colours.
-void encode_cutout(const PlainBlock& texels, unsigned clear, std::uint8_t* bytes) {
-    PlainBlock visible{};
-    for (std::size_t to = 0, from = 0; to < block_texels && clear != 0xFFFF; from = (from + 1) % block_texels) {
-        if ((clear >> from & 1U) == 0) {
-            std::copy_n(&texels[4 * from], 3, &visible[4 * to++]);
-        }
-    }
-    ColourBlock fitted;
-    stb_compress_dxt_block(reinterpret_cast<std::uint8_t*>(&fitted), visible.data(), 0, STB_DXT_HIGHQUAL);
-
-    ColourBlock best;
-    int least_error = std::numeric_limits<int>::max();
-    const auto consider = [&](int one, int other) {
-        ColourBlock block{static_cast<std::uint16_t>(one), static_cast<std::uint16_t>(other)};
-        block = {std::min(block.first, block.second), std::max(block.first, block.second)};
-        if (const int error = choose_cutout_indices(texels, clear, block); error < least_error) {
-            least_error = error;
-            best = block;
-        }
-    };
-    consider(fitted.first, fitted.second);
-    for (const int step : {1, -1, 1 << 5, -(1 << 5), 1 << 11, -(1 << 11)}) {
-        consider(best.first + step, best.second);
-        consider(best.first, best.second + step);
-    }
-    std::memcpy(bytes, &best, sizeof best);
-}
-
-void encode_bc1(PlainBlock texels, const Compression& compression, int mode, std::uint8_t* block) {
-    unsigned clear = 0;
-    for (std::size_t texel = 0; texel < block_texels; ++texel) {
-        clear |= static_cast<unsigned>(texels[4 * texel + 3] < compression.least_opaque_alpha) << texel;
-        texels[4 * texel + 3] = 255;  // stb_dxt knows a flat block only if its alpha is flat too.
-    }
-    if (clear != 0) {
-        encode_cutout(texels, clear, block);
-        return;
-    }
-    stb_compress_dxt_block(block, texels.data(), 0, mode);
-    // With equal ends the last index is clear, though stb_dxt means it as the same colour.
-    if (std::memcmp(block, block + 2, 2) == 0) {
-        std::memset(block + 4, 0, 4);
-    }
-}
-
 }  // namespace
 
 void decode_bc1(const std::uint8_t* block, PlainBlock& texels) {
@@ -157,17 +86,38 @@ void decode_bc5(const std::uint8_t* block, PlainBlock& texels) {
     decode_channel(block + 8, &texels[1], 2);
 }
 
-void encode_dxt(const PlainBlock& texels, const Compression& compression, std::uint8_t* block) {
-    const int mode = compression.quality == Quality::Fast ? STB_DXT_NORMAL : STB_DXT_HIGHQUAL;
-    switch (compression.format) {
-    case PixelFormat::Bc1:
-        return encode_bc1(texels, compression, mode, block);
-    case PixelFormat::Bc3:
-        return stb_compress_dxt_block(block, texels.data(), 1, mode);
-    case PixelFormat::Bc4:
-        return stb_compress_bc4_block(block, texels.data());
-    default:
-        return stb_compress_bc5_block(block, texels.data());
+void encode_dxt(std::span<const PlainBlock> texels, const Compression& compression, std::uint8_t* blocks) {
+    const int stride = info_of(compression.format).block_bytes;
+    if (compression.format == PixelFormat::Bc1) {
+        encode_bc1(texels, compression.quality, compression.least_opaque_alpha, blocks, stride);
+        return;
+    }
+    if (compression.format == PixelFormat::Bc3) {
+        encode_bc1(texels, compression.quality, 0, blocks + 8, stride);
+    }
+    for (const PlainBlock& block : texels) {
+        if (compression.format == PixelFormat::Bc3) {
+            std::array<std::uint8_t, block_texels> alphas{};
+            for (std::size_t texel = 0; texel < alphas.size(); ++texel) {
+                alphas[texel] = block[4 * texel + 3];
+            }
+            stb_compress_bc4_block(blocks, alphas.data());
+        } else {
+            (compression.format == PixelFormat::Bc4 ? stb_compress_bc4_block : stb_compress_bc5_block)(blocks,
+                                                                                                       block.data());
+        }
+        blocks += stride;
+    }
+}
+
+void write_flat_bc1(const std::uint8_t* texel, std::uint8_t* block) {
+    // stb_dxt has tables of the nearest that ends can mix, which it uses if alpha is flat too.
+    std::array<Rgba, block_texels> texels{};
+    texels.fill({texel[0], texel[1], texel[2], 255});
+    stb_compress_dxt_block(block, texels.front().data(), 0, STB_DXT_NORMAL);
+    // With equal ends the last index is clear, though stb_dxt means it as the same colour.
+    if (std::memcmp(block, block + 2, 2) == 0) {
+        std::memset(block + 4, 0, 4);
     }
 }
 

@@ -6,6 +6,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "rgba8_rows.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -18,6 +19,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::ScalableTag<float> floats;
 constexpr hn::ScalableTag<std::int32_t> ints;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(floats));
+constexpr int prefetch_texels = 512;
 
 int shift_of(int plane, PixelFormat format) {
     return 8 * (format == PixelFormat::Bgra8 && plane != alpha_plane ? 2 - plane : plane);
@@ -35,6 +37,7 @@ void decode(ByteSpan texels, PixelFormat format, ColourSpace space, FloatRow& ro
             std::memcpy(tail.data(), from, (width - x) * sizeof *from);
             from = tail.data();
         }
+        hwy::Prefetch(from + prefetch_texels);
         const auto packed = hn::LoadU(ints, from);
         for (int plane = 0; plane < 4; ++plane) {
             const auto codes = hn::And(hn::ShiftRightSame(packed, shift_of(plane, format)), hn::Set(ints, 255));
@@ -60,15 +63,16 @@ void encode(const FloatRow& row, PixelFormat format, ColourSpace space, std::spa
             values = hn::Min(hn::IfThenElseZero(values > hn::Zero(floats), values), hn::Set(floats, 1));
             auto codes = hn::ConvertTo(ints, values * hn::Set(floats, 255) + hn::Set(floats, round_half_up));
             if (space == ColourSpace::Srgb && plane != alpha_plane) {
-                const auto bucket = hn::ConvertTo(ints, values * hn::Set(floats, Srgb8Buckets::count));
-                const auto is_next = values >= hn::GatherIndex(floats, buckets.next_code_starts.data(), bucket);
-                codes = hn::GatherIndex(ints, buckets.first_code.data(), bucket) -
-                        hn::VecFromMask(ints, hn::RebindMask(ints, is_next));
+                const auto bits = hn::BitCast(ints, hn::Max(values, hn::Set(floats, Srgb8Buckets::least_light)));
+                const auto bucket = hn::ShiftRight<16>(bits) - hn::Set(ints, Srgb8Buckets::first);
+                codes = hn::ShiftRight<16>(hn::GatherIndex(ints, buckets.entries.data(), bucket) +
+                                           hn::And(bits, hn::Set(ints, 0xFFFF)));
             }
             packed = hn::Or(packed, hn::ShiftLeftSame(codes, shift_of(plane, format)));
         }
         auto* to = reinterpret_cast<std::int32_t*>(texels.data()) + x;
         if (x + lanes <= width) {
+            hwy::Prefetch(to + prefetch_texels);
             hn::StoreU(packed, ints, to);
         } else {
             hn::StoreU(packed, ints, tail.data());

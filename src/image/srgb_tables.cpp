@@ -2,6 +2,8 @@
 
 #include "image/srgb.h"
 
+#include <algorithm>
+
 namespace mipwright {
 namespace {
 
@@ -33,10 +35,10 @@ const std::vector<float>& values_by_code(Component component, ColourSpace space)
 const Srgb8Buckets& Srgb8Buckets::get() {
     static const Srgb8Buckets buckets = [] {
         Srgb8Buckets made;
-        for (int bucket = 0; bucket <= count; ++bucket) {
-            const double code = std::floor(linear_to_srgb(static_cast<double>(bucket) / count) * 255 + 0.5);
-            made.first_code.at(bucket) = static_cast<std::int32_t>(code);
-            made.next_code_starts.at(bucket) = static_cast<float>(srgb_to_linear((code + 0.5) / 255));
+        for (int bucket = first; bucket <= last; ++bucket) {
+            const auto code = static_cast<int>(std::lround(linear_to_srgb(std::bit_cast<float>(bucket << 16)) * 255));
+            const auto boundary = std::bit_cast<std::int32_t>(static_cast<float>(srgb_to_linear((code + 0.5) / 255)));
+            made.entries.at(bucket - first) = (code << 16) + std::max(((bucket + 1) << 16) - boundary, 0);
         }
         return made;
     }();
@@ -44,9 +46,8 @@ const Srgb8Buckets& Srgb8Buckets::get() {
 }
 
 int nearest_srgb8(float light) {
-    const Srgb8Buckets& buckets = Srgb8Buckets::get();
-    const auto bucket = static_cast<std::size_t>(light * Srgb8Buckets::count);
-    return buckets.first_code[bucket] + (light >= buckets.next_code_starts[bucket] ? 1 : 0);
+    const auto bits = std::bit_cast<std::int32_t>(std::max(light, Srgb8Buckets::least_light));
+    return (Srgb8Buckets::get().entries[(bits >> 16) - Srgb8Buckets::first] + (bits & 0xFFFF)) >> 16;
 }
 
 // Over the square root of light the curve is so nearly straight that these steps err by under 0.01 of a code.

@@ -2,6 +2,7 @@
 
 #include "image/pixel_format.h"
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -10,13 +11,14 @@ namespace mipwright {
 // The value of each code of an integer component.
 [[nodiscard]] const std::vector<float>& values_by_code(Component component, ColourSpace space);
 
-// Exact rounding to 8-bit sRGB without a power. Codes are over 1/3300 apart in light,
-// so a bucket of 1/4096 holds at most one boundary, and one comparison settles it.
+// Exact rounding to 8-bit sRGB without a power. Floats that share their upper 16 bits span at most one boundary
+// between codes, so a bucket's entry is its first code, in 16.16, and as much as carries the lower bits over there.
 struct Srgb8Buckets {
-    static constexpr int count = 4096;
+    static constexpr float least_light = 0x1p-13F;  // Anything less is code 0 as well.
+    static constexpr int first = std::bit_cast<std::int32_t>(least_light) >> 16;
+    static constexpr int last = std::bit_cast<std::int32_t>(1.0F) >> 16;
 
-    std::array<std::int32_t, count + 1> first_code{};
-    std::array<float, count + 1> next_code_starts{};
+    std::array<std::int32_t, last - first + 1> entries{};
 
     [[nodiscard]] static const Srgb8Buckets& get();
 };

@@ -1,7 +1,6 @@
 #include "blend_taps.h"
 
 #include "base/simd.h"
-#include "filter_taps.h"
 
 #include <limits>
 
@@ -57,6 +56,9 @@ template <bool Vary>
 HWY_INLINE void weight_colours(const Blend& blend, int x, const Range& alpha, Texels& result) {
     Texels sums{hn::Zero(floats), hn::Zero(floats), hn::Zero(floats), hn::Zero(floats)};
     for (const Tap& tap : blend.taps) {
+        if (!Vary && !tap.is_central()) {
+            continue;
+        }
         const Lanes weight =
             term_of<Vary>(tap, AxisTaps::soft_weight_plane, x) * colour_weight(texels_of(tap, alpha_plane, x));
         for (int plane = 0; plane < alpha_plane; ++plane) {
@@ -73,33 +75,37 @@ HWY_INLINE void weight_colours(const Blend& blend, int x, const Range& alpha, Te
     }
 }
 
-template <bool Vary>
+template <bool Vary, bool Opaque>
 void blend_row(const Blend& blend, FloatRow& row) {
+    constexpr int read_planes = Opaque ? alpha_plane : 4;
     const int width = row.width();
     const std::size_t stride = row.plane_stride();
     float* planes = row.data();
     for (int x = 0; x < width; x += lanes) {
-        Texels result{hn::Zero(floats), hn::Zero(floats), hn::Zero(floats), hn::Zero(floats)};
+        Texels result{hn::Zero(floats), hn::Zero(floats), hn::Zero(floats), hn::Set(floats, Opaque ? 1 : 0)};
         std::array<Range, 4> central{Range::empty(), Range::empty(), Range::empty(), Range::empty()};
         Range alpha = Range::empty();
         for (const Tap& tap : blend.taps) {
             const Lanes weight = term_of<Vary>(tap, AxisTaps::weight_plane, x);
             const Lanes role = term_of<Vary>(tap, AxisTaps::role_plane, x);
-            const Texels texels{texels_of(tap, 0, x), texels_of(tap, 1, x), texels_of(tap, 2, x), texels_of(tap, 3, x)};
-            for (int plane = 0; plane < 4; ++plane) {
+            Texels texels;
+            for (int plane = 0; plane < read_planes; ++plane) {
+                texels[plane] = texels_of(tap, plane, x);
                 result[plane] += weight * texels[plane];
             }
-            alpha.widen<Vary>(texels[alpha_plane], role, AxisTaps::outer);
-            if (Vary || tap.terms[AxisTaps::role_plane * tap.term_stride] == AxisTaps::central) {
-                for (int plane = 0; plane < 4; ++plane) {
+            if constexpr (!Opaque) {
+                alpha.widen<Vary>(texels[alpha_plane], role, AxisTaps::outer);
+            }
+            if (Vary || tap.is_central()) {
+                for (int plane = 0; plane < read_planes; ++plane) {
                     central[plane].widen<Vary>(texels[plane], role, AxisTaps::central);
                 }
             }
         }
-        for (int plane = 0; plane < 4; ++plane) {
+        for (int plane = 0; plane < read_planes; ++plane) {
             result[plane] = hn::Clamp(result[plane], central[plane].least, central[plane].greatest);
         }
-        if (blend.weight_by_alpha && !hn::AllTrue(floats, alpha.least == alpha.greatest)) {
+        if (!Opaque && blend.weight_by_alpha && !hn::AllTrue(floats, alpha.least == alpha.greatest)) {
             weight_colours<Vary>(blend, x, alpha, result);
         }
         for (int plane = 0; plane < 4; ++plane) {
@@ -110,11 +116,15 @@ void blend_row(const Blend& blend, FloatRow& row) {
 }
 
 void blend_any(const Blend& blend, FloatRow& result) {
-    blend.terms_vary ? blend_row<true>(blend, result) : blend_row<false>(blend, result);
+    if (blend.opaque) {
+        blend.terms_vary ? blend_row<true, true>(blend, result) : blend_row<false, true>(blend, result);
+    } else {
+        blend.terms_vary ? blend_row<true, false>(blend, result) : blend_row<false, false>(blend, result);
+    }
 }
 
-void split(const FloatRow& row, int count, int start, FloatRow& even, FloatRow& odd) {
-    for (int plane = 0; plane < 4; ++plane) {
+void split(const FloatRow& row, int planes, int count, int start, FloatRow& even, FloatRow& odd) {
+    for (int plane = 0; plane < planes; ++plane) {
         const float* from = row[plane].data();
         float* to_even = &even[plane][start];
         float* to_odd = &odd[plane][start];
@@ -142,8 +152,8 @@ void blend_taps(const Blend& blend, FloatRow& result) {
     HWY_DYNAMIC_DISPATCH(blend_any)(blend, result);
 }
 
-void split_even_and_odd(const FloatRow& row, int count, int start, FloatRow& even, FloatRow& odd) {
-    HWY_DYNAMIC_DISPATCH(split)(row, count, start, even, odd);
+void split_even_and_odd(const FloatRow& row, int planes, int count, int start, FloatRow& even, FloatRow& odd) {
+    HWY_DYNAMIC_DISPATCH(split)(row, planes, count, start, even, odd);
 }
 
 }  // namespace mipwright

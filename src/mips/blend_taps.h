@@ -1,6 +1,6 @@
 #pragma once
 
-#include "image/float_rows.h"
+#include "filter_taps.h"
 
 namespace mipwright {
 
@@ -14,6 +14,9 @@ struct Tap {
     std::size_t texel_stride;
     const float* terms;  // The planes of a row of `AxisTaps`, at the first result's column.
     std::size_t term_stride;
+
+    // For the first result.
+    [[nodiscard]] bool is_central() const { return terms[AxisTaps::role_plane * term_stride] == AxisTaps::central; }
 };
 
 struct Blend {
@@ -21,12 +24,13 @@ struct Blend {
     bool terms_vary = false;  // From one result to the next.
     bool rings = false;
     bool weight_by_alpha = true;
+    bool opaque = false;  // Every alpha is 1, and need not be read.
 };
 
 // One pass of a filter, in either direction. docs/mips.md gives the rules.
 void blend_taps(const Blend& blend, FloatRow& result);
 
 // Copies the first `count` texels at even places, and those at odd places, to each row's texel `start` and on.
-void split_even_and_odd(const FloatRow& row, int count, int start, FloatRow& even, FloatRow& odd);
+void split_even_and_odd(const FloatRow& row, int planes, int count, int start, FloatRow& even, FloatRow& odd);
 
 }  // namespace mipwright

@@ -15,18 +15,24 @@ void copy_texel(const FloatRow& from, int from_x, FloatRow& to, int to_x) {
     }
 }
 
+bool is_opaque(const FloatRow& row) {
+    const std::span<const float> alpha = row[alpha_plane];
+    return alpha[0] == 1 && std::memcmp(alpha.data(), alpha.data() + 1, alpha.size_bytes() - sizeof(float)) == 0;
+}
+
 }  // namespace
 
-const FloatRow& RowCache::row(int y) {
+const RowCache::Slot& RowCache::row(int y) {
     auto slot = std::ranges::find(slots_, y, &Slot::y);
     if (slot == slots_.end()) {
         slot = slots_.size() < capacity_ ? slots_.insert(slots_.end(), {FloatRow(width_)})
                                          : std::ranges::min_element(slots_, {}, &Slot::last_use);
         slot->y = y;
         make_(y, slot->row);
+        slot->opaque = is_opaque(slot->row);
     }
     slot->last_use = ++uses_;
-    return slot->row;
+    return *slot;
 }
 
 Resampler::Resampler(const Resampling& step) : step_(step), blended_(step.from.width) {
@@ -43,8 +49,8 @@ Resampler::Resampler(const Resampling& step) : step_(step), blended_(step.from.w
     }
 }
 
-void Resampler::gather_halving_taps() {
-    split_even_and_odd(blended_, step_.to.width, margin_, gathered_[0], gathered_[1]);
+void Resampler::gather_halving_taps(int planes) {
+    split_even_and_odd(blended_, planes, step_.to.width, margin_, gathered_[0], gathered_[1]);
     for (int outside = 0; outside < 2 * margin_; ++outside) {
         for (const int place : {outside, outside + 2 * (margin_ + step_.to.width)}) {
             copy_texel(blended_, wrapped(place - 2 * margin_, step_.from.width, step_.wrap), gathered_[place % 2],
@@ -66,15 +72,17 @@ void Resampler::make_row(int y, RowCache& source, FloatRow& result) {
     const AxisTaps& down = step_.down;
     const int column = down.column_of(y);
     down_taps_.clear();
+    bool opaque = true;
     for (int tap = 0; tap < std::ssize(down.taps); ++tap) {
         if (down.taps[tap][AxisTaps::role_plane][column] != AxisTaps::unused) {
-            const FloatRow& row = source.row(wrapped(down.first_of(y) + tap, step_.from.height, step_.wrap));
-            down_taps_.push_back(tap_of(row, 0, down.taps[tap], column));
+            const RowCache::Slot& slot = source.row(wrapped(down.first_of(y) + tap, step_.from.height, step_.wrap));
+            down_taps_.push_back(tap_of(slot.row, 0, down.taps[tap], column));
+            opaque = opaque && slot.opaque;
         }
     }
-    blend_taps({down_taps_, false, down.rings, step_.weight_by_alpha}, blended_);
-    step_.across.halves ? gather_halving_taps() : gather_any_taps();
-    blend_taps({across_taps_, !step_.across.is_uniform(), step_.across.rings, step_.weight_by_alpha}, result);
+    blend_taps({down_taps_, false, down.rings, step_.weight_by_alpha, opaque}, blended_);
+    step_.across.halves ? gather_halving_taps(opaque ? alpha_plane : 4) : gather_any_taps();
+    blend_taps({across_taps_, !step_.across.is_uniform(), step_.across.rings, step_.weight_by_alpha, opaque}, result);
 }
 
 }  // namespace mipwright

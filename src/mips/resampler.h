@@ -16,16 +16,17 @@ public:
         slots_.reserve(capacity);
     }
 
-    // The row lasts until as many others as the capacity have been asked for.
-    const FloatRow& row(int y);
-
-private:
     struct Slot {
         FloatRow row;
+        bool opaque = false;
         int y = -1;
         std::size_t last_use = 0;
     };
 
+    // The row lasts until as many others as the capacity have been asked for.
+    const Slot& row(int y);
+
+private:
     int width_;
     std::size_t capacity_;
     RowMaker make_;
@@ -55,7 +56,7 @@ public:
     void make_row(int y, RowCache& source, FloatRow& result);
 
 private:
-    void gather_halving_taps();
+    void gather_halving_taps(int planes);
     void gather_any_taps();
 
     const Resampling& step_;

@@ -108,9 +108,10 @@ def test_an_exr_holds_floats_exactly(mipwright, folder, name):
 
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA"])
-@pytest.mark.parametrize("row_filter", range(5))
-def test_every_png_row_filter(mipwright, folder, mode, row_filter):
+@pytest.mark.parametrize("size", [(1, 1), (2, 9), (3, 2), (4, 4), (67, 19), (300, 202)])
+def test_every_png_row_filter(mipwright, folder, mode, size):
     """Any bytes are valid filtered rows, and Pillow says what they mean."""
-    rows = [row.tobytes() for row in noise(67, 19, row_filter)[..., :len(mode)]]
-    (folder / "a.png").write_bytes(png_bytes(67, 19, 8, 6 if mode == "RGBA" else 2, rows, [row_filter, 4, row_filter]))
+    rows = [row.tobytes() for row in noise(*size)[..., :len(mode)]]
+    row_filters = np.random.default_rng(size).integers(0, 5, size[1])
+    (folder / "a.png").write_bytes(png_bytes(*size, 8, 6 if mode == "RGBA" else 2, rows, row_filters))
     assert np.array_equal(as_we_read(mipwright, "a.png"), load(folder / "a.png"))

@@ -79,6 +79,20 @@ TEST_CASE("every size keeps the mean light and a flat image stays flat") {
     }
 }
 
+TEST_CASE("every code stays itself down the box chain under any alpha") {
+    Random random(5);
+    for (int code = 0; code < 256; ++code) {
+        const Image image = painted({64, 64}, [&](int, int y) {
+            return TexelCodes{code, code, code, y < 32 ? 255 : random.between(0, 3) * 85};
+        });
+        for (const Image& level : chain_of(image).levels) {
+            const ValueRange range = value_range(level.view());
+            CHECK(*std::min_element(range.least.begin(), range.least.end() - 1) * 255 == Approx(code));
+            CHECK(*std::max_element(range.greatest.begin(), range.greatest.end() - 1) * 255 == Approx(code));
+        }
+    }
+}
+
 TEST_CASE("wholly clear texels keep their colour") {
     for (const Image& level : chain_of(flat({7, 8}, {200, 100, 50, 0})).levels) {
         CHECK(level == flat(level.size(), {200, 100, 50, 0}));

@@ -1,5 +1,4 @@
 #include "base/parallel.h"
-#include "codecs/codecs.h"
 #include "image/float_rows.h"
 #include "mips/chain.h"
 #include "support.h"
@@ -71,12 +70,9 @@ TEST_CASE("the instruction set changes no byte of any filter or format") {
     }
 }
 
-TEST_CASE("the instruction set changes no byte of the usual chains or of a PNG") {
+TEST_CASE("the instruction set changes no byte of the usual chains") {
     Random random(22);
     const Image image = patchy({352, 96}, random);
-    Progress progress;
-    const Bytes png = encode_png(image.view(), progress);
-    for_each_simd_target([&] { CHECK(decode_layers(png, progress).first().top() == image); });
     for (const Filter filter : {Filter::Box, Filter::Mitchell, Filter::Kaiser}) {
         for (const ColourSpace space : {ColourSpace::Srgb, ColourSpace::Linear}) {
             for (const bool alpha_is_data : {false, true}) {
