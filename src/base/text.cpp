@@ -57,7 +57,7 @@ std::string byte_count(std::size_t bytes) {
         return fmt::format("{} B", bytes);
     }
     const double in_kib = static_cast<double>(bytes) / kib;
-    return bytes < kib * kib ? fmt::format("{:.1f} KiB", in_kib) : fmt::format("{:.1f} MiB", in_kib / kib);
+    return in_kib < 1000 ? fmt::format("{:.1f} KiB", in_kib) : fmt::format("{:.1f} MiB", in_kib / kib);
 }
 
 }  // namespace mipwright

@@ -179,7 +179,7 @@ void Comparison::draw_captions(const Frame& frame, const Inspection& inspection,
         draw_plate(split + glm::vec2(margin, 0), {0, 0}, ours);
     } else {
         draw_plate(view.corner + glm::vec2(margin, second_line), {0, 0},
-                   mode_ == Mode::Flip ? (flipped_ ? theirs : ours) : fmt::format("{} less {}", ours, theirs));
+                   mode_ == Mode::Flip ? (flipped_ ? theirs : ours) : fmt::format("{}   against   {}", ours, theirs));
     }
     const Measures* measures = frame.results.measures();
     draw_plate(top_right, {1, 0},

@@ -37,7 +37,7 @@ void plot_title(std::string_view title, std::string_view value) {
 void draw_histogram(const Histogram& histogram, glm::bvec4 channels, const Texture& chain) {
     constexpr std::array<ImU32, 4> inks{IM_COL32(255, 96, 96, 255), IM_COL32(96, 220, 120, 255),
                                         IM_COL32(100, 150, 255, 255), colour::text};
-    plot_title("Histogram", is_float(chain.format()) ? fmt::format("−{0} to +{0} stops", float_stops)
+    plot_title("Histogram", is_float(chain.format()) ? fmt::format("-{0} to +{0} stops", float_stops)
                                                      : fmt::format("0 to {}", max_code(chain.format())));
     const ImRect area = plot_area("histogram", 76);
     tooltip("How many texels of this level have each value, for the channels that are shown. Heights are square roots");
@@ -95,15 +95,14 @@ void draw_chain_plot(const ChainPlot& plot, const std::string& value, int& level
     draw_text(vec(area.Min) + glm::vec2(16, 2), 80, fmt::format("±{:.0f}", span), colour::quiet_text, Font::Small);
     for (const int series : {1, 0}) {
         const ImU32 ink = series == 0 ? leading_ink : other_ink;
+        std::vector<ImVec2> points;
         for (int at = 0; at < std::ssize(plot.percents.at(series)); ++at) {
             if (const std::optional<double> percent = plot.percents.at(series)[at]) {
                 const auto rise = static_cast<float>((*percent - middle) / span) * (area.GetHeight() / 2 - 6);
-                const ImVec2 point(x_of(at), area.GetCenter().y - rise);
-                list.AddCircleFilled(point, 2.5F, ink);
-                list.PathLineTo(point);
+                list.AddCircleFilled(points.emplace_back(x_of(at), area.GetCenter().y - rise), 2.5F, ink);
             }
         }
-        list.PathStroke(ink, 0, 1.5F);
+        list.AddPolyline(points.data(), static_cast<int>(points.size()), ink, 0, 1.5F);
     }
 }
 

@@ -115,7 +115,10 @@ void MipsWorkspace::run(Command command, Frame& /*frame*/) {
 void MipsWorkspace::follow(const Inspected& inspected) {
     const Texture& chain = *inspected.main[comparison_.leading(inspected.main)];
     const bool resized = std::exchange(shown_size_, chain.size()) != chain.size();
-    if (std::exchange(shown_subject_, inspected.subject) != inspected.subject || resized) {
+    if (std::exchange(shown_subject_, inspected.subject) != inspected.subject) {
+        style_.exposure_stops = 0;
+        pan_zoom_.fit();
+    } else if (resized) {
         pan_zoom_.fit();
     }
     level_ = std::clamp(level_, 0, chain.level_count() - 1);

@@ -114,7 +114,7 @@ void draw_level_values(const Setting& setting, SettingValue& values, const std::
         const bool is_last = index + 1 == count;
         const std::string name = index == 0 ? setting.label : fmt::format("{} {}", setting.label, index + 1);
         if (index > 0) {
-            property(fmt::format("   level {}{}", index + 1, is_last ? " on" : ""), tip);
+            property(fmt::format("   {}level {}", is_last ? "from " : "", index + 1), tip);
         }
         draw_slider(setting, values[index], name, tip, 2);
         if (is_last && small_button(icon::close, name + "/auto", "Take this value away")) {

@@ -28,6 +28,7 @@ void draw_status_bar(const Frame& frame, const Jobs& jobs) {
         draw_text(corner + glm::vec2(job_left + label_width - width, 5), width, label, colour::text, Font::Small);
         ImGui::SetCursorPos({job_left + label_width + 8, 9});
         ImGui::ProgressBar(progress.fraction(), {bar_width, 7}, "");
+        mark_last_item("progress/" + label);
         ImGui::SetCursorPos({job_left + label_width + bar_width + 16, 2});
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, 2});
         if (button({.label = "Stop",

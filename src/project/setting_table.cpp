@@ -123,10 +123,11 @@ const std::vector<Setting>& all_settings() {
         {.group = SettingGroup::Mips,
          .key = "alpha_coverage",
          .label = "Keep coverage",
-         .help = "Keep the share of texels with alpha above this value, so that a cut-out does not fade",
+         .help = "Keep the share of texels with alpha above this value, so that a cut-out does not fade. An atlas does "
+                 "this unasked for its cut-out cells",
          .kind = SettingKind::Number,
          .max = 1,
-         .automatic = "off, but for an atlas's cut-out cells",
+         .automatic = "not set",
          .suggested = 0.5,
          .access = member(&Settings::mips, &MipSettings::alpha_coverage)},
         {.group = SettingGroup::Mips,

@@ -67,7 +67,7 @@ def test_ktx_parse_and_zstd_read_a_packed_srgb_array(mipwright, folder, root):
     assert (file["vkFormat"], file["layerCount"], file["supercompressionScheme"]) == (43, 3, 2)
     assert file["dataFormatDescriptor"][0]["transferFunction"] == 2
     for packed, level in zip(file["levels"], plain, strict=True):
-        assert subprocess.run(["zstd", "-d"], input=bytes.fromhex(packed), capture_output=True).stdout == level.tobytes()
+        assert subprocess.check_output(["zstd", "-d"], input=bytes.fromhex(packed)) == level.tobytes()
     mipwright("mips", "packed.ktx2", "-o", "again.ktx2")
     assert (folder / "again.ktx2").read_bytes() == (folder / "plain.ktx2").read_bytes()
 
@@ -186,6 +186,8 @@ def test_a_ktx2_that_we_do_not_offer_is_refused_by_name(mipwright, folder, optio
     mipwright.refuses("info", save_ktx2(folder / "a.ktx2", noise(4, 4), **options), saying=["a.ktx2", name])
 
 
-@pytest.mark.parametrize("options, name", [({"dimension": 4}, "3D"), ({"dxgi": 134}, "ASTC"), ({"four_cc": b"ETC2"}, "ETC2")])
+@pytest.mark.parametrize("options, name", [
+    ({"dimension": 4}, "3D"), ({"dxgi": 134}, "ASTC"), ({"four_cc": b"ETC2"}, "ETC2"),
+])
 def test_a_dds_that_we_do_not_offer_is_refused_by_name(mipwright, folder, options, name):
     mipwright.refuses("info", save_dds(folder / "a.dds", 4, 4, bytes(64), **options), saying=["a.dds", name])

@@ -76,14 +76,16 @@ def test_every_format_converts_to_every_other(mipwright, source):
             assert_near(ours, name, level, 0.501)
 
 
-@pytest.mark.parametrize("filter, theirs", [("box", Image.BOX), ("triangle", Image.BILINEAR), ("lanczos", Image.LANCZOS)])
+@pytest.mark.parametrize("filter, theirs", [
+    ("box", Image.BOX), ("triangle", Image.BILINEAR), ("lanczos", Image.LANCZOS),
+])
 def test_pillow_makes_the_same_of_a_picture_that_does_not_ring(mipwright, filter, theirs):
     random = np.random.default_rng(5)
     slope = (1 + random.random((48, 64))).cumsum(axis=0).cumsum(axis=1).astype("f4")
     ours = mips_of(mipwright, slope[..., None], "r32f", "--filter", filter)[1][..., 0]
     # Pillow cuts its filters off at the edge.
-    np.testing.assert_allclose(ours[3:-3, 3:-3], np.asarray(Image.fromarray(slope).resize((32, 24), theirs))[3:-3, 3:-3],
-                               rtol=2e-6)
+    inside = np.s_[3:-3, 3:-3]
+    np.testing.assert_allclose(ours[inside], np.asarray(Image.fromarray(slope).resize((32, 24), theirs))[inside], 2e-6)
 
 
 @pytest.mark.parametrize("name", PLAIN_FORMATS)

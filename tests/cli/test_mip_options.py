@@ -43,7 +43,8 @@ def test_two_channel_normals_get_their_z_first(mipwright, folder, name):
         texels = np.array([[[x, 128, 0, 255] for x in xs]], np.uint8)
         return save_ktx2(folder / "n.ktx2", texels[..., :2].copy() if name == "rg8" else texels, name)
 
-    assert made(mipwright, two_channels(204, 51), "--normal", "--format", "rgba8")[1].tolist() == [[[128, 128, 255, 255]]]
+    levels = made(mipwright, two_channels(204, 51), "--normal", "--format", "rgba8")
+    assert levels[1].tolist() == [[[128, 128, 255, 255]]]
     # Half way in angle between 0 and 90 degrees is 0.707, where the plain mean of X would be 0.5.
     assert made(mipwright, two_channels(128, 255), "--normal")[1][0, 0, 0] == 218
 
@@ -77,9 +78,10 @@ def test_roughness_widens_by_the_variance_of_the_normals(mipwright, folder):
 
 def test_channels_are_packed_from_several_images(mipwright, folder):
     own, occlusion, metal = (noise(8, 8, seed) for seed in range(3))
-    for name, texels in [("own", own), ("occlusion", occlusion), ("me:tal", metal), ("small", flat((7, 0, 0, 9), 2, 4))]:
+    for name, texels in {"own": own, "occlusion": occlusion, "me:tal": metal, "small": flat(7, 2, 4)}.items():
         save(folder / f"{name}.png", texels)
-    levels = made(mipwright, "own.png", "--red", "occlusion.png", "--green", "b", "--blue", "me:tal.png:a", "--alpha", 0)
+    levels = made(mipwright, "own.png", "--red", "occlusion.png", "--green", "b", "--blue", "me:tal.png:a",
+                  "--alpha", 0)
     packed = np.dstack([occlusion[..., 0], own[..., 2], metal[..., 3], np.zeros((8, 8))])
     assert np.array_equal(levels[0], packed)
     assert levels[-1][0, 0] == pytest.approx(packed.mean(axis=(0, 1)), abs=0.51)

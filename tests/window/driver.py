@@ -68,10 +68,10 @@ class Editor:
         left, top, right, bottom = self.area(name)
         return round(left + (right - left) * across), round(top + (bottom - top) * down)
 
-    def move(self, place):
+    def move(self, place, settled=True):
         x, y = self.point(place) if isinstance(place, str) else place
         xdotool("mousemove", x, y)
-        self.wait(lambda report: report["pointer"] == [x, y])
+        self.wait(lambda report: report["pointer"] == [x, y], settled)
 
     def click(self, place, button=1):
         self.move(place)
@@ -90,7 +90,7 @@ class Editor:
         self.send(keys.count("+") + 1, "key", keys, settled=settled)
 
     def type(self, text):
-        xdotool("type", "--delay", 5, str(text))
+        xdotool("type", "--delay", 5, "--", str(text))
         self.wait()
 
     def enter(self, text):

@@ -1,14 +1,8 @@
 import numpy as np
 import pytest
-from driver import Editor
 from pictures import Export, contents, flat, noise, save
 
 RED, GREEN, BLUE = (220, 20, 20), (20, 220, 20), (20, 20, 220)
-
-
-@pytest.fixture
-def editor(mipwright, folder):
-    return lambda *arguments: Editor(mipwright.path, folder, *arguments)
 
 
 @pytest.fixture
