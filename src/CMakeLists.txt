@@ -17,15 +17,16 @@ endfunction()
 add_part(base PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PRIVATE TBB::tbb)
 add_part(image PUBLIC base PRIVATE PkgConfig::imath stb_dxt KERNELS rgba8_rows.cpp bc1_encoder.cpp bc7_encoder.cpp)
 add_part(codecs PUBLIC image
-         PRIVATE PkgConfig::deflate PkgConfig::exr PkgConfig::spng PkgConfig::stb PkgConfig::tiff PkgConfig::webp
+         PRIVATE PkgConfig::cgif PkgConfig::deflate PkgConfig::exr PkgConfig::spng PkgConfig::stb PkgConfig::tiff PkgConfig::webp
                  PkgConfig::zstd)
 add_part(mips PUBLIC image KERNELS blend_taps.cpp rgba8_box.cpp)
 add_part(project PUBLIC mips)
+add_part(moire PUBLIC project)
 add_part(atlas PUBLIC project PRIVATE PkgConfig::stb)
 add_part(importers PUBLIC project codecs)
 add_part(exporters PUBLIC atlas codecs)
-add_part(ops PUBLIC importers exporters)
-add_part(render PUBLIC atlas glad PRIVATE PkgConfig::sdl2)
+add_part(ops PUBLIC importers exporters moire PRIVATE base64)
+add_part(render PUBLIC atlas moire glad PRIVATE PkgConfig::sdl2)
 add_part(document PUBLIC ops Threads::Threads)
 add_part(editor PUBLIC document render PRIVATE PkgConfig::imgui)
 add_part(cli PRIVATE ops render CLI11::CLI11)
@@ -39,15 +40,20 @@ endforeach()
 
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS MIPWRIGHT_VERSION="${PROJECT_VERSION}")
 
-# Shaders are compiled in as string literals: NAME.EXT becomes NAME.EXT.inc.
-file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
-foreach(shader ${shaders})
-    cmake_path(GET shader FILENAME shader_name)
-    file(READ ${shader} shader_text)
-    file(CONFIGURE OUTPUT shaders/${shader_name}.inc CONTENT "R\"glsl(@shader_text@)glsl\"\n" @ONLY)
-endforeach()
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
-target_include_directories(render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)
+# Compiles a folder's texts in as string literals: NAME.EXT becomes NAME.EXT.inc.
+function(embed_texts part folder)
+    file(GLOB files CONFIGURE_DEPENDS ${part}/${folder}/*)
+    foreach(file ${files})
+        cmake_path(GET file FILENAME name)
+        file(READ ${file} text)
+        file(CONFIGURE OUTPUT ${folder}/${name}.inc CONTENT "R\"text(@text@)text\"\n" @ONLY)
+    endforeach()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    target_include_directories(${part} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+endfunction()
+
+embed_texts(render shaders)
+embed_texts(ops templates)
 
 add_subdirectory(runtime)
 

@@ -1,9 +1,9 @@
 #include "atlas/bake.h"
 
-#include "atlas/sampler.h"
 #include "base/parallel.h"
 #include "image/float_rows.h"
 #include "mips/chain.h"
+#include "project/sampler.h"
 
 #include <algorithm>
 
@@ -62,8 +62,8 @@ std::vector<Texture> cell_chains(const BakedAtlas& atlas, int page, Progress& pr
     parallel_for_parts("filtering cells", chains.size(), progress, [&](std::size_t index, Progress& part) {
         if (const Placement& place = atlas.layout.cells[index]; place.page == page) {
             const Texture source = atlas.cells[index].texture();
-            chains[index] = filter_to_sizes(source, sizes_in_levels(place, size, level_count),
-                                            atlas.mips_for(source, atlas.alpha_kinds[index]), part);
+            chains[index] =
+                filter_to_sizes(source, sizes_in_levels(place, size, level_count), atlas.mips_for(index), part);
         }
     });
     return chains;
@@ -117,8 +117,8 @@ BakeSettings BakeSettings::of(const Settings& settings) {
     return {settings.mips, settings.layout.gutter, settings.sampler.alpha_mode, settings.sampler.alpha_cutoff};
 }
 
-MipSettings BakeSettings::for_cell(AlphaKind alpha) const {
-    MipSettings own = mips;
+MipSettings BakeSettings::for_cell(AlphaKind alpha, const std::optional<Filtering>& filtering) const {
+    MipSettings own = mips.with(filtering);
     own.format = mips.format.value_or(PixelFormat::Rgba8);
     if (alpha == AlphaKind::Opaque) {
         own.alpha_coverage.reset();
@@ -128,8 +128,9 @@ MipSettings BakeSettings::for_cell(AlphaKind alpha) const {
     return own;
 }
 
-MipSettings BakedAtlas::mips_for(const Texture& source, AlphaKind alpha) const {
-    MipSettings own = settings.for_cell(alpha);
+MipSettings BakedAtlas::mips_for(const Texture& source, AlphaKind alpha,
+                                 const std::optional<Filtering>& filtering) const {
+    MipSettings own = settings.for_cell(alpha, filtering);
     // Floats among painted tiles hold light, which the page stores as sRGB.
     const bool is_light = is_float(source.format()) && colour_space == ColourSpace::Srgb;
     own.colour_space = is_light ? ColourSpace::Linear : colour_space;

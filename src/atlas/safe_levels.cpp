@@ -28,8 +28,7 @@ bool is_safe(const Placement& cell, Size page, int level, double inset, Sampling
                (start + length * (1 - inset)) * scale + reach <= end_owned;
     };
     const Size size = level_size(page, level);
-    const Rect slot = rect_in_level(cell.slot, page, level);
-    const Rect owned = is_compressed(format) ? whole_blocks_in(slot, size) : slot;
+    const Rect owned = own_texels(cell, page, level, format);
     return owns_texels(cell, page, level) &&
            stays_within(cell.rect.x, cell.rect.width, 1.0 * size.width / page.width, owned.x, owned.right()) &&
            stays_within(cell.rect.y, cell.rect.height, 1.0 * size.height / page.height, owned.y, owned.bottom());
@@ -48,6 +47,11 @@ Rect rect_in_level(Rect rect, Size page, int level) {
 bool owns_texels(const Placement& cell, Size page, int level) {
     const Size size = level_size(page, level);
     return cell.slot.width * size.width >= page.width && cell.slot.height * size.height >= page.height;
+}
+
+Rect own_texels(const Placement& cell, Size page, int level, PixelFormat format) {
+    const Rect slot = rect_in_level(cell.slot, page, level);
+    return is_compressed(format) ? whole_blocks_in(slot, level_size(page, level)) : slot;
 }
 
 int count_safe_levels(const Layout& layout, int page, int level_count, double inset, Sampling sampling,

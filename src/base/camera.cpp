@@ -45,12 +45,14 @@ glm::vec3 Camera::eye() const {
 
 glm::mat4 Camera::view_projection(Size viewport) const {
     const float aspect = extent(viewport).x / extent(viewport).y;
-    return glm::infinitePerspective(glm::radians(field_of_view_degrees), aspect, distance / 100) *
+    const glm::vec2 shift = 2.0F * jitter_pixels / extent(viewport);
+    return glm::translate(glm::mat4(1), {-shift.x, shift.y, 0}) *
+           glm::infinitePerspective(glm::radians(field_of_view_degrees), aspect, distance / 100) *
            glm::lookAt(eye(), target, world_up);
 }
 
 Ray Camera::ray_through(glm::vec2 pixel, Size viewport) const {
-    const glm::vec2 offset = (pixel / extent(viewport) * 2.0F - 1.0F) * half_view(*this, viewport);
+    const glm::vec2 offset = ((pixel + jitter_pixels) / extent(viewport) * 2.0F - 1.0F) * half_view(*this, viewport);
     return {eye(), forward() + right() * offset.x - up() * offset.y};
 }
 
@@ -61,7 +63,15 @@ std::optional<glm::vec2> Camera::pixel_of(glm::vec3 point, Size viewport) const 
         return std::nullopt;
     }
     const glm::vec2 offset = glm::vec2(glm::dot(from_eye, right()), -glm::dot(from_eye, up())) / depth;
-    return (offset / half_view(*this, viewport) + 1.0F) / 2.0F * extent(viewport);
+    return (offset / half_view(*this, viewport) + 1.0F) / 2.0F * extent(viewport) - jitter_pixels;
+}
+
+double Camera::focal_pixels(Size viewport) const {
+    return viewport.height / 2.0 / half_view(*this, viewport).y;
+}
+
+void Camera::set_focal_pixels(double pixels, Size viewport) {
+    field_of_view_degrees = static_cast<float>(glm::degrees(2 * std::atan(viewport.height / 2.0 / pixels)));
 }
 
 void Camera::orbit(float yaw_change_degrees, float pitch_change_degrees) {

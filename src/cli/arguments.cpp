@@ -12,6 +12,7 @@
 namespace mipwright {
 namespace {
 
+constexpr int exit_limit_exceeded = 1;
 constexpr int exit_bad_input = 2;
 constexpr int exit_machine_failed = 3;
 
@@ -22,11 +23,19 @@ CLI::Option* add_text_option(CLI::App& app, const std::string& flag, const std::
     return app.add_option_function<std::string>(flag, take_naming_flag, help)->type_name(value_name)->take_last();
 }
 
-CLI::Option* add_count_option(CLI::App& app, const std::string& flag, const std::string& help, int& target, int max) {
-    const Setting range{.kind = SettingKind::Integer, .max = static_cast<double>(max)};
+CLI::Option* add_count_option(CLI::App& app, const std::string& flag, const std::string& help, int& target, int max,
+                              int min = 0) {
+    const Setting range{.kind = SettingKind::Integer, .min = static_cast<double>(min), .max = static_cast<double>(max)};
     return add_text_option(app, flag, "N", help, [range, &target](const std::string& text) {
         target = static_cast<int>(parse_setting(range, text).front());
     });
+}
+
+CLI::Option* add_number_option(CLI::App& app, const std::string& flag, const std::string& help,
+                               std::optional<double>& target, double max) {
+    const Setting range{.kind = SettingKind::Number, .max = max};
+    return add_text_option(app, flag, "X", help,
+                           [range, &target](const std::string& text) { target = parse_setting(range, text).front(); });
 }
 
 void add_choice_flags(CLI::App& app, const Setting& setting, const std::string& heading, Overrides& overrides) {
@@ -107,10 +116,13 @@ public:
         describe_mips();
         describe_atlas_new();
         describe_export();
+        describe_check();
+        describe_tune();
         describe_render();
-        app_.footer(
-            "Examples:\n  mipwright tiles/" + examples_ +
-            "\n\nExit codes: 0 done, 2 bad usage or input, 3 the machine failed (no display or OpenGL, a full disk).");
+        describe_record();
+        app_.footer("Examples:\n  mipwright tiles/" + examples_ +
+                    "\n\nExit codes: 0 done, 1 over a --max limit, 2 bad usage or input, 3 the machine failed (no "
+                    "display or OpenGL, a full disk).");
     }
 
     void run(int argc, const char* const* argv) {
@@ -149,25 +161,26 @@ private:
         return command.add_option(name, take, help)->expected(1, most)->allow_extra_args(most < 0)->required();
     }
 
-    void add_output(CLI::App& command, const std::string& value_name, const std::string& help) {
-        add_text_option(command, "-o,--output", value_name, help, [this](const std::string& path) {
-            if (path.empty()) {
-                throw InputError("the path is empty");
-            }
-            arguments_.output = path;
-        })->required();
+    CLI::Option* add_output(CLI::App& command, const std::string& value_name, const std::string& help) {
+        return add_text_option(command, "-o,--output", value_name, help,
+                               [this](const std::string& path) {
+                                   if (path.empty()) {
+                                       throw InputError("the path is empty");
+                                   }
+                                   arguments_.output = path;
+                               })
+            ->required();
     }
 
     void add_json(CLI::App& command) { command.add_flag("--json", arguments_.json, "Print one JSON document"); }
 
     void add_settings(CLI::App& command, std::initializer_list<SettingGroup> groups,
-                      SettingsOf owner = SettingsOf::Project) {
+                      SettingsOf owner = SettingsOf::Project, const Settings& defaults = {}) {
         constexpr std::array<std::string_view, setting_group_names.size()> headings{"Mips", "Sampler", "Layout",
                                                                                     "Export"};
         for (const SettingGroup group : groups) {
             for (const Setting* setting : settings_in(group, owner)) {
-                add_setting(command, *setting, owner == SettingsOf::LoneImage ? mips_defaults : Settings(),
-                            std::string(name_in(headings, group)), arguments_.overrides);
+                add_setting(command, *setting, defaults, std::string(name_in(headings, group)), arguments_.overrides);
             }
         }
     }
@@ -188,7 +201,7 @@ private:
                         [this](const std::string& name) { arguments_.container = parse_container(name); });
         command.add_flag("--array", arguments_.array, "The images are the layers of one file");
         command.add_flag("--zstd", arguments_.zstd, "Pack a KTX2 with zstd");
-        add_settings(command, {SettingGroup::Mips}, SettingsOf::LoneImage);
+        add_settings(command, {SettingGroup::Mips}, SettingsOf::LoneImage, mips_defaults);
         add_other_images(command);
     }
 
@@ -269,16 +282,56 @@ private:
         add_settings(command, {SettingGroup::Export, SettingGroup::Layout, SettingGroup::Mips, SettingGroup::Sampler});
     }
 
+    void describe_check() {
+        CLI::App& command = add_command(app_, "check", "Score how wrong a texture looks at a distance",
+                                        "check bricks.png --aniso 8 --report report.html", run_check);
+        add_inputs(command, "IMAGE|PROJECT|FOLDER", "What to score; a folder is searched for images and projects");
+        add_number_option(command, "--max-error", "Exit with 1 if an error is above this", arguments_.max_error, 1e9);
+        add_text_option(command, "--report", "X.html", "Write a page with pictures and plots",
+                        [this](const std::string& path) { arguments_.report = path; });
+        add_json(command);
+        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler}, SettingsOf::LoneImage);
+    }
+
+    void describe_tune() {
+        CLI::App& command = add_command(
+            app_, "tune", "Find the filter and the LOD bias with the least error; --lod-bias holds the bias",
+            "tune bricks.png --aniso 8 -o tuned.dds", run_tune);
+        add_inputs(command, "IMAGE|PROJECT", "What to tune; the mip options are where it starts");
+        add_output(command, "OUT", "The tuned texture, as for `mips`, or the tuned project")->required(false);
+        add_json(command);
+        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler}, SettingsOf::LoneImage);
+    }
+
     void describe_render() {
         CLI::App& command = add_command(app_, "render", "Draw an image into the distance, or a project's block grid",
                                         "render bricks.png -o far.png --aniso 8", run_render);
         add_inputs(command, "IMAGE|PROJECT", "What to draw");
         add_output(command, "X.png", "The picture");
-        add_text_option(command, "--size", "WxH",
-                        fmt::format("The picture's size (default: {})", to_string(arguments_.picture_size)),
-                        [this](const std::string& text) { arguments_.picture_size = parse_size(text); });
+        add_size(command, rendering_size);
+        CLI::Option* stereo = command.add_flag(
+            "--stereo", arguments_.stereo, "The left and the right eye side by side, with a crosshair in the right");
+        add_number_option(command, "--eye-distance", "Between the eyes, in metres (default: 0.064)",
+                          arguments_.eye_distance, 10)
+            ->needs(stereo);
         add_json(command);
         add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler});
+    }
+
+    void describe_record() {
+        CLI::App& command = add_command(app_, "record", "Record a glide through that scene, to show its shimmer",
+                                        "record bricks.png -o shimmer.gif --no-mips --frames 20", run_record);
+        add_inputs(command, "IMAGE|PROJECT", "What to draw");
+        add_output(command, "X.gif", "The animation, at 20 frames a second");
+        add_size(command, recording_size);
+        add_count_option(command, "--frames", fmt::format("How many (default: {})", arguments_.frames),
+                         arguments_.frames, 10000, 1);
+        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler});
+    }
+
+    void add_size(CLI::App& command, Size usual) {
+        add_text_option(command, "--size", "WxH", fmt::format("The picture's size (default: {})", to_string(usual)),
+                        [this](const std::string& text) { arguments_.picture_size = parse_size(text); });
     }
 
     CLI::App app_{"Mip chains, moire and block atlases for game artists.", "mipwright"};
@@ -298,6 +351,9 @@ int run_command_line(int argc, const char* const* argv, const EditorLauncher& ru
         return 0;
     } catch (const std::exception& error) {
         fmt::print(stderr, "error: {}\n", describe(error));
+        if (dynamic_cast<const LimitExceeded*>(&error) != nullptr) {
+            return exit_limit_exceeded;
+        }
         return dynamic_cast<const InputError*>(&error) != nullptr ? exit_bad_input : exit_machine_failed;
     }
 }

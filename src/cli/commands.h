@@ -9,6 +9,9 @@ namespace mipwright {
 // Nothing says that an image given to `mips` tiles.
 inline const Settings mips_defaults{.mips = {.wrap = Wrap::Clamp}};
 
+inline constexpr Size rendering_size{1280, 720};
+inline constexpr Size recording_size{480, 270};
+
 // What the command line said. Each command reads the fields that it has options for.
 struct Arguments {
     std::vector<Path> inputs;
@@ -19,10 +22,21 @@ struct Arguments {
     std::optional<Container> container;
     bool array = false;
     bool zstd = false;
-    Size picture_size{1280, 720};
+    Path report;
+    std::optional<double> max_error;
+    std::optional<Size> picture_size;
+    int frames = 40;
+    bool stereo = false;
+    std::optional<double> eye_distance;
     bool json = false;
     bool force = false;
     int threads = 0;
+};
+
+// A limit that the user set was passed.
+class LimitExceeded : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
 };
 
 // Each calls an operation and prints its report.
@@ -30,6 +44,9 @@ void run_info(const Arguments& arguments);
 void run_mips(const Arguments& arguments);
 void run_atlas_new(const Arguments& arguments);
 void run_export(const Arguments& arguments);
+void run_check(const Arguments& arguments);
+void run_tune(const Arguments& arguments);
 void run_render(const Arguments& arguments);
+void run_record(const Arguments& arguments);
 
 }  // namespace mipwright

@@ -65,8 +65,8 @@ std::vector<std::string> picture_channels(const Imf::ChannelList& list) {
         layers.insert(name.substr(0, name.rfind('.') + 1));
     }
     std::vector<std::string> ordered(layers.begin(), layers.end());
-    std::ranges::stable_partition(
-        ordered, [](const std::string& layer) { return layer.empty() || layer.ends_with("Combined."); });
+    std::stable_partition(ordered.begin(), ordered.end(),
+                          [](const std::string& layer) { return layer.empty() || layer.ends_with("Combined."); });
     for (const std::string& layer : ordered) {
         const auto has = [&](const char* name) { return list.findChannel(layer + name) != nullptr; };
         if (has("RY") || has("BY")) {

@@ -18,6 +18,7 @@ void Document::update() {
     }
     selection_.keep_valid(project());
     results_.update(project(), selection_);
+    lab_.update(project(), selection_);
 }
 
 void Document::apply(const Edit& edit, History::Gesture gesture) {
@@ -51,6 +52,10 @@ void Document::redo() {
 void Document::reload_images() {
     images_->clear();
     results_.refresh();
+}
+
+void Document::tune() {
+    lab_.tune(project(), selection_, [this](const Edit& edit) { apply(edit); });
 }
 
 void Document::save(const Path& file, const Then& then) {
@@ -117,6 +122,15 @@ void Document::export_to(const Path& folder) {
 void Document::export_mips(const MipsRequest& request) {
     start_export([request, images = images_](Progress& progress) { return write_mips(request, *images, progress); },
                  request.output.parent_path());
+}
+
+void Document::export_file(const Path& file, const FileWriter& write) {
+    start_export(
+        [file, write, inputs = project().image_files()](Progress& progress) {
+            require_not_an_input(file, inputs);
+            return write(file, progress);
+        },
+        file.parent_path());
 }
 
 }  // namespace mipwright

@@ -57,6 +57,7 @@ void Document::replace_project(Project project, Origin origin) {
     selection_ = {};
     ++generation_;
     results_.clear();
+    lab_.clear();
     notices_.dismiss_all();
 }
 

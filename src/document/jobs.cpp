@@ -92,6 +92,10 @@ void Jobs::drain() {
     }
 }
 
+const Progress* Jobs::progress_of(Slot slot) const {
+    return is_running(slot) ? slots_.at(static_cast<std::size_t>(slot))->progress.get() : nullptr;
+}
+
 std::vector<Jobs::Running> Jobs::running() const {
     std::vector<Running> all;
     for (const std::shared_ptr<Job>& job : queue_) {

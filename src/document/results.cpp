@@ -91,9 +91,11 @@ void Results::update_table(const Project& project) {
 Results::InspectRequest Results::inspect_request(const Project& project, const Selection& selection) const {
     const Subject& subject = selection.subject;
     if (subject.kind == Subject::Kind::Texture) {
+        LooseTexture texture = *project.find_texture(subject.texture);
+        texture.sampler = {};  // It changes no texel.
         return {.subject = subject,
                 .name = subject.texture.filename().string(),
-                .texture = *project.find_texture(subject.texture),
+                .texture = texture,
                 .layer = selection.layer};
     }
     if (subject.kind == Subject::Kind::Nothing || !table_) {
@@ -113,7 +115,7 @@ Inspected Results::inspect(const InspectRequest& request, ImageCache& images, Pr
     if (request.subject.kind == Subject::Kind::Block) {
         const auto of_cell = [&](int cell) {
             const Texture source = request.atlas->cells[cell].texture();
-            return inspect_image(source, request.atlas->mips_for(source, request.atlas->alpha_kinds[cell]), progress);
+            return inspect_image(source, request.atlas->mips_for(cell), progress);
         };
         return {request.subject, request.name, of_cell(request.cells[0]), of_cell(request.cells[1]),
                 of_cell(request.cells[2])};

@@ -22,7 +22,7 @@ void App::press(const Shortcut& keys) {
 }
 
 Frame App::frame_of(const Project& project) {
-    return {project, document_.results(), document_.selection(), gpu_, workspace_};
+    return {project, document_.results(), document_.lab(), document_.selection(), gpu_, workspace_};
 }
 
 WorkspaceView& App::view() {
@@ -93,12 +93,21 @@ void App::run(Command command) {
     case Command::ShowAtlas:
         workspace_ = Workspace::Atlas;
         break;
+    case Command::Tune:
+        document_.tune();
+        break;
+    case Command::StopTuning:
+        document_.stop_tuning();
+        break;
     case Command::About:
         dialogs_.open(about_dialog());
         break;
     default:
         files_.run(command);
         view().run(command, frame);
+    }
+    if (frame.output) {
+        files_.save_output(*frame.output);
     }
     apply_edits(frame);
 }
@@ -121,7 +130,7 @@ bool App::draw() {
     const Project project = document_.project();
     Frame frame = frame_of(project);
     frame.commands = std::exchange(waiting_, {});
-    frame.selection.wants_measures = false;
+    frame.selection.wants_measures = frame.selection.wants_scores = false;
     draw_window(frame);
     draw_notices(document_.notices());
     dialogs_.draw(frame);

@@ -32,19 +32,6 @@ std::string caption_of(const Inspection& inspection, Version version) {
     return fmt::format("{}, {}", label_of(version), name_of(inspection[version]->format()));
 }
 
-void draw_wipe_handle(const Viewport& view, int split) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const glm::vec2 top = view.corner + glm::vec2(split, 0);
-    const glm::vec2 middle = top + glm::vec2(0, view.extent().y / 2);
-    list.AddRectFilled(im(top - glm::vec2(1, 0)), im(top + glm::vec2(1, view.extent().y)), colour::text);
-    list.AddCircleFilled(im(middle), 11, colour::text);
-    for (const float side : {-1.0F, 1.0F}) {
-        list.AddTriangleFilled(im(middle + side * glm::vec2(8, 0)), im(middle + side * glm::vec2(2, 5)),
-                               im(middle + side * glm::vec2(2, -5)), colour::canvas);
-    }
-    mark("wipe handle", {im(middle - 11.0F), im(middle + 11.0F)});
-}
-
 }  // namespace
 
 std::string_view label_of(Version version) {
@@ -112,7 +99,7 @@ void Comparison::draw_toolbar(Frame& frame, const Inspection* inspection) {
 }
 
 int Comparison::split_in(const Viewport& view) const {
-    return mode_ == Mode::Wipe ? static_cast<int>(wipe_ * view.extent().x) : view.size.width / 2;
+    return mode_ == Mode::Wipe ? wipe_.x_in(view) : view.size.width / 2;
 }
 
 Viewport Comparison::canvas(const Viewport& view, const Inspection& inspection) const {
@@ -128,21 +115,11 @@ Viewport Comparison::canvas(const Viewport& view, const Inspection& inspection) 
 }
 
 bool Comparison::use_pointer(const Viewport& view, const Inspection& inspection) {
-    constexpr float grip = 12;
     const bool comparing = other(inspection).has_value();
     if (comparing && mode_ == Mode::Flip && view.clicked()) {
         flip();
     }
-    const bool on_wipe = comparing && mode_ == Mode::Wipe && view.hovered &&
-                         std::abs(view.pointer().x - wipe_ * view.extent().x) <= grip;
-    dragging_wipe_ = ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? on_wipe : dragging_wipe_ && view.active;
-    if (dragging_wipe_) {
-        wipe_ = std::clamp(view.pointer().x / view.extent().x, 0.01F, 0.99F);
-    }
-    if (on_wipe || dragging_wipe_) {
-        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    }
-    return dragging_wipe_;
+    return comparing && mode_ == Mode::Wipe && wipe_.use_pointer(view);
 }
 
 std::vector<TexelView> Comparison::views_of(TexelView made, int other_level, const Viewport& view) const {
@@ -207,7 +184,7 @@ ShownLevel Comparison::show(Frame& frame, const Inspection& inspection, const Te
     }
     picture_.show(frame, {chain, inspection[*version]}, views_of(lead, *level, view), view);
     if (mode_ == Mode::Wipe) {
-        draw_wipe_handle(view, split_in(view));
+        wipe_.draw_handle(view);
     }
     const ShownLevel theirs{*version, *level};
     draw_captions(frame, inspection, theirs, view);

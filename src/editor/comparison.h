@@ -1,6 +1,7 @@
 #pragma once
 
 #include "image_canvas.h"
+#include "wipe.h"
 
 namespace mipwright {
 
@@ -38,8 +39,7 @@ private:
 
     std::optional<Version> wanted_;
     Mode mode_ = Mode::Wipe;
-    float wipe_ = 0.5F;  // A share of the view's width.
-    bool dragging_wipe_ = false;
+    Wipe wipe_;
     bool flipped_ = false;
     float gain_ = 8;
     TexelPicture picture_;

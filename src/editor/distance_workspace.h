@@ -1,42 +1,39 @@
 #pragma once
 
-#include "frame.h"
-#include "panes.h"
-#include "render/distance_renderer.h"
-
-#include <array>
+#include "lab_view.h"
 
 namespace mipwright {
 
+// The moire lab.
 class DistanceWorkspace : public WorkspaceView {
 public:
     void draw(Frame& frame) override;
     void run(Command command, Frame& frame) override;
 
 private:
-    enum class Method { NoMips, NaiveBox, Ours };
+    enum class Tab { Sampler, Mips, Camera, Advice };
 
-    // One half of the split view, drawn again only when something about it changes.
-    struct Side {
-        Method method;
-        RenderTarget picture;
-        DistanceScene drawn;
-        std::weak_ptr<const Inspected> drawn_from;
-    };
-
+    void follow(const Frame& frame);
+    void set_stage(const Frame& frame, Stage stage);
     void draw_toolbar(Frame& frame);
+    void draw_switches(Frame& frame);
     void draw_view(Frame& frame);
-    void draw_side(Frame& frame, Side& side, glm::vec2 corner, Size size);
+    void draw_score_strip(Frame& frame);
     void draw_controls(Frame& frame);
-    void move_camera(const Viewport& view);
+    void draw_camera_controls(Frame& frame);
+    void move_camera(const Viewport& view, bool left_button_orbits);
+    void look_from(const Frame& frame, double metres);
 
-    SidePanes widths_{216, 290};
-    DistanceScene scene_;
-    bool split_ = true;
+    SidePanes widths_{216, 300};
+    LabSetup setup_;
+    LabView view_;
+    Size picture_size_{1, 1};  // Of one side.
+    float free_field_of_view_ = DistanceScene().camera.field_of_view_degrees;
     bool gliding_ = false;
-    float glide_speed_ = 0.15F;
-    DistanceRenderer renderer_;
-    std::array<Side, 2> sides_{{{Method::NoMips}, {Method::Ours}}};
+    bool panel_needs_placing_ = false;
+    int tunings_seen_ = 0;
+    std::array<Method, 2> sides_before_tuning_ = setup_.sides;
+    Tab tab_ = Tab::Sampler;
 };
 
 }  // namespace mipwright

@@ -111,6 +111,17 @@ void FileCommands::export_mips() {
     dialogs_.open(mips_export_dialog(document_, dialogs_, mips_export_));
 }
 
+void FileCommands::save_output(const Frame::Output& output) {
+    const std::string extension = output.name.extension().string();
+    browse({.kind = BrowseRequest::Kind::Save,
+            .title = output.title,
+            .main_label = "Save",
+            .name = output.name.string(),
+            .extensions = {extension},
+            .lists_file = [extension](const Path& file) { return lower_case_extension(file) == extension; },
+            .on_chosen = [this, write = output.write](const Path& file) { document_.export_file(file, write); }});
+}
+
 void FileCommands::run(Command command) {
     switch (command) {
     case Command::New:

@@ -16,6 +16,8 @@ public:
     // For arguments and dropped files too.
     void open(const std::vector<Path>& paths);
 
+    void save_output(const Frame::Output& output);
+
     [[nodiscard]] bool wants_to_quit() const { return wants_to_quit_; }
 
 private:

@@ -21,6 +21,11 @@ bool Frame::allows(Command command) const {
         return !project.blocks->empty();
     case Command::ExportMips:
         return selection.subject.kind == Subject::Kind::Texture;
+    case Command::Tune:
+        return results.inspected() && results.inspected_freshness() == Freshness::Current &&
+               lab.tuning_progress() == nullptr;
+    case Command::StopTuning:
+        return lab.tuning_progress() != nullptr;
     case Command::ClearGrid:
         return !project.instances->empty();
     default:

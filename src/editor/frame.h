@@ -17,14 +17,23 @@ struct Frame {
         bool continues_drag = false;
     };
 
+    // A file to be written once the user has named it.
+    struct Output {
+        std::string title;
+        Path name;
+        Document::FileWriter write;
+    };
+
     const Project& project;
     const Results& results;
+    const Lab& lab;
     Selection& selection;
     GpuTextures& gpu;
     Workspace workspace;
 
     std::vector<PendingEdit> edits;
     std::vector<Command> commands;
+    std::optional<Output> output;
     std::string hint;        // For the status bar: what the mouse does here.
     bool animating = false;  // Asks for another frame at once.
 

@@ -124,7 +124,7 @@ void MipsWorkspace::follow(const Inspected& inspected) {
     level_ = std::clamp(level_, 0, chain.level_count() - 1);
     style_.wrap = inspected.main.settings.wrap;
     style_.lit = style_.lit && inspected.main.looks_like_normals;
-    style_.signed_normals = inspected.main.signed_normals;
+    style_.signed_normals = inspected.main.shading.coding.is_signed;
 }
 
 void MipsWorkspace::draw(Frame& frame) {

@@ -46,9 +46,10 @@ void draw_notices(Notices& notices) {
     const std::size_t hidden = shown.size() - std::min(shown.size(), most_shown);
     shown.erase(shown.begin(), shown.begin() + static_cast<std::ptrdiff_t>(hidden));
 
-    // Over the top of the view, where it hides no control.
-    constexpr float below_toolbars = 160;
-    ImGui::SetNextWindowPos({ImGui::GetMainViewport()->GetCenter().x, below_toolbars}, ImGuiCond_Always, {0.5F, 0});
+    // Low in the view, between its banners and the strip under it, where it hides no control.
+    constexpr float above_strips = 210;
+    const ImGuiViewport& window = *ImGui::GetMainViewport();
+    ImGui::SetNextWindowPos({window.GetCenter().x, window.Size.y - above_strips}, ImGuiCond_Always, {0.5F, 1});
     ImGui::SetNextWindowSize({stack_width, 0});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, colour::raised);
     ImGui::Begin("notices", nullptr,

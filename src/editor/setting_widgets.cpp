@@ -21,7 +21,7 @@ Settings settings_in_effect(const Frame& frame) {
     const Inspected* subject = frame.workspace == Workspace::Atlas ? nullptr : frame.results.inspected().get();
     if (subject != nullptr) {
         const Texture& made = *subject->main[Version::Made];
-        settings.mips = {.colour_space = made.colour_space, .format = made.format()};
+        settings.mips = {.colour_space = subject->main.read_as, .format = made.format()};
     }
     if (subject != nullptr && subject->subject.kind == Subject::Kind::Texture) {
         settings.sampler = {.sampling = Sampling::Linear,
@@ -129,7 +129,10 @@ void draw_level_values(const Setting& setting, SettingValue& values, const std::
 void draw_number(const Setting& setting, SettingValue& value, const std::string& tip) {
     if (value.empty()) {
         ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
-        if (button({.label = automatic_label(setting), .tip = tip + ". Click to set a value", .width = -FLT_MIN})) {
+        if (button({.icon = icon::add,
+                    .label = automatic_label(setting),
+                    .tip = tip + ". Click to set a value",
+                    .width = -FLT_MIN})) {
             value = {setting.suggested};
         }
         ImGui::PopStyleVar();
@@ -211,10 +214,43 @@ Edit set_subject_mips(const Frame& frame, const MipSettings& mips) {
     return edit;
 }
 
+void draw_subject_sampler(Frame& frame, bool viewing) {
+    Settings own{.sampler = sampler_settings(frame.project, frame.selection.subject)};
+    const Settings in_effect = settings_in_effect(frame);
+    bool changed = false;
+    for (const Setting* setting : settings_in(SettingGroup::Sampler, SettingsOf::Project)) {
+        if ((setting->key == "tile_size" || setting->key == "screen") == viewing) {
+            changed = draw_setting(*setting, own, in_effect) || changed;
+        }
+    }
+    if (const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture);
+        changed && texture != nullptr) {
+        SetTexture edit{*texture};
+        edit.texture.sampler = own.sampler;
+        frame.drag_edit(edit);
+    } else if (changed) {
+        SetSettings edit{frame.project.settings};
+        edit.settings.sampler = own.sampler;
+        frame.drag_edit(edit);
+    }
+}
+
 void draw_subject_settings(Frame& frame) {
+    const auto tuned_cells =
+        std::ranges::count_if(*frame.project.cells, [](const Cell& cell) { return cell.filtering.has_value(); });
+    if (tuned_cells > 0 && frame.selection.subject.kind != Subject::Kind::Texture) {
+        wrapped_text(fmt::format("Tuning gave {} a filter, width, sharpening and coverage of their own.",
+                                 counted(tuned_cells, "cell")),
+                     colour::highlight, Font::Small);
+        if (button(
+                {.label = ForgetTuning::label, .tip = "Filter every cell by the settings below", .width = -FLT_MIN})) {
+            frame.edit(ForgetTuning{});
+        }
+    }
     Settings own{.mips = subject_mips(frame)};
     const Inspected* inspected = frame.results.inspected().get();
-    const bool compresses = inspected != nullptr && inspected->main[Version::Uncompressed];
+    const bool compresses = inspected != nullptr && inspected->main[Version::Uncompressed] &&
+                            holds_colour(inspected->main[Version::Made]->format());
     if (draw_settings(frame, SettingGroup::Mips, own, {"roughness_channel", compresses ? "" : "quality"})) {
         frame.drag_edit(set_subject_mips(frame, own.mips));
     }

@@ -20,4 +20,7 @@ void draw_one_setting(const Frame& frame, SettingGroup group, std::string_view k
 [[nodiscard]] Edit set_subject_mips(const Frame& frame, const MipSettings& mips);
 void draw_subject_settings(Frame& frame);
 
+// The subject's sampler; or, with `viewing`, its size in the world and the screen.
+void draw_subject_sampler(Frame& frame, bool viewing);
+
 }  // namespace mipwright

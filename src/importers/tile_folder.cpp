@@ -25,29 +25,6 @@ bool is_exported_page(const Path& path) {
     return path.stem() == "atlas" && fs::exists(path.parent_path() / "blocks.json");
 }
 
-std::vector<Path> files_below(const Path& folder, Progress& progress) {
-    if (!fs::is_directory(folder)) {
-        throw InputError(folder,
-                         fs::exists(folder) ? "this is a file, not a folder of tiles" : "the folder does not exist");
-    }
-    std::vector<Path> files;
-    progress.begin("finding tiles", 0);
-    try {
-        for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-            if (is_litter(entry->path())) {
-                entry.disable_recursion_pending();
-            } else if (!entry->is_directory() && !is_exported_page(entry->path())) {
-                files.push_back(entry->path().lexically_relative(folder));
-            }
-            progress.advance();
-        }
-    } catch (const fs::filesystem_error& error) {
-        throw InputError(folder, "the folder cannot be read: " + lower_case(error.code().message()));
-    }
-    std::ranges::sort(files);
-    return files;
-}
-
 // Paths below the folder, by cell name.
 std::map<std::string, Path> find_tiles(const Path& folder, Warnings& warnings, Progress& progress) {
     const std::string remedy = "save tiles as " + readable_formats();
@@ -128,6 +105,29 @@ std::vector<Block> group_into_blocks(const std::vector<Cell>& cells) {
 }
 
 }  // namespace
+
+std::vector<Path> files_below(const Path& folder, Progress& progress) {
+    if (!fs::is_directory(folder)) {
+        throw InputError(folder,
+                         fs::exists(folder) ? "this is a file, not a folder of tiles" : "the folder does not exist");
+    }
+    std::vector<Path> files;
+    progress.begin("finding images", 0);
+    try {
+        for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+            if (is_litter(entry->path())) {
+                entry.disable_recursion_pending();
+            } else if (!entry->is_directory() && !is_exported_page(entry->path())) {
+                files.push_back(entry->path().lexically_relative(folder));
+            }
+            progress.advance();
+        }
+    } catch (const fs::filesystem_error& error) {
+        throw InputError(folder, "the folder cannot be read: " + lower_case(error.code().message()));
+    }
+    std::ranges::sort(files);
+    return files;
+}
 
 std::string scaling_warning(const Path& tile, Size own, Size cell) {
     return message(

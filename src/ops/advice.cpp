@@ -15,6 +15,11 @@ struct Looks {
     double mean_y = 0;
     double clear = 0;
     double solid = 0;
+
+    // A surface's bumps lean every way alike, which tells them from a blue sky.
+    [[nodiscard]] bool are_of_normals() const {
+        return std::max(unit_outward, without_z) > 0.9 && std::hypot(mean_x, mean_y) < 0.12;
+    }
 };
 
 Looks looks_of(const ImageView& image) {
@@ -45,13 +50,15 @@ Looks looks_of(const ImageView& image) {
 
 }  // namespace
 
+bool looks_like_normals(const ImageView& image) {
+    return looks_of(image).are_of_normals();
+}
+
 void advise(const ImageView& image, Inspection& inspection) {
     const MipSettings& settings = inspection.settings;
     const Looks looks = looks_of(image);
     std::vector<Advice>& advice = inspection.advice;
-    // A surface's bumps lean every way alike, which tells them from a blue sky.
-    if (!settings.normal && std::max(looks.unit_outward, looks.without_z) > 0.9 &&
-        std::hypot(looks.mean_x, looks.mean_y) < 0.12) {
+    if (!settings.normal && looks.are_of_normals()) {
         inspection.looks_like_normals = true;
         advice.push_back({"This looks like a normal map. Filtered as colour, its mips come out bent.",
                           "Treat as normals", [](MipSettings& mips) { mips.normal = true; }});

@@ -7,4 +7,6 @@ namespace mipwright {
 // Adds what a sample of the texels calls for, and the inspection's settings lack.
 void advise(const ImageView& image, Inspection& inspection);
 
+[[nodiscard]] bool looks_like_normals(const ImageView& image);
+
 }  // namespace mipwright

@@ -136,6 +136,7 @@ CellImages load_cell_images(const Project& project, ImageCache& images, Progress
         const LoadedSource& source = sources[cell.source];
         tiles[index] = source.sheet ? LoadedTile{{source.sheet, cell.rect, source.failed}}
                                     : load_tile(project, cell, source.failed, images, part);
+        tiles[index].image.filtering = cell.filtering;
     });
     for (LoadedTile& tile : tiles) {
         result.cells.push_back(std::move(tile.image));

@@ -113,7 +113,8 @@ public:
         parallel_for_parts("making layers", parts.size(), progress, [&](std::size_t index, Progress& part) {
             MipInput input(output.inputs[index], images_, part);
             input.fit_to(container_for(input.format()));
-            parts[index] = input.make_all_mips(part);
+            const bool keeps = request_.keeps_stored_mips && input.format() == input.stored()->first().format();
+            parts[index] = keeps ? *input.stored() : input.make_all_mips(part);
             warnings[index] = input.warnings(parts[index].first());
         });
         TextureLayers texture = joined(parts, output.inputs);
@@ -197,7 +198,7 @@ Container parse_container(std::string_view name) {
 std::vector<Path> first_mips_files(const MipsRequest& request) {
     std::vector<Path> files;
     for (const MipsOutput& output : outputs_of(request)) {
-        files.push_back(output.file(output.container.value(), "_mip0"));
+        files.push_back(output.file(output.container.value_or(Container::Png), "_mip0"));
     }
     return files;
 }

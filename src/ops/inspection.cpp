@@ -3,7 +3,6 @@
 #include "advice.h"
 #include "mip_input.h"
 #include "mips/chain.h"
-#include "mips/normal_coding.h"
 
 #include <algorithm>
 
@@ -13,8 +12,10 @@ namespace {
 Inspection inspect_source(const Texture& source, const MipSettings& settings, const Image* normals,
                           Progress& progress) {
     const Texture plain = make_plain_mips(source, settings, progress, normals);
-    return inspect_chain(std::make_shared<const Texture>(compress_mips(plain, source, settings, progress)), plain,
-                         settings, progress);
+    Inspection inspection = inspect_chain(
+        std::make_shared<const Texture>(compress_mips(plain, source, settings, progress)), plain, settings, progress);
+    inspection.read_as = ChainPlan::of(source, settings).read_as;
+    return inspection;
 }
 
 }  // namespace
@@ -37,7 +38,9 @@ Inspection inspect_file(const LooseTexture& texture, int layer, ImageCache& imag
     inspection.warnings = input.warnings(*inspection.chain());
     if (layers[layer].level_count() > 1) {
         inspection.versions[Version::Stored] = {input.stored(), &layers[layer]};
-        const bool is_untouched = texture == LooseTexture{texture.path, {.wrap = texture.mips.wrap}};
+        const bool is_untouched =
+            texture ==
+            LooseTexture{.path = texture.path, .mips = {.wrap = texture.mips.wrap}, .sampler = texture.sampler};
         inspection.main = is_untouched ? Version::Stored : Version::Made;
     }
     return inspection;
@@ -51,8 +54,8 @@ Inspection inspect_chain(const std::shared_ptr<const Texture>& chain, const Text
             .alpha = alpha_kind(chain->format() == PixelFormat::Bc1 ? chain->top().view() : plain.top().view()),
             .settings = settings,
             .looks_like_normals = settings.normal,
-            .signed_normals =
-                settings.normal && is_float(plain.format()) && NormalCoding::of(plain.top().view()).is_signed};
+            .shading = Shading::of(plain, settings.normal),
+            .read_as = plain.colour_space};
 }
 
 }  // namespace mipwright

@@ -37,6 +37,17 @@ void require_project_name(const Path& file) {
 
 void apply_overrides(Project& project, const Overrides& overrides) {
     const Settings stored = std::exchange(project.settings, overridden(project.settings, overrides));
+    for (const SettingOverride& change : overrides) {
+        if (change.setting->lone_images_only) {
+            throw InputError({}, fmt::format("\"{}\" is for an image, not for a project", change.setting->label));
+        }
+    }
+    for (std::size_t index = 0; index < project.cells->size(); ++index) {
+        if (const std::optional<Filtering> own = (*project.cells)[index].filtering) {
+            project.cells.own()[index].filtering =
+                overridden({.mips = stored.mips.with(own)}, overrides).mips.filtering();
+        }
+    }
     const std::optional<int> gutter = project.settings.layout.gutter;
     if (project.keeps_layout() && gutter != stored.layout.gutter && gutter.value_or(0) > 0) {
         throw InputError(project.sources.front().path, "a layout that is kept has no room for a gutter",
@@ -112,12 +123,6 @@ Path save_project_with_images(const Project& project, const Path& file, const Pa
     return copies;
 }
 
-void BakeReport::throw_first_error() const {
-    if (!errors.empty()) {
-        throw InputError(errors.front());
-    }
-}
-
 BakeReport bake_project(const Project& project, ImageCache& images, Progress& progress) {
     CellImages loaded = load_cell_images(project, images, progress);
     const Path source = project.sources.empty() ? Path() : project.sources.front().path;
@@ -127,12 +132,19 @@ BakeReport bake_project(const Project& project, ImageCache& images, Progress& pr
     return {std::make_shared<const BakedAtlas>(std::move(atlas)), std::move(loaded.warnings), std::move(loaded.errors)};
 }
 
-Written export_project(const Project& project, const Path& folder, ImageCache& images, Progress& progress) {
+BakeReport bake_whole(const Project& project, ImageCache& images, Progress& progress) {
     if (project.cells->empty()) {
-        throw InputError({}, "the project has no cells to export", "make an atlas from a folder of tiles or a sheet");
+        throw InputError({}, "the project has no cells", "make an atlas from a folder of tiles or a sheet");
     }
-    const BakeReport baked = bake_project(project, images, progress);
-    baked.throw_first_error();
+    BakeReport baked = bake_project(project, images, progress);
+    if (!baked.errors.empty()) {
+        throw InputError(baked.errors.front());
+    }
+    return baked;
+}
+
+Written export_project(const Project& project, const Path& folder, ImageCache& images, Progress& progress) {
+    const BakeReport baked = bake_whole(project, images, progress);
     const BlockTable table = make_block_table(project, *baked.atlas);
     const Export result = make_export(table, project.settings.exports, progress);
 

@@ -195,7 +195,33 @@ void apply(Project& project, const SetTexture& edit) {
     }
 }
 
+void apply(Project& project, const ApplyTuning& edit) {
+    for (LooseTexture& texture : project.textures) {
+        texture = texture.path == edit.texture ? edit.applied_to(texture) : texture;
+    }
+    if (edit.texture.empty()) {
+        project.settings.sampler.lod_bias = edit.lod_bias;
+    }
+    for (std::size_t index = 0; !edit.cells.empty() && index < project.cells->size(); ++index) {
+        if (const auto own = edit.cells.find((*project.cells)[index].id); own != edit.cells.end()) {
+            project.cells.own()[index].filtering = own->second;
+        }
+    }
+}
+
+void apply(Project& project, const ForgetTuning& /*edit*/) {
+    for (Cell& cell : project.cells.own()) {
+        cell.filtering.reset();
+    }
+}
+
 }  // namespace
+
+LooseTexture ApplyTuning::applied_to(LooseTexture loose) const {
+    loose.mips = loose.mips.with(filtering);
+    loose.sampler.lod_bias = lod_bias;
+    return loose;
+}
 
 Project edited(Project project, const Edit& edit) {
     std::visit([&](const auto& change) { mipwright::apply(project, change); }, edit);

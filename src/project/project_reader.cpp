@@ -64,7 +64,8 @@ ChannelSource read_channel_source(const JsonField& json, const Path& folder) {
 LooseTexture read_texture(const JsonField& json, const Path& folder) {
     Settings own;
     read_group(json.find("mips"), SettingGroup::Mips, SettingsOf::LoneImage, own);
-    LooseTexture texture{resolved(folder / json.at("path").text()), own.mips};
+    read_group(json.find("sampler"), SettingGroup::Sampler, SettingsOf::LoneImage, own);
+    LooseTexture texture{.path = resolved(folder / json.at("path").text()), .mips = own.mips, .sampler = own.sampler};
     for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
         if (const std::optional<JsonField> source = json.find(std::string(channel_names.at(channel)))) {
             texture.packed.at(channel) = read_channel_source(*source, folder);
@@ -112,6 +113,11 @@ Cell read_cell(const JsonField& json, const Project& project) {
     }
     if (project.sources[cell.source].kind == SourceKind::Tiles) {
         cell.file = json.at("file").text();
+    }
+    if (json.find("mips")) {
+        Settings own = project.settings;
+        read_group(json.find("mips"), SettingGroup::Mips, SettingsOf::Cell, own);
+        cell.filtering = own.mips.filtering();
     }
     return cell;
 }

@@ -42,7 +42,8 @@ std::string relative_text(const Path& path, const Path& folder) {
 
 Json texture_json(const LooseTexture& texture, const Path& folder) {
     Json json{{"path", relative_text(texture.path, folder)},
-              {"mips", group_json({.mips = texture.mips}, SettingGroup::Mips, SettingsOf::LoneImage)}};
+              {"mips", group_json({.mips = texture.mips}, SettingGroup::Mips, SettingsOf::LoneImage)},
+              {"sampler", group_json({.sampler = texture.sampler}, SettingGroup::Sampler, SettingsOf::LoneImage)}};
     for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
         if (const std::optional<ChannelSource>& source = texture.packed.at(channel)) {
             Json& entry = json[std::string(channel_names.at(channel))];
@@ -81,6 +82,9 @@ Json cell_json(const Cell& cell) {
         json["file"] = cell.file.generic_string();
     }
     json["rect"] = {cell.rect.x, cell.rect.y, cell.rect.width, cell.rect.height};
+    if (cell.filtering) {
+        json["mips"] = group_json({.mips = MipSettings().with(cell.filtering)}, SettingGroup::Mips, SettingsOf::Cell);
+    }
     return json;
 }
 

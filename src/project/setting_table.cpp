@@ -62,6 +62,7 @@ const std::vector<Setting>& all_settings() {
                  "balanced, lanczos and kaiser are sharp",
          .kind = SettingKind::Choice,
          .choices = filter_names,
+         .for_cells = true,
          .access = member(&Settings::mips, &MipSettings::filter)},
         {.group = SettingGroup::Mips,
          .key = "filter_width",
@@ -71,6 +72,7 @@ const std::vector<Setting>& all_settings() {
          .min = least_filter_width,
          .max = greatest_filter_width,
          .slider_reach = 2.5,
+         .for_cells = true,
          .access = member(&Settings::mips, &MipSettings::filter_width)},
         {.group = SettingGroup::Mips,
          .key = "sharpen",
@@ -81,6 +83,7 @@ const std::vector<Setting>& all_settings() {
          .automatic = "none",
          .suggested = 0.5,
          .slider_reach = greatest_sharpening,
+         .for_cells = true,
          .access = member(&Settings::mips, &MipSettings::sharpen)},
         {.group = SettingGroup::Mips,
          .key = "colour_space",
@@ -129,6 +132,7 @@ const std::vector<Setting>& all_settings() {
          .max = 1,
          .automatic = "not set",
          .suggested = 0.5,
+         .for_cells = true,
          .access = member(&Settings::mips, &MipSettings::alpha_coverage)},
         {.group = SettingGroup::Mips,
          .key = "alpha_is_data",
@@ -224,6 +228,29 @@ const std::vector<Setting>& all_settings() {
          .kind = SettingKind::Number,
          .max = 1,
          .access = member(&Settings::sampler, &SamplerSettings::alpha_cutoff)},
+        {.group = SettingGroup::Sampler,
+         .key = "multisample",
+         .label = "Multisampling",
+         .help =
+             "Four samples a pixel smooth the edges of faces, not their textures. Alpha to coverage always uses them",
+         .access = member(&Settings::sampler, &SamplerSettings::multisample)},
+        {.group = SettingGroup::Sampler,
+         .key = "tile_size",
+         .label = "Tile size, m",
+         .help = "How wide the image or a cell is in the world, in metres. It moves distances, not scores",
+         .kind = SettingKind::Number,
+         .min = 0.05,
+         .max = 1000,
+         .slider_reach = 8,
+         .access = member(&Settings::sampler, &SamplerSettings::tile_size)},
+        {.group = SettingGroup::Sampler,
+         .key = "screen",
+         .label = "Screen",
+         .help = "What the game is seen on. It moves distances, not scores",
+         .kind = SettingKind::Choice,
+         .choices = screen_names,
+         .automatic = "the editor's view, else 1080p",
+         .access = member(&Settings::sampler, &SamplerSettings::screen)},
 
         {.group = SettingGroup::Layout,
          .key = "gutter",
@@ -317,7 +344,9 @@ std::string allowed_values(const Setting& setting) {
 std::vector<const Setting*> settings_in(SettingGroup group, SettingsOf owner) {
     std::vector<const Setting*> found;
     for (const Setting& setting : all_settings()) {
-        if (setting.group == group && (owner == SettingsOf::LoneImage || !setting.lone_images_only)) {
+        const bool applies =
+            owner == SettingsOf::Cell ? setting.for_cells : owner == SettingsOf::LoneImage || !setting.lone_images_only;
+        if (setting.group == group && applies) {
             found.push_back(&setting);
         }
     }

@@ -140,8 +140,8 @@ void GridRenderer::set_contents(const Project& project, const BlockTable& table)
 
 int GridRenderer::draw(const GridScene& scene, std::span<const GpuTexture* const> pages, Size size,
                        RenderTarget& picture) {
-    buffer_.begin(size, std::ranges::any_of(
-                            batches_, [](const auto& batch) { return batch.first.alpha_mode == AlphaMode::Coverage; }));
+    const Sampler sampler = scene.sampler.value_or(sampler_);
+    buffer_.begin(size, picture, sampler.multisample);
     backdrop_.use();
     set_camera(backdrop_, scene.camera, size);
     backdrop_.set("u_floor_centre", scene.camera.target);
@@ -150,6 +150,7 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuTexture* const
 
     blocks_.use();
     blocks_.set("u_view_projection", scene.camera.view_projection(size));
+    blocks_.set("u_multisampled", sampler.multisample);
     blocks_.set("u_shaded", scene.shaded);
     blocks_.set("u_lit_block", scene.lit_block);
     blocks_.set("u_lit_cell", scene.lit_cell);
@@ -160,15 +161,17 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuTexture* const
 
     int draw_calls = 0;
     for (auto& [key, batch] : batches_) {
-        const bool blended = key.alpha_mode == AlphaMode::Blend;
+        // With one sample, as in a pass of the reference, blending gives what coverage would.
+        const bool covers = key.alpha_mode == AlphaMode::Coverage && sampler.multisample;
+        const bool blended = key.alpha_mode >= AlphaMode::Blend && !covers;
         if (blended) {
             sort_far_to_near(batch, scene.camera.eye());
         }
         (blended ? glEnable : glDisable)(GL_BLEND);
-        (key.alpha_mode == AlphaMode::Coverage ? glEnable : glDisable)(GL_SAMPLE_ALPHA_TO_COVERAGE);
+        (covers ? glEnable : glDisable)(GL_SAMPLE_ALPHA_TO_COVERAGE);
         glDepthMask(blended ? GL_FALSE : GL_TRUE);
-        bind_chain(blocks_, *pages[key.page], sampler_, Wrap::Clamp);
-        set_alpha_mode(blocks_, key.alpha_mode);
+        bind_chain(blocks_, *pages[key.page], sampler, Wrap::Clamp);
+        set_shading(blocks_, scene.shading.with(key.alpha_mode), scene.tint_by_level);
         batch.draw();
         ++draw_calls;
     }

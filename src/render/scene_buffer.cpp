@@ -4,11 +4,13 @@
 
 namespace mipwright {
 
-SceneBuffer::SceneBuffer() : encode_({shaders::srgb_glsl, shaders::encode_frag}) {}
+SceneBuffer::SceneBuffer()
+    : encode_({shaders::srgb_glsl, shaders::encode_frag}),
+      add_({"#define TO_SUM\n", shaders::srgb_glsl, shaders::encode_frag}) {}
 
-void SceneBuffer::begin(Size size, bool multisampled) {
-    uses_samples_ = multisampled;
-    (multisampled ? multisampled_ : plain_).begin(size);
+void SceneBuffer::begin(Size size, const RenderTarget& picture, bool multisampled) {
+    in_use_ = picture.kind() == RenderTarget::Kind::Sum ? &bright_ : (multisampled ? &multisampled_ : &plain_);
+    in_use_->begin(size);
     glDepthMask(GL_TRUE);
     glClear(GL_DEPTH_BUFFER_BIT);
     glBlendEquation(GL_FUNC_ADD);
@@ -16,14 +18,17 @@ void SceneBuffer::begin(Size size, bool multisampled) {
 }
 
 void SceneBuffer::show_in(RenderTarget& picture) {
-    if (uses_samples_) {
+    if (in_use_ == &multisampled_) {
         multisampled_.copy_to(plain_);
+        in_use_ = &plain_;
     }
-    picture.begin(plain_.size());
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, plain_.texture_name());
-    encode_.use();
-    encode_.draw();
+    const bool adds = in_use_ == &bright_;
+    picture.begin(in_use_->size());
+    in_use_->bind_as_texture(0);
+    (adds ? glEnable : glDisable)(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    (adds ? add_ : encode_).use();
+    (adds ? add_ : encode_).draw();
 }
 
 }  // namespace mipwright

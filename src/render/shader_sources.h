@@ -9,6 +9,9 @@ inline constexpr const char* backdrop_frag =
 inline constexpr const char* camera_glsl =
 #include "camera.glsl.inc"
 ;
+inline constexpr const char* compose_frag =
+#include "compose.frag.inc"
+;
 inline constexpr const char* distance_frag =
 #include "distance.frag.inc"
 ;
@@ -20,6 +23,9 @@ inline constexpr const char* grid_frag =
 ;
 inline constexpr const char* grid_vert =
 #include "grid.vert.inc"
+;
+inline constexpr const char* panel_frag =
+#include "panel.frag.inc"
 ;
 inline constexpr const char* sampler_glsl =
 #include "sampler.glsl.inc"

@@ -1,57 +1,70 @@
 #include "render/still.h"
 
-#include "render/distance_renderer.h"
-#include "render/gl_window.h"
-#include "render/grid_renderer.h"
-
 #include <chrono>
-#include <deque>
-#include <functional>
 
 namespace mipwright {
-namespace {
 
-Still timed(const std::function<int(RenderTarget&)>& draw) {
-    RenderTarget picture;
-    draw(picture);
-    glFinish();
-    const auto start = std::chrono::steady_clock::now();
-    const int draw_calls = draw(picture);
-    glFinish();
-    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-    return {.image = picture.read(), .draw_calls = draw_calls, .frame_ms = time.count()};
+HiddenStudio::HiddenStudio(const std::shared_ptr<const Texture>& chain, const Shading& shading, const Sampler& sampler,
+                           Wrap wrap, const SamplerSettings& viewing)
+    : texture_(chain, GpuTexture::Reading::Light), scene_{.ground = {&texture_, shading},
+                                                          .wall = {&texture_, shading},
+                                                          .sampler = sampler,
+                                                          .wrap = wrap},
+      viewing_(viewing) {
+    texture_.upload_all();
 }
 
-}  // namespace
+HiddenStudio::HiddenStudio(const Project& project, const BlockTable& table, const Shading& shading)
+    : HiddenStudio(table.pages.front().texture, shading, table.sampler, Wrap::Clamp, project.settings.sampler) {
+    project_ = project;
+    scene_.stage = Stage::Blocks;
+    renderer_.set_blocks(project, table);
+}
 
-Still render_grid(const Project& project, const BlockTable& table, Size size) {
-    const GlWindow window = GlWindow::hidden();
-    std::deque<GpuTexture> textures;
-    std::vector<const GpuTexture*> pages;
-    for (const TablePage& page : table.pages) {
-        textures.emplace_back(page.texture, GpuTexture::Reading::Light).upload_all();
-        pages.push_back(&textures.back());
+DistanceScene HiddenStudio::scene_for(Size size) const {
+    DistanceScene scene = scene_;
+    if (scene.stage == Stage::Blocks) {
+        scene.camera = overview_camera(project_, size);
     }
-    GridRenderer renderer;
-    renderer.set_contents(project, table);
-    const GridScene scene{overview_camera(project, size)};
-    Still still = timed([&](RenderTarget& picture) { return renderer.draw(scene, pages, size, picture); });
-    still.instances = static_cast<int>(project.instances->size());
+    if (viewing_.screen) {
+        scene.camera.set_focal_pixels(focal_pixels_of(*viewing_.screen), size);
+    }
+    return scene;
+}
+
+Still HiddenStudio::still(Size size, std::optional<double> eye_distance) {
+    const Composition stereo{.crosshair = true};
+    const Size each = eye_distance ? stereo.parts(size)[0].size() : size;
+    const std::array<DistanceScene, 2> eyes =
+        stereo_pair(scene_for(each), eye_distance.value_or(0) / viewing_.tile_size);
+    const Compositor compositor;
+    std::array<RenderTarget, 3> pictures;
+    Still still{.instances = static_cast<int>(project_.instances->size())};
+    for (int frame = 0; frame < 2; ++frame) {
+        const auto start = std::chrono::steady_clock::now();
+        still.draw_calls = renderer_.draw(eyes[0], each, pictures[0]);
+        if (eye_distance) {
+            renderer_.draw(eyes[1], each, pictures[1]);
+            compositor.draw(pictures[0], pictures[1], stereo, size, pictures[2]);
+        }
+        glFinish();
+        still.frame_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    }
+    still.image = pictures[eye_distance ? 2 : 0].read();
+    if (eye_distance) {
+        still.picked = pick(project_, {eyes[1].camera.eye(), eyes[1].camera.forward()});
+    }
     return still;
 }
 
-Still render_distance(const std::shared_ptr<const Texture>& chain, const Sampler& sampler, AlphaMode alpha_mode,
-                      Wrap wrap, Size size) {
-    const GlWindow window = GlWindow::hidden();
-    GpuTexture texture(chain, GpuTexture::Reading::Light);
-    texture.upload_all();
-    DistanceRenderer renderer;
-    const DistanceScene scene{
-        .ground = {&texture, alpha_mode}, .wall = {&texture, alpha_mode}, .sampler = sampler, .wrap = wrap};
-    return timed([&](RenderTarget& picture) {
-        renderer.draw(scene, size, picture);
-        return 0;
-    });
+const Recording& HiddenStudio::glide(Size size, int frames, Progress& progress) {
+    Recording& recording = recording_.emplace(size, frames);
+    progress.begin("drawing", frames);
+    for (DistanceScene scene = scene_for(size); recording.frame_count() < frames; progress.advance()) {
+        recording.add_frame(renderer_, scene);
+        scene.travel += usual_glide_speed / Recording::frames_per_second;
+    }
+    return recording;
 }
 
 }  // namespace mipwright

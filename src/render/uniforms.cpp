@@ -1,5 +1,7 @@
 #include "uniforms.h"
 
+#include "render/distance_renderer.h"
+
 #include <algorithm>
 
 namespace mipwright {
@@ -31,7 +33,7 @@ void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& 
     }
 
     program.set("u_chain", 0);
-    program.set("u_reads_light", chain.reads_light());
+    program.set("u_needs_decoding", chain.is_srgb() && !chain.reads_light());
     program.set("u_premultiplied", chain.premultiplied());
     program.set("u_aniso", static_cast<float>(sampler.aniso));
     program.set("u_lod_bias", static_cast<float>(sampler.lod_bias));
@@ -39,8 +41,17 @@ void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& 
     program.set("u_alpha_cutoff", static_cast<float>(sampler.alpha_cutoff));
 }
 
-void set_alpha_mode(const Program& program, AlphaMode mode) {
-    program.set("u_alpha_mode", static_cast<int>(mode));
+void set_shading(const Program& program, const Shading& shading, bool tint_by_level) {
+    program.set("u_alpha_mode", static_cast<int>(shading.alpha_mode));
+    program.set("u_exposure", shading.exposure);
+    program.set("u_normal", shading.normal);
+    program.set("u_signed_normals", shading.coding.is_signed);
+    program.set("u_lacks_z", shading.coding.lacks_z);
+    program.set("u_lamp", Shading::lamp);
+    program.set("u_halfway", Shading::halfway);
+    program.set("u_lighting", glm::vec3(Shading::ambient, Shading::diffuse, Shading::gleam));
+    program.set("u_tint_by_level", tint_by_level);
+    program.set("u_level_colours", level_colours);
 }
 
 }  // namespace mipwright

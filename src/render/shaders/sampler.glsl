@@ -1,11 +1,22 @@
 uniform sampler2D u_chain;
-uniform bool u_reads_light;
+uniform bool u_needs_decoding;
 uniform bool u_premultiplied;
 uniform float u_aniso;
 uniform float u_lod_bias;
 uniform float u_max_lod;
 uniform int u_alpha_mode;
 uniform float u_alpha_cutoff;
+uniform bool u_tint_by_level;
+uniform vec3 u_level_colours[15];
+
+// As in Shading.
+uniform float u_exposure;
+uniform bool u_normal;
+uniform bool u_signed_normals;
+uniform bool u_lacks_z;
+uniform vec3 u_lamp;
+uniform vec3 u_halfway;
+uniform vec3 u_lighting;  // Ambient, diffuse and gleam.
 
 // In the order of AlphaMode.
 const int alpha_opaque = 0;
@@ -13,16 +24,25 @@ const int alpha_cutout = 1;
 const int alpha_blend = 2;
 const int alpha_coverage = 3;
 
+float lit_normal(vec3 stored) {
+    vec3 normal = u_signed_normals ? stored : 2.0 * stored - 1.0;
+    if (u_lacks_z) {
+        normal.z = sqrt(max(1.0 - dot(normal.xy, normal.xy), 0.0));
+    }
+    normal /= max(length(normal), 1e-6);
+    return dot(u_lighting, vec3(1.0, max(dot(normal, u_lamp), 0.0), pow(max(dot(normal, u_halfway), 0.25), 32.0)));
+}
+
 // Drivers differ in anisotropy, so the taps are taken here, by the example scheme of the OpenGL specification.
-// Returns linear light. Linear data comes out so that the screen shows its stored values.
-vec4 read_chain(vec2 uv, vec2 dx, vec2 dy, out float level) {
+// Returns linear light.
+vec4 read_chain(vec2 uv, vec2 dx, vec2 dy) {
     vec2 size = vec2(textureSize(u_chain, 0));
     float along_x = length(dx * size);
     float along_y = length(dy * size);
     float major = max(max(along_x, along_y), 1e-6);
     float minor = max(min(along_x, along_y), 1.0);
     float taps = clamp(ceil(major / minor), 1.0, u_aniso);
-    level = clamp(log2(major / taps) + u_lod_bias, 0.0, u_max_lod);
+    float level = clamp(log2(major / taps) + u_lod_bias, 0.0, u_max_lod);
 
 #ifdef DRIVER_TAPS
     vec4 texel = textureGrad(u_chain, uv, dx * exp2(u_lod_bias), dy * exp2(u_lod_bias));
@@ -36,8 +56,14 @@ vec4 read_chain(vec2 uv, vec2 dx, vec2 dy, out float level) {
     if (u_premultiplied && texel.a > 0.0) {
         texel.rgb /= texel.a;
     }
-    if (!u_reads_light) {
-        texel.rgb = to_light(texel.rgb);
+    if (u_normal) {
+        texel.rgb = vec3(lit_normal(texel.rgb));
+    } else {
+        texel.rgb = u_exposure * (u_needs_decoding ? to_light(texel.rgb) : texel.rgb);
+    }
+    if (u_tint_by_level) {
+        vec3 tint = to_light(mix(u_level_colours[int(level)], u_level_colours[int(ceil(level))], fract(level)));
+        texel.rgb = tint * (0.4 + 0.6 * min(dot(texel.rgb, vec3(0.2126, 0.7152, 0.0722)), 1.0));
     }
     if (u_alpha_mode == alpha_opaque) {
         texel.a = 1.0;

@@ -2,8 +2,10 @@
 in vec2 v_screen;
 out vec4 o_colour;
 
+uniform vec3 u_background;
+
 void main() {
     float height = normalize(ray_at(v_screen)).y;
-    vec3 above = mix(vec3(0.33, 0.42, 0.55), vec3(0.07, 0.14, 0.30), smoothstep(0.0, 0.45, height));
-    o_colour = vec4(height > 0.0 ? above : vec3(0.035, 0.045, 0.06), 1.0);
+    vec3 above = mix(u_background, vec3(0.07, 0.14, 0.30), smoothstep(0.0, 0.45, height));
+    o_colour = vec4(above, 1.0);
 }

@@ -15,6 +15,7 @@ struct CellImage {
     std::shared_ptr<const Texture> image;
     Rect rect;
     bool missing = false;  // The image is a placeholder.
+    std::optional<Filtering> filtering;
 
     [[nodiscard]] ImageView view() const { return image->top().view().region(rect); }
     [[nodiscard]] Texture texture() const;
@@ -30,7 +31,7 @@ struct BakeSettings {
     [[nodiscard]] static BakeSettings of(const Settings& settings);
 
     // The settings that one cell is filtered with. A cell drawn with an alpha test keeps its coverage.
-    [[nodiscard]] MipSettings for_cell(AlphaKind alpha) const;
+    [[nodiscard]] MipSettings for_cell(AlphaKind alpha, const std::optional<Filtering>& filtering = {}) const;
 
     bool operator==(const BakeSettings&) const = default;
 };
@@ -47,7 +48,11 @@ struct BakedAtlas {
     std::vector<AlphaKind> alpha_kinds;
 
     // The settings that give a cell's texels the page's format and colour.
-    [[nodiscard]] MipSettings mips_for(const Texture& source, AlphaKind alpha) const;
+    [[nodiscard]] MipSettings mips_for(const Texture& source, AlphaKind alpha,
+                                       const std::optional<Filtering>& filtering = {}) const;
+    [[nodiscard]] MipSettings mips_for(std::size_t cell) const {
+        return mips_for(*cells[cell].image, alpha_kinds[cell], cells[cell].filtering);
+    }
 };
 
 // Filters each cell alone, places it, and fills its gutter, in every level.

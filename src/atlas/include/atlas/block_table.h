@@ -1,7 +1,7 @@
 #pragma once
 
 #include "atlas/bake.h"
-#include "atlas/sampler.h"
+#include "project/sampler.h"
 
 #include <optional>
 #include <string>

@@ -39,6 +39,9 @@ struct Layout {
 // Whether the slot is at least a texel wide and high in that level. Past there, texels mix neighbouring slots.
 [[nodiscard]] bool owns_texels(const Placement& cell, Size page, int level);
 
+// The slot in a level, less the compressed blocks that it shares.
+[[nodiscard]] Rect own_texels(const Placement& cell, Size page, int level, PixelFormat format);
+
 // How many of a page's first `level_count` levels let a sample anywhere inside a cell's UVs read only that cell.
 [[nodiscard]] int count_safe_levels(const Layout& layout, int page, int level_count, double inset, Sampling sampling,
                                     PixelFormat format);

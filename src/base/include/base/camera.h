@@ -25,6 +25,7 @@ struct Camera {
     float pitch_degrees = 0;  // Positive looks down.
     float distance = 10;
     float field_of_view_degrees = 40;  // Vertical.
+    glm::vec2 jitter_pixels{};         // Each pixel shows what lies this far from its centre.
 
     [[nodiscard]] glm::vec3 forward() const;
     [[nodiscard]] glm::vec3 right() const;
@@ -36,6 +37,10 @@ struct Camera {
     [[nodiscard]] Ray ray_through(glm::vec2 pixel, Size viewport) const;
     // Empty for a point behind the eye.
     [[nodiscard]] std::optional<glm::vec2> pixel_of(glm::vec3 point, Size viewport) const;
+
+    // How many pixels a unit takes in the middle of the view, from a unit away.
+    [[nodiscard]] double focal_pixels(Size viewport) const;
+    void set_focal_pixels(double pixels, Size viewport);
 
     void orbit(float yaw_change_degrees, float pitch_change_degrees);
     // Moves so that the target's surroundings follow a drag.

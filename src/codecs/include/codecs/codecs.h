@@ -35,6 +35,9 @@ inline constexpr std::array<std::string_view, 4> container_names{"png", "exr", "
 [[nodiscard]] Bytes encode_png(const ImageView& image, Progress& progress);
 [[nodiscard]] Bytes encode_exr(const ImageView& image, Progress& progress);
 
+// The frames are packed rgba8 of one size. The animation loops.
+[[nodiscard]] Bytes encode_gif(std::span<const ImageView> frames, int frames_per_second, Progress& progress);
+
 // These borrow the texels.
 [[nodiscard]] ByteParts encode_dds(const TextureLayers& texture);
 [[nodiscard]] ByteParts encode_ktx2(const TextureLayers& texture, bool zstd, Progress& progress);

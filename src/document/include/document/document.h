@@ -1,8 +1,8 @@
 #pragma once
 
 #include "document/jobs.h"
+#include "document/lab.h"
 #include "document/notices.h"
-#include "document/results.h"
 #include "document/selection.h"
 #include "ops/image_ops.h"
 #include "project/history.h"
@@ -13,12 +13,14 @@ namespace mipwright {
 class Document {
 public:
     using Then = std::function<void()>;
+    using FileWriter = std::function<Written(const Path&, Progress&)>;
 
     explicit Document(Jobs::Launcher launcher = {});
 
     [[nodiscard]] const Project& project() const { return history_.current(); }
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] const Results& results() const { return results_; }
+    [[nodiscard]] const Lab& lab() const { return lab_; }
     [[nodiscard]] const Jobs& jobs() const { return jobs_; }
     [[nodiscard]] Notices& notices() { return notices_; }
     [[nodiscard]] Selection& selection() { return selection_; }
@@ -38,6 +40,9 @@ public:
     void undo();
     void redo();
     void reload_images();
+    // Searches in the background, and applies what it finds as one edit.
+    void tune();
+    void stop_tuning() { lab_.stop_tuning(); }
 
     // These replace the project without asking. `then` runs only on success.
     void start_new();
@@ -52,6 +57,7 @@ public:
     void save(const Path& file, const Then& then = {});
     void export_to(const Path& folder);
     void export_mips(const MipsRequest& request);
+    void export_file(const Path& file, const FileWriter& write);
 
 private:
     struct Origin {
@@ -86,6 +92,7 @@ private:
     std::shared_ptr<ImageCache> images_ = std::make_shared<ImageCache>();
     Jobs jobs_;
     Results results_{jobs_, notices_, images_};
+    Lab lab_{jobs_, notices_, results_, images_};
 };
 
 }  // namespace mipwright

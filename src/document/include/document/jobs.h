@@ -25,7 +25,7 @@ public:
     using Launcher = std::function<void(std::function<void()>)>;
 
     // A slot has one result that matters: the newest.
-    enum class Slot { Open, Bake, Inspect, Measure };
+    enum class Slot { Open, Bake, Inspect, Measure, Score, Tune };
 
     struct Running {
         std::string label;
@@ -49,6 +49,8 @@ public:
     void drain();
 
     [[nodiscard]] bool is_running(Slot slot) const { return slots_.at(static_cast<std::size_t>(slot)) != nullptr; }
+    // Null unless it is running.
+    [[nodiscard]] const Progress* progress_of(Slot slot) const;
     [[nodiscard]] bool is_writing() const { return !queue_.empty(); }
     [[nodiscard]] std::vector<Running> running() const;
 
@@ -58,7 +60,7 @@ private:
     void launch(const std::shared_ptr<Job>& job);
 
     Launcher launcher_;
-    std::array<std::shared_ptr<Job>, 4> slots_;
+    std::array<std::shared_ptr<Job>, 6> slots_;
     std::deque<std::shared_ptr<Job>> queue_;
     std::list<std::future<void>> threads_;
 };

@@ -24,6 +24,8 @@ struct Selection {
     Subject subject;
     int layer = 0;                // Of a texture that has several.
     bool wants_measures = false;  // They take time, so they are made only while something shows them.
+    bool wants_scores = false;
+    bool holds_bias = false;  // While tuning.
 
     // Makes the block the subject too.
     void select_block(BlockId id, std::optional<int> new_face = {}, std::optional<glm::ivec3> position = {});

@@ -31,4 +31,7 @@ struct Imported {
 [[nodiscard]] Imported import_test_pattern();
 [[nodiscard]] Image draw_test_pattern();
 
+// Relative to the folder and sorted, without litter and exported pages.
+[[nodiscard]] std::vector<Path> files_below(const Path& folder, Progress& progress);
+
 }  // namespace mipwright

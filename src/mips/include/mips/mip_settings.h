@@ -32,6 +32,16 @@ inline constexpr double least_filter_width = 0.5;
 inline constexpr double greatest_filter_width = 4;
 inline constexpr double greatest_sharpening = 2;
 
+// The settings that tuning chooses, and that a cell may have of its own.
+struct Filtering {
+    Filter filter = Filter::Box;
+    double filter_width = 1;
+    std::vector<double> sharpen;
+    std::optional<double> alpha_coverage;
+
+    bool operator==(const Filtering&) const = default;
+};
+
 struct MipSettings {
     Filter filter = Filter::Box;
     double filter_width = 1;                  // A multiple of the filter's own.
@@ -49,6 +59,19 @@ struct MipSettings {
     RoughnessChannel roughness_channel = RoughnessChannel::Grey;
     std::optional<PixelFormat> format;  // Empty: the input's.
     Quality quality = Quality::Normal;
+
+    [[nodiscard]] Filtering filtering() const { return {filter, filter_width, sharpen, alpha_coverage}; }
+
+    [[nodiscard]] MipSettings with(const std::optional<Filtering>& own) const {
+        MipSettings other = *this;
+        if (own) {
+            other.filter = own->filter;
+            other.filter_width = own->filter_width;
+            other.sharpen = own->sharpen;
+            other.alpha_coverage = own->alpha_coverage;
+        }
+        return other;
+    }
 
     bool operator==(const MipSettings&) const = default;
 };

@@ -20,6 +20,8 @@ struct NormalCoding {
     void flip_y(FloatRow& row) const;
     void restore_z(FloatRow& row) const;
     void make_unsigned(FloatRow& row) const;
+
+    bool operator==(const NormalCoding&) const = default;
 };
 
 }  // namespace mipwright

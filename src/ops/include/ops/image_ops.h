@@ -36,13 +36,14 @@ struct MipsRequest {
     std::optional<Container> container;  // For a folder. Empty: PNG, or EXR for floats.
     bool array = false;                  // The inputs are the layers of one file.
     bool zstd = false;
+    bool keeps_stored_mips = false;  // Where the container can hold them as they are.
 };
 
 // Writes NAME.dds or NAME.ktx2, or NAME_mipK.png or .exr for each level: all of an input's files, or none.
 // Among several inputs that go to a folder, a bad one is reported and the others go on.
 [[nodiscard]] Written write_mips(const MipsRequest& request, ImageCache& images, Progress& progress);
 
-// For each input, the first file that `write_mips` would write. The request names its container.
+// For each input, the first file that `write_mips` would write. Floats may go to EXR instead of PNG.
 [[nodiscard]] std::vector<Path> first_mips_files(const MipsRequest& request);
 
 }  // namespace mipwright

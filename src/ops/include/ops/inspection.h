@@ -1,6 +1,7 @@
 #pragma once
 
 #include "image/statistics.h"
+#include "moire/shading.h"
 #include "ops/image_cache.h"
 #include "project/loose_texture.h"
 
@@ -40,7 +41,8 @@ struct Inspection {
     AlphaKind alpha = AlphaKind::Opaque;
     MipSettings settings;
     bool looks_like_normals = false;
-    bool signed_normals = false;
+    Shading shading;
+    ColourSpace read_as = ColourSpace::Srgb;
     int layer = 0;
     int layer_count = 1;
     bool cube = false;

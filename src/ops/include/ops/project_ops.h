@@ -29,12 +29,11 @@ struct BakeReport {
     std::shared_ptr<const BakedAtlas> atlas;
     Warnings warnings;
     std::vector<InputError> errors;  // Images that could not be read. Their cells have the placeholder.
-
-    // For outputs, which must not hold a placeholder where a file is damaged.
-    void throw_first_error() const;
 };
 
 [[nodiscard]] BakeReport bake_project(const Project& project, ImageCache& images, Progress& progress);
+// For outputs and scores, which need cells, and must not hold a placeholder where a file is damaged.
+[[nodiscard]] BakeReport bake_whole(const Project& project, ImageCache& images, Progress& progress);
 
 // Writes the block table and the pages into `folder`: all of them, or none.
 [[nodiscard]] Written export_project(const Project& project, const Path& folder, ImageCache& images,

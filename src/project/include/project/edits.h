@@ -2,6 +2,7 @@
 
 #include "project/project.h"
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -99,9 +100,25 @@ struct SetTexture {
     LooseTexture texture;
 };
 
+struct ApplyTuning {
+    static constexpr std::string_view label = "Tune";
+    Path texture;                        // Empty for the atlas.
+    std::optional<Filtering> filtering;  // The texture's. Empty: it stays.
+    std::map<CellId, Filtering> cells;   // The others stay.
+    double lod_bias = 0;
+
+    [[nodiscard]] bool changes_mips() const { return filtering || !cells.empty(); }
+    [[nodiscard]] LooseTexture applied_to(LooseTexture loose) const;
+};
+
+// Gives every cell the project's filtering again.
+struct ForgetTuning {
+    static constexpr std::string_view label = "Forget tuning";
+};
+
 using Edit = std::variant<AddBlock, DuplicateBlock, DeleteBlock, RenameBlock, SetBlockId, SetBlockShape, AssignFace,
                           PaintInstances, EraseInstances, TurnInstance, ShowEveryBlock, ClearGrid, SetSettings,
-                          AddTextures, RemoveTexture, SetTexture>;
+                          AddTextures, RemoveTexture, SetTexture, ApplyTuning, ForgetTuning>;
 
 // The next project. Throws InputError for an edit that is refused.
 [[nodiscard]] Project edited(Project project, const Edit& edit);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "mips/mip_settings.h"
+#include "project/settings.h"
 
 namespace mipwright {
 
@@ -27,6 +27,7 @@ struct LooseTexture {
     MipSettings mips;
     std::array<std::optional<ChannelSource>, 4> packed;  // Empty: the channel stays as it is.
     Path roughness_from;                                 // A normal map, or empty.
+    SamplerSettings sampler;
 
     // Its own, then those that it takes from.
     [[nodiscard]] std::vector<Path> files() const;

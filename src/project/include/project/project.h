@@ -41,9 +41,10 @@ struct Source {
 struct Cell {
     CellId id{};
     std::string name;
-    int source = 0;  // An index into the project's sources.
-    Path file;       // A tile's path below its folder.
-    Rect rect;       // The cell's part of a sheet; for a tile, its size when it was taken in.
+    int source = 0;                      // An index into the project's sources.
+    Path file;                           // A tile's path below its folder.
+    Rect rect;                           // The cell's part of a sheet; for a tile, its size when it was taken in.
+    std::optional<Filtering> filtering;  // Empty: the project's.
 
     bool operator==(const Cell&) const = default;
 };

@@ -41,10 +41,11 @@ struct Setting {
     double slider_reach = 1;        // How far from 0 a slider goes, within the range.
     bool is_size = false;           // The editor offers powers of two.
     bool lone_images_only = false;  // It has no meaning for an atlas.
+    bool for_cells = false;         // A cell may have a value of its own.
     Access access;
 };
 
-enum class SettingsOf { Project, LoneImage };
+enum class SettingsOf { Project, LoneImage, Cell };
 
 [[nodiscard]] std::vector<const Setting*> settings_in(SettingGroup group, SettingsOf owner);
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "atlas/sampler.h"
 #include "base/camera.h"
+#include "moire/shading.h"
+#include "project/sampler.h"
 #include "render/gpu_texture.h"
 #include "render/scene_buffer.h"
 
@@ -28,25 +29,40 @@ inline constexpr std::array<glm::vec3, 15> level_colours{{{0.95F, 0.33F, 0.31F},
 
 struct DistanceSurface {
     const GpuTexture* chain = nullptr;
-    AlphaMode alpha_mode = AlphaMode::Opaque;
+    Shading shading;
 
     bool operator==(const DistanceSurface&) const = default;
 };
 
-// A ground plane and a wall that run north to the horizon. The image is one unit wide on both.
+// The ground and the wall run north to the horizon, and the image is one unit wide on both.
+// Blocks take the ground's chain as their page.
+enum class Stage { Corner, Ground, Wall, Blocks };
+
+// For a stage of planes.
+[[nodiscard]] Camera first_camera(Stage stage);
+
+inline constexpr float usual_glide_speed = 0.15F;  // Units a second.
+
 struct DistanceScene {
     DistanceSurface ground;
     DistanceSurface wall;
     Sampler sampler;
     Wrap wrap = Wrap::Repeat;
-    Camera camera{
-        .target = {0, 0.5F, 0}, .yaw_degrees = 9, .pitch_degrees = 8, .distance = 4, .field_of_view_degrees = 50};
+    Camera camera = first_camera(Stage::Corner);
+    Stage stage = Stage::Corner;
     float travel = 0;  // How far north the camera has glided.
     bool tint_by_level = false;
     bool driver_taps = false;
 
     bool operator==(const DistanceScene&) const = default;
 };
+
+struct PlaneHit {
+    bool is_wall = false;
+    float distance = 0;
+};
+// What the middle of the view is on.
+[[nodiscard]] std::optional<PlaneHit> plane_ahead(const DistanceScene& scene);
 
 class DistanceRenderer {
 public:

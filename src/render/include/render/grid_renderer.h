@@ -2,6 +2,7 @@
 
 #include "atlas/block_table.h"
 #include "base/camera.h"
+#include "moire/shading.h"
 #include "render/gpu_texture.h"
 #include "render/instance_batch.h"
 #include "render/scene_buffer.h"
@@ -17,6 +18,9 @@ struct GridScene {
     bool shaded = true;
     int lit_block = -1;  // Indices into the table, of what is highlighted.
     int lit_cell = -1;
+    Shading shading;                 // Each block has its own alpha mode.
+    std::optional<Sampler> sampler;  // Empty: the table's.
+    bool tint_by_level = false;
 
     bool operator==(const GridScene&) const = default;
 };

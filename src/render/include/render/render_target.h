@@ -12,6 +12,8 @@ public:
         Display,            // Holds what the shader writes.
         Scene,              // Takes linear light, blends it, and has depth.
         MultisampledScene,  // Can only be copied to a Scene.
+        BrightScene,        // A Scene that holds light above 1.
+        Sum,                // Scenes drawn to it add up as light, and its alpha counts them.
     };
 
     RenderTarget() = default;
@@ -26,7 +28,11 @@ public:
 
     void copy_to(RenderTarget& other) const;
     [[nodiscard]] Image read() const;
+    // As packed rgba8, from the top.
+    void read_into(std::span<std::uint8_t> texels) const;
+    void bind_as_texture(int unit) const;
 
+    [[nodiscard]] Kind kind() const { return kind_; }
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] GLuint texture_name() const { return texture_.name(); }
 

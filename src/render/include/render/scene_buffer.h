@@ -10,14 +10,16 @@ public:
     SceneBuffer();
 
     // Clears depth. Colour is left for the scene's backdrop to fill.
-    void begin(Size size, bool multisampled = false);
+    void begin(Size size, const RenderTarget& picture, bool multisampled = false);
     void show_in(RenderTarget& picture);
 
 private:
     RenderTarget plain_{RenderTarget::Kind::Scene};
     RenderTarget multisampled_{RenderTarget::Kind::MultisampledScene};
-    bool uses_samples_ = false;
+    RenderTarget bright_{RenderTarget::Kind::BrightScene};
+    RenderTarget* in_use_ = &plain_;
     ScreenPass encode_;
+    ScreenPass add_;
 };
 
 }  // namespace mipwright

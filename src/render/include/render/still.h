@@ -1,22 +1,44 @@
 #pragma once
 
 #include "atlas/block_table.h"
+#include "render/gl_window.h"
+#include "render/picking.h"
+#include "render/replay.h"
 
 namespace mipwright {
 
-// One picture, drawn without a window on screen. Its makers bring their own OpenGL context.
 struct Still {
     Image image;
-    int draw_calls = 0;  // Of the block grid.
+    int draw_calls = 0;  // Of the block grid, for one eye.
     int instances = 0;
-    double frame_ms = 0;  // After a first frame, in which the driver compiles shaders.
+    double frame_ms = 0;         // After a first frame, in which the driver compiles shaders.
+    std::optional<Pick> picked;  // What the crosshair is on.
 };
 
-// The block grid, as the editor first shows it.
-[[nodiscard]] Still render_grid(const Project& project, const BlockTable& table, Size size);
+// Draws a scene as the editor first shows it, without a window on screen. It brings its own OpenGL context.
+class HiddenStudio {
+public:
+    // The ground and the wall.
+    HiddenStudio(const std::shared_ptr<const Texture>& chain, const Shading& shading, const Sampler& sampler, Wrap wrap,
+                 const SamplerSettings& viewing);
+    // The block grid.
+    HiddenStudio(const Project& project, const BlockTable& table, const Shading& shading);
 
-// The ground and the wall, as the editor first shows them.
-[[nodiscard]] Still render_distance(const std::shared_ptr<const Texture>& chain, const Sampler& sampler,
-                                    AlphaMode alpha_mode, Wrap wrap, Size size);
+    // With an eye distance in metres, both eyes side by side.
+    [[nodiscard]] Still still(Size size, std::optional<double> eye_distance);
+    // It lasts as long as the studio.
+    [[nodiscard]] const Recording& glide(Size size, int frames, Progress& progress);
+
+private:
+    [[nodiscard]] DistanceScene scene_for(Size size) const;
+
+    GlWindow window_ = GlWindow::hidden();
+    GpuTexture texture_;
+    LabRenderer renderer_;
+    DistanceScene scene_;
+    SamplerSettings viewing_;
+    Project project_;
+    std::optional<Recording> recording_;
+};
 
 }  // namespace mipwright

@@ -1,0 +1,161 @@
+#include "base/files.h"
+#include "base/text.h"
+#include "commands.h"
+#include "ops/audit.h"
+#include "ops/project_ops.h"
+#include "printing.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+std::string scores_line(const Scores& scores) {
+    return fmt::format("error {:.1f} ({}): aliasing {:.1f}, blur {:.1f}, shimmer {:.1f}, brightness {:+.1f}",
+                       scores.error, rating_of(scores.error), scores.aliasing, scores.blur, scores.shimmer,
+                       std::round(scores.brightness_shift * 10) / 10 + 0.0);
+}
+
+void print_findings(const Checked& checked) {
+    const std::vector<Finding> findings = findings_of(checked);
+    for (const Finding& finding : findings) {
+        fmt::print("  - {}\n    {}\n", finding.fault, finding.remedy);
+    }
+    if (findings.empty()) {
+        fmt::print("  Nothing stands out.\n");
+    }
+}
+
+void print_check(const Checked& checked) {
+    fmt::print("{}\n  {}\n  {}\n", checked.file.string(), sampler_text(checked), scores_line(checked.worst().verdict));
+    if (checked.is_atlas || checked.parts.size() > 1) {
+        fmt::print("  That is {}, the worst of {}.\n", checked.worst().name,
+                   counted(checked.parts.size(), checked.is_atlas ? "cell" : "layer"));
+    }
+    if (checked.worst().alpha_mode == AlphaMode::Cutout) {
+        fmt::print("  Coverage from level 0 on:");
+        for (const LevelCheck& level : std::span(checked.worst().levels).first(checked.sampler.max_lod + 1)) {
+            fmt::print(" {:.0f}%", 100 * level.coverage);
+        }
+        fmt::print("\n");
+    }
+    print_findings(checked);
+}
+
+std::string flags_of(const Filtering& filtering, Wrap wrap) {
+    return fmt::format("--filter {} --filter-width {}{}{} --wrap {}", name_in(filter_names, filtering.filter),
+                       filtering.filter_width,
+                       filtering.sharpen.empty() ? "" : fmt::format(" --sharpen {}", fmt::join(filtering.sharpen, ",")),
+                       filtering.alpha_coverage ? fmt::format(" --alpha-coverage {}", *filtering.alpha_coverage) : "",
+                       name_in(wrap_names, wrap));
+}
+
+void print_tuning(const Tuned& tuned, const Path& file, Wrap wrap) {
+    fmt::print("{}\n  {}\n  before: {}\n  after:  {}\n  {}\n", file.string(), sampler_text(tuned.before),
+               scores_line(tuned.before.worst().verdict), scores_line(tuned.after.worst().verdict), tuned.summary());
+    if (tuned.edit.filtering) {
+        fmt::print("  The mips are made with {}\n", flags_of(*tuned.edit.filtering, wrap));
+    } else if (!tuned.edit.cells.empty()) {
+        fmt::print("  New filter settings for {} of {}.\n", tuned.edit.cells.size(),
+                   counted(tuned.after.parts.size(), "cell"));
+    }
+    fmt::print("  What is left:\n");
+    print_findings(tuned.after);
+}
+
+void write_report(const Audit& result, const Arguments& arguments) {
+    std::vector<Path> inputs;
+    for (const Checked& checked : result.checked) {
+        inputs.push_back(checked.file);
+    }
+    require_not_an_input(arguments.report, inputs);
+    Progress progress;
+    StagedFiles staged;
+    staged.add(arguments.report, report_page(result, arguments.inputs.front(), progress));
+    print_written({staged.commit()}, arguments.json);
+}
+
+void require_within_limit(const Audit& result, double limit) {
+    std::vector<std::string> over;
+    for (const Checked& checked : result.checked) {
+        // As the JSON has it, so that a score can serve as its own limit.
+        if (const double error = std::round(checked.error() * 1e3) / 1e3; error > limit) {
+            over.push_back(fmt::format("{} ({})", checked.file.string(), error));
+        }
+    }
+    if (!over.empty()) {
+        throw LimitExceeded(fmt::format("the error is above the limit of {} in {}", limit, fmt::join(over, ", ")));
+    }
+}
+
+}  // namespace
+
+void run_check(const Arguments& arguments) {
+    if (!arguments.report.empty() && !lower_case_extension(arguments.report).starts_with(".htm")) {
+        throw InputError(arguments.report, "the report is a web page", "end its name in .html");
+    }
+    const Audit result = with_progress_bar([&](Progress& progress) {
+        return audit(arguments.inputs.front(), arguments.overrides, !arguments.report.empty(), progress);
+    });
+    print_warnings(result.left_out);
+    for (const Checked& checked : result.checked) {
+        print_warnings(checked.warnings);
+        if (!arguments.json) {
+            print_check(checked);
+        }
+    }
+    if (!arguments.report.empty()) {
+        write_report(result, arguments);
+    }
+    if (arguments.json) {
+        fmt::print("{}", json_text(to_json(result)));
+    }
+    throw_failures(result.failures, result.checked.size() + result.failures.size());
+    if (arguments.max_error) {
+        require_within_limit(result, *arguments.max_error);
+    }
+}
+
+void run_tune(const Arguments& arguments) {
+    const Path& file = arguments.inputs.front();
+    const bool hold_bias = std::ranges::any_of(
+        arguments.overrides, [](const SettingOverride& change) { return change.setting->key == "lod_bias"; });
+    const bool is_project = is_project_file(file);
+    Project project = is_project ? load_project(file, arguments.overrides) : Project();
+    const LooseTexture texture = texture_with(file, arguments.overrides);
+    if (!is_project && !arguments.output.empty()) {
+        // A name that cannot be written should not wait for the search.
+        static_cast<void>(first_mips_files({{texture}, arguments.output}));
+    }
+    ImageCache images;
+    Tuned tuned = with_progress_bar([&](Progress& progress) {
+        return naming_file(file, [&] {
+            return is_project ? tune_project(project, hold_bias, images, progress)
+                              : tune_texture(texture, hold_bias, images, progress);
+        });
+    });
+    tuned.before.file = tuned.after.file = file;
+    project = edited(project, tuned.edit);
+
+    Written written;
+    Progress progress;
+    if (is_project && !arguments.output.empty()) {
+        save_project(project, arguments.output);
+        written.files = {arguments.output};
+    } else if (!arguments.output.empty()) {
+        written = write_mips({.inputs = {tuned.edit.applied_to(texture)},
+                              .output = arguments.output,
+                              .keeps_stored_mips = tuned.after.as_stored},
+                             images, progress);
+    }
+    const MipSettings& start = is_project ? project.settings.mips : texture.mips;
+    print_warnings(written.files.empty() || is_project ? tuned.before.warnings : Warnings());
+    arguments.json ? fmt::print("{}", json_text(to_json(tuned, start, project)))
+                   : print_tuning(tuned, file, start.wrap);
+    print_written(written, arguments.json);
+}
+
+}  // namespace mipwright

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ops/image_ops.h"
+#include "progress_bar.h"
+
+namespace mipwright {
+
+void print_warnings(const Warnings& warnings);
+// With `only_warnings`, stdout is left to a JSON document.
+void print_written(const Written& written, bool only_warnings = false);
+
+// Prints each error of a batch, then throws one that names them all. Does nothing if there is none.
+void throw_failures(const std::vector<std::pair<Path, std::string>>& failures, std::size_t input_count);
+
+// The bar is gone before anything is printed.
+template <typename Work>
+auto with_progress_bar(const Work& work) {
+    ProgressBar bar;
+    return work(bar.progress());
+}
+
+}  // namespace mipwright

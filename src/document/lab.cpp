@@ -1,0 +1,133 @@
+#include "document/lab.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace mipwright {
+
+const SamplerSettings& sampler_settings(const Project& project, const Subject& subject) {
+    const LooseTexture* texture = project.find_texture(subject.texture);
+    return texture != nullptr ? texture->sampler : project.settings.sampler;
+}
+
+Look Lab::look(const Project& project) const {
+    const std::shared_ptr<const Inspected>& inspected = results_.inspected();
+    if (!inspected) {
+        return {};
+    }
+    const SamplerSettings& settings = sampler_settings(project, inspected->subject);
+    const bool from_atlas = inspected->subject.kind != Subject::Kind::Texture && results_.table();
+    return {inspected,
+            from_atlas ? results_.table()->sampler
+                       : Sampler::of(settings, Sampling::Linear, inspected->main.chain()->level_count() - 1),
+            settings.alpha_mode};
+}
+
+Lab::Focus Lab::focus_of(const Project& project, const Selection& selection) const {
+    if (selection.subject.kind == Subject::Kind::Block && results_.table()) {
+        return {selection.subject,
+                results_.table()->index_of(project.find_block(selection.block.value())->faces[selection.face])};
+    }
+    return {selection.subject,
+            selection.subject.kind == Subject::Kind::Texture ? std::optional(selection.layer) : std::nullopt};
+}
+
+void Lab::clear() {
+    jobs_.cancel(Jobs::Slot::Score);
+    stop_tuning();
+    score_request_ = {};
+    scores_.reset();
+    tuning_.reset();
+}
+
+void Lab::update(const Project& project, const Selection& selection) {
+    const Focus focus = focus_of(project, selection);
+    const bool moved = std::exchange(focus_, focus) != focus;
+    if (moved || project.settings.layout != tuned_project_.settings.layout) {
+        tuning_.reset();
+    }
+    if (moved) {
+        scores_.reset();
+    }
+    if (moved || results_.inspected_freshness() != Freshness::Current || !results_.inspected()) {
+        jobs_.cancel(Jobs::Slot::Score);
+        score_request_ = {};
+        scores_are_current_ = false;
+    }
+    if (results_.inspected_freshness() != Freshness::Current || !results_.inspected()) {
+        return;
+    }
+    if (tuning_ && !tuning_->after.inspected && edited(project, tuning_->report.edit) == project) {
+        tuning_->after = look(project);
+    }
+    if (selection.wants_scores) {
+        update_scores(project);
+    }
+}
+
+void Lab::update_scores(const Project& project) {
+    ScoreRequest request{results_.inspected(), sampler_settings(project, focus_.subject), project.settings.layout};
+    // These move no score.
+    request.sampler.tile_size = 1;
+    request.sampler.screen.reset();
+    if (std::exchange(score_request_, request) == request) {
+        return;
+    }
+    scores_are_current_ = false;
+    const CheckExtras extras{
+        .rivals = true, .remakes_mips = request.inspected->main.main == Version::Made, .only_part = focus_.part};
+    jobs_.replace(
+        Jobs::Slot::Score, fmt::format("Scoring {}", request.inspected->name),
+        [this, project, extras, subject = focus_.subject, atlas = results_.atlas(),
+         images = images_](Progress& progress) -> Jobs::Finish {
+            const LooseTexture* texture = project.find_texture(subject.texture);
+            return [this, scores = std::make_shared<const Checked>(
+                              texture != nullptr ? check_texture(*texture, extras, *images, progress)
+                                                 : check_atlas(project, *atlas, extras, progress))] {
+                scores_ = scores;
+                scores_are_current_ = true;
+            };
+        },
+        notices_.error_poster());
+}
+
+Freshness Lab::scores_freshness() const {
+    if (scores_are_current_) {
+        return Freshness::Current;
+    }
+    const bool is_due = !score_request_.inspected && results_.inspected_freshness() != Freshness::Stale;
+    return is_due || jobs_.is_running(Jobs::Slot::Score) ? Freshness::Updating : Freshness::Stale;
+}
+
+const Verdict& Lab::verdict_in(const Checked& checked) const {
+    return focus_.part ? checked.parts[std::min<std::size_t>(*focus_.part, checked.parts.size() - 1)].verdict
+                       : checked.worst().verdict;
+}
+
+void Lab::tune(const Project& project, const Selection& selection, const std::function<void(const Edit&)>& apply) {
+    const auto take = [this, apply, project, focus = focus_, before = look(project)](const Tuned& tuned) {
+        if (focus == focus_ && before.inspected && before.inspected->subject == focus.subject) {
+            tuning_ = {tuned, before};
+            tuned_project_ = edited(project, tuned.edit);
+            ++tunings_;
+        } else {
+            notices_.post(Notice::Kind::Done, tuned.summary());
+        }
+        apply(tuned.edit);
+    };
+    const LooseTexture* texture = project.find_texture(selection.subject.texture);
+    jobs_.replace(
+        Jobs::Slot::Tune,
+        fmt::format("Tuning {}", texture != nullptr ? texture->path.filename().string() : "the atlas"),
+        [take, project, selection, images = images_](Progress& progress) -> Jobs::Finish {
+            const LooseTexture* own = project.find_texture(selection.subject.texture);
+            return [take, tuned = own != nullptr ? tune_texture(*own, selection.holds_bias, *images, progress)
+                                                 : tune_project(project, selection.holds_bias, *images, progress)] {
+                take(tuned);
+            };
+        },
+        notices_.error_poster());
+}
+
+}  // namespace mipwright

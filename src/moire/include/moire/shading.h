@@ -1,0 +1,40 @@
+#pragma once
+
+#include "image/image.h"
+#include "mips/normal_coding.h"
+#include "project/settings.h"
+
+#include <glm/vec3.hpp>
+
+namespace mipwright {
+
+// How a filtered texel becomes light. The scores and the editor's scenes both follow it.
+struct Shading {
+    // What shows through, as light.
+    static constexpr glm::vec3 background{0.33F, 0.42F, 0.55F};
+    // For normals: a lamp at the top left, and a highlight for an eye straight above.
+    static constexpr glm::vec3 lamp{-0.5F, 0.5F, 0.70710678F};
+    static constexpr glm::vec3 halfway{-0.27059805F, 0.27059805F, 0.92387953F};
+    static constexpr float ambient = 0.02F;
+    static constexpr float diffuse = 0.5F;
+    static constexpr float gleam = 0.4F;  // With an exponent of 32.
+
+    AlphaMode alpha_mode = AlphaMode::Opaque;
+    bool premultiplied = false;
+    bool normal = false;
+    NormalCoding coding;
+    float exposure = 1;
+
+    // `plain` is not compressed. Floats with values above 1 are dimmed until their mean is at most a quarter.
+    [[nodiscard]] static Shading of(const Texture& plain, bool normal);
+
+    [[nodiscard]] Shading with(AlphaMode mode) const {
+        Shading other = *this;
+        other.alpha_mode = mode;
+        return other;
+    }
+
+    bool operator==(const Shading&) const = default;
+};
+
+}  // namespace mipwright

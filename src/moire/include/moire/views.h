@@ -1,0 +1,55 @@
+#pragma once
+
+#include "base/geometry.h"
+
+#include <glm/vec2.hpp>
+
+#include <array>
+#include <vector>
+
+namespace mipwright {
+
+// One pixel's footprint: where its centre falls in the image, and how far the next pixels across and down do.
+struct Probe {
+    glm::vec2 uv{};
+    glm::vec2 dx{};
+    glm::vec2 dy{};
+};
+
+// Band K holds the pixels whose footprint is from 2^K to 2^(K+1) texels long.
+inline constexpr int distance_bands = 8;
+
+// For the middle of a band.
+[[nodiscard]] double texels_per_pixel(int band);
+
+// Pixels of a ground that runs into the distance. Each is from a view of its own, with its own angle and place,
+// so that together they cover the whole image from every side.
+struct Views {
+    // Scores come from the first. The tuner searches on the second, which has no pixel or angle in common with it.
+    enum class Use { Judging, Searching };
+
+    Views(Size texels, Use use, int count);
+
+    // The same pixels a frame later, when the camera has moved each by a quarter of a pixel.
+    [[nodiscard]] std::vector<Probe> next_frame() const;
+
+    std::vector<Probe> probes;  // The nearest come first.
+    std::array<std::size_t, distance_bands> band_ends{};
+};
+
+// One whole view of that ground, row by row from the top.
+inline constexpr Size ground_picture_size{192, 76};
+[[nodiscard]] std::vector<Probe> ground_picture(Size texels);
+
+// Puts distances in metres, for someone who looks along a floor.
+struct Viewing {
+    static constexpr double eye_height_metres = 1.7;
+
+    double texels_per_metre = 1;
+    double focal_pixels = 1;  // How many pixels a metre takes at the screen's centre, from a metre away.
+
+    // From the eye to where a pixel's footprint is that long.
+    [[nodiscard]] double metres_at(double footprint_texels) const;
+};
+
+}  // namespace mipwright

@@ -1,0 +1,76 @@
+#include "exhibits.h"
+
+#include "mips/chain.h"
+
+namespace mipwright {
+namespace {
+
+// These settings say how to read a file's texels, and ask for no others.
+bool only_describes(const LooseTexture& texture) {
+    const MipSettings& mips = texture.mips;
+    return texture == LooseTexture{.path = texture.path,
+                                   .mips = {.colour_space = mips.colour_space,
+                                            .wrap = mips.wrap,
+                                            .alpha_coverage = mips.alpha_coverage,
+                                            .alpha_is_data = mips.alpha_is_data,
+                                            .normal = mips.normal},
+                                   .sampler = texture.sampler};
+}
+
+}  // namespace
+
+TextureExhibit::TextureExhibit(const LooseTexture& texture, const MipInput& input, std::size_t layer, bool remakes_mips,
+                               Progress& progress)
+    : source(input.source(layer)), chain(input.stored()->layers[layer]),
+      as_stored(chain.level_count() > 1 && !remakes_mips && only_describes(texture)) {
+    const MipSettings& settings = input.settings();
+    if (as_stored) {
+        chain.colour_space = ChainPlan::of(source, settings).read_as;
+        original.texture = decompressed(chain.with_levels({chain.top()}));
+    } else {
+        chain = make_mips(source, settings, progress, input.normals());
+        original.texture = filter_to_sizes(source, std::array{source.size()}, settings, progress);
+    }
+    const AlphaMode mode =
+        alpha_mode_for(alpha_kind(original.texture.top().view()), texture.sampler.alpha_mode, settings);
+    original.wrap = settings.wrap;
+    original.shading = Shading::of(original.texture, settings.normal).with(mode);
+    original.sampler = Sampler::of(texture.sampler, Sampling::Linear, chain.level_count() - 1);
+}
+
+AtlasExhibit::AtlasExhibit(const Project& project, const BakedAtlas& atlas)
+    : settings_(project.settings), atlas_(atlas), table_(make_block_table(project, atlas)) {
+    for (std::size_t page = 0; page < atlas.pages.size(); ++page) {
+        shadings_.push_back(Shading::of(atlas.plain_pages[page], settings_.mips.normal));
+        pages_.push_back(whole_page(page, *atlas.pages[page]));
+    }
+}
+
+Surface AtlasExhibit::whole_page(std::size_t page, const Texture& chain) const {
+    return Original{.wrap = Wrap::Clamp, .shading = shadings_[page], .sampler = table_.sampler}.surface_of(chain);
+}
+
+Original AtlasExhibit::original(std::size_t cell) const {
+    const TableCell& entry = table_.cells[cell];
+    const Texture& page = atlas_.plain_pages[entry.page];
+    const auto inset = static_cast<float>(settings_.layout.inset);
+    return {page.with_levels({Image(page.top().view().region(entry.rect))}), settings_.mips.wrap,
+            UvWindow{glm::vec2(inset), glm::vec2(1 - 2 * inset)}, surface(cell).shading, table_.sampler};
+}
+
+Surface AtlasExhibit::placed(std::size_t cell, Surface page) const {
+    const UvRect& uv = table_.cells[cell].uv;
+    page.window = {{uv.u_min, uv.v_min}, {uv.u_max - uv.u_min, uv.v_max - uv.v_min}};
+    page.shading.alpha_mode = alpha_mode_for(atlas_.alpha_kinds[cell], settings_.sampler.alpha_mode, settings_.mips);
+    return page;
+}
+
+Surface AtlasExhibit::surface(std::size_t cell) const {
+    return placed(cell, pages_[table_.cells[cell].page]);
+}
+
+Surface AtlasExhibit::surface(std::size_t cell, const Texture& other_page) const {
+    return placed(cell, whole_page(table_.cells[cell].page, other_page));
+}
+
+}  // namespace mipwright
