@@ -18,7 +18,7 @@ function(add_catch_tests name)
     catch_discover_tests(${name} PROPERTIES TIMEOUT 300)
 endfunction()
 
-add_catch_tests(core_tests FOLDERS base mips project atlas document LIBRARIES document hwy::hwy)
+add_catch_tests(core_tests FOLDERS base mips moire project atlas document LIBRARIES document hwy::hwy)
 add_catch_tests(opengl_tests FOLDERS render editor LIBRARIES editor PkgConfig::imgui)
 target_include_directories(opengl_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/editor)
 target_compile_definitions(opengl_tests PRIVATE ASSETS_FOLDER="${PROJECT_BINARY_DIR}/share/mipwright")

@@ -167,6 +167,9 @@ TextureLayers decode_tiff(ByteSpan contents, Progress& progress) {
     if (!is_plain && extra >= 0) {
         throw unsupported_tiff("alpha beside a palette, CMYK or fewer than 8 bits");
     }
+    if (colour == PHOTOMETRIC_SEPARATED && component != Component::Unorm8) {
+        throw unsupported_tiff("CMYK of other than 8 bits");
+    }
     Image image =
         is_plain ? read_samples(file, size, painted_layout(*component, samples, is_grey, samples > (is_grey ? 1U : 3U)),
                                 progress)
@@ -178,9 +181,11 @@ TextureLayers decode_tiff(ByteSpan contents, Progress& progress) {
     if (corner == ORIENTATION_BOTLEFT || corner == ORIENTATION_BOTRIGHT) {
         image.flip_top_to_bottom();
     }
-    TextureLayers result = lone_image(std::move(image), is_grey);
-    result.layers.front().premultiplied = extra == EXTRASAMPLE_ASSOCALPHA;
-    return result;
+    if (extra == EXTRASAMPLE_ASSOCALPHA) {
+        // TIFF multiplies the stored values, not their light.
+        image = straight_top({{image}, ColourSpace::Linear, true}).top();
+    }
+    return lone_image(std::move(image), is_grey);
 }
 
 }  // namespace mipwright

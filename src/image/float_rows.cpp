@@ -200,6 +200,21 @@ Image converted(const ImageView& source, PixelFormat format, const Recoding& rec
     return result;
 }
 
+Texture straight_top(const Texture& texture) {
+    if (!texture.premultiplied) {
+        return decompressed(texture.with_levels({texture.top()}));
+    }
+    const auto divide = [](FloatRow& row, int /*y*/) {
+        for (int plane = 0; plane < alpha_plane; ++plane) {
+            std::ranges::transform(row[plane], row[alpha_plane], row[plane].begin(),
+                                   [](float value, float alpha) { return alpha > 0 ? value / alpha : value; });
+        }
+    };
+    const ColourSpace space = is_float(texture.format()) ? ColourSpace::Linear : texture.colour_space;
+    return Texture::of(converted(texture.top().view(), plain_format(texture.format()), {space, space, divide}),
+                       texture.colour_space);
+}
+
 std::array<float, 4> stored_texel(const ImageView& image, int x, int y) {
     const int side = is_compressed(image.format) ? block_side : 1;
     const Image block = decompressed(image.region({x - x % side, y - y % side, side, side}));

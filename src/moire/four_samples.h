@@ -55,30 +55,41 @@ using FourColours = std::array<Four, 3>;
             Four(FourInts(__builtin_shufflevector(words, exponent, 4, 12, 5, 13, 6, 14, 7, 15)) << 12)};
 }
 
-[[gnu::always_inline]] inline FourTexels filtered(const std::array<const SampledLevel*, 4>& levels, Four u, Four v,
-                                                  Sampling sampling) {
-    const FourInts widths{levels[0]->size.width, levels[1]->size.width, levels[2]->size.width, levels[3]->size.width};
-    const FourInts heights{levels[0]->size.height, levels[1]->size.height, levels[2]->size.height,
-                           levels[3]->size.height};
-    const Four x = folded(u, levels[0]->wrap) * __builtin_convertvector(widths, Four) + 0.5F;
-    const Four y = folded(v, levels[0]->wrap) * __builtin_convertvector(heights, Four) + 0.5F;
+// Where four samples fall in their levels.
+struct FourPlaces {
+    FourInts corners;  // The index of each one's top left texel, or of the nearest.
+    Four across;
+    Four down;
+};
+
+using FourLevels = std::array<const SampledLevel*, 4>;
+
+[[gnu::always_inline]] inline FourPlaces places_in(const FourLevels& levels, Four u, Four v, Sampling sampling) {
+    const auto sides = [&](int Size::*side) {
+        return FourInts{levels[0]->size.*side, levels[1]->size.*side, levels[2]->size.*side, levels[3]->size.*side};
+    };
+    const float shift = sampling == Sampling::Nearest ? 1 : 0.5F;
+    const Four x = folded(u, levels[0]->wrap) * __builtin_convertvector(sides(&Size::width), Four) + shift;
+    const Four y = folded(v, levels[0]->wrap) * __builtin_convertvector(sides(&Size::height), Four) + shift;
     const FourInts left = __builtin_convertvector(x, FourInts);
     const FourInts top = __builtin_convertvector(y, FourInts);
-    Four across = x - __builtin_convertvector(left, Four);
-    Four down = y - __builtin_convertvector(top, Four);
-    if (sampling == Sampling::Nearest) {
-        across = across < 0.5F ? Four{} : 1;
-        down = down < 0.5F ? Four{} : 1;
-    }
-    const auto sample = [&](int lane) {
-        const std::size_t stride = (widths[lane] + 2) * sizeof(SampledLevel::Texel);
-        const std::uint8_t* corner =
-            levels[lane]->texels.get() + top[lane] * stride + left[lane] * sizeof(SampledLevel::Texel);
+    return {top * (sides(&Size::width) + 2) + left, x - __builtin_convertvector(left, Four),
+            y - __builtin_convertvector(top, Four)};
+}
+
+[[gnu::always_inline]] inline FourTexels filtered(const FourLevels& levels, const FourPlaces& places,
+                                                  Sampling sampling) {
+    const auto sample = [&](int lane) __attribute__((always_inline)) {
+        const std::uint8_t* corner = levels[lane]->texels.get() + places.corners[lane] * sizeof(SampledLevel::Texel);
         const std::array<Four, 2> upper = texel_pair(corner);
-        const std::array<Four, 2> lower = texel_pair(corner + stride);
-        const Four first = upper[0] + (lower[0] - upper[0]) * down[lane];
-        const Four second = upper[1] + (lower[1] - upper[1]) * down[lane];
-        return (first + (second - first) * across[lane]) * SampledLevel::unit - SampledLevel::least;
+        if (sampling == Sampling::Nearest) {
+            return upper[0] * SampledLevel::unit - SampledLevel::least;
+        }
+        const std::array<Four, 2> lower =
+            texel_pair(corner + (levels[lane]->size.width + 2) * sizeof(SampledLevel::Texel));
+        const Four first = upper[0] + (lower[0] - upper[0]) * places.down[lane];
+        const Four second = upper[1] + (lower[1] - upper[1]) * places.down[lane];
+        return (first + (second - first) * places.across[lane]) * SampledLevel::unit - SampledLevel::least;
     };
     const FourTexels own{sample(0), sample(1), sample(2), sample(3)};
     const FourTexels pairs{

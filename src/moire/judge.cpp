@@ -63,7 +63,7 @@ Scores roots_of(const Scores& squares) {
 Image picture_of(const Shown& colours) {
     Image image(ground_picture_size, PixelFormat::Rgba8);
     for (int at = 0; at < std::ssize(colours); ++at) {
-        const glm::ivec3 codes(glm::round(colours[at]));
+        const glm::ivec3 codes(glm::round(glm::clamp(colours[at], 0.0F, 255.0F)));
         image.set_texel(at % image.size().width, at / image.size().width, {codes.r, codes.g, codes.b, 255});
     }
     return image;

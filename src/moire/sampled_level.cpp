@@ -16,9 +16,10 @@ std::uint16_t packed_value(float value) {
 
 }  // namespace
 
+// Texels are read in pairs, so there is room for one more.
 SampledLevel::SampledLevel(const Image& image, ColourSpace space, Wrap edge, const Shading& shading)
     : size(image.size()), wrap(edge),
-      texels(allocate_bulk(Size{size.width + 2, size.height + 2}.area() * sizeof(Texel))) {
+      texels(allocate_bulk((Size{size.width + 2, size.height + 2}.area() + 1) * sizeof(Texel))) {
     const auto row_at = [&](int y) { return reinterpret_cast<Texel*>(texels.get()) + (y + 1) * (size.width + 2) + 1; };
     for_each_row(image.view(), shading.normal ? ColourSpace::Linear : space, [&](FloatRow& row, int y) {
         shading.coding.make_unsigned(row);

@@ -2,6 +2,7 @@
 #include "four_samples.h"
 #include "image/srgb.h"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -43,8 +44,8 @@ struct FourFootprints {
     Four along_v{};
     Four taps{};
     Four lower_share{};
-    std::array<const SampledLevel*, 4> upper{};
-    std::array<const SampledLevel*, 4> lower{};
+    FourLevels upper{};
+    FourLevels lower{};
 
     // Lanes past the last probe repeat it.
     FourFootprints(const Surface& surface, std::span<const Probe> probes) {
@@ -81,8 +82,10 @@ struct FourFootprints {
         for (int tap = 1; tap <= most_taps; ++tap) {
             const Four offset = static_cast<float>(tap) / (taps + 1) - 0.5F;
             const Four weight = taps >= static_cast<float>(tap) ? 1 / taps : 0;
-            const FourTexels fine = filtered(upper, u + along_u * offset, v + along_v * offset, sampling);
-            const FourTexels coarse = filtered(lower, u + along_u * offset, v + along_v * offset, sampling);
+            const FourTexels fine =
+                filtered(upper, places_in(upper, u + along_u * offset, v + along_v * offset, sampling), sampling);
+            const FourTexels coarse =
+                filtered(lower, places_in(lower, u + along_u * offset, v + along_v * offset, sampling), sampling);
             for (std::size_t channel = 0; channel < sum.size(); ++channel) {
                 sum[channel] += (fine[channel] + (coarse[channel] - fine[channel]) * lower_share) * weight;
             }
@@ -93,6 +96,8 @@ struct FourFootprints {
 
 // A sunflower's seeds, as dense as the Gaussian is high, so that all have one weight.
 struct Sunflower {
+    static constexpr std::size_t batch = 8;  // The count is a multiple of four times this.
+
     std::vector<std::array<Four, 2>> seeds;
 
     explicit Sunflower(int count) : seeds(count / 4) {
@@ -107,15 +112,25 @@ struct Sunflower {
     [[nodiscard]] glm::vec3 mean_light(const Surface& surface, const Probe& probe, float angle) const {
         const glm::vec2 first = probe.dx * std::cos(angle) + probe.dy * std::sin(angle);
         const glm::vec2 second = probe.dy * std::cos(angle) - probe.dx * std::sin(angle);
-        const SampledLevel* top = surface.levels.front().get();
+        const SampledLevel* level = surface.levels.front().get();
+        const FourLevels top{level, level, level, level};
+        const Sampler sampler = surface.sampler;
         FourColours sum{};
-        for (const auto& [x, y] : seeds) {
-            Four u = probe.uv.x + x * first.x + y * second.x;
-            Four v = probe.uv.y + x * first.y + y * second.y;
-            enter_window(surface.window, u, v);
-            const FourColours light = shaded(filtered({top, top, top, top}, u, v, surface.sampler.sampling),
-                                             surface.shading, static_cast<float>(surface.sampler.alpha_cutoff));
-            sum = {sum[0] + light[0], sum[1] + light[1], sum[2] + light[2]};
+        // Two short loops in turn keep the processor busier than one long one.
+        for (std::size_t start = 0; start < seeds.size(); start += batch) {
+            std::array<FourPlaces, batch> places;
+            for (std::size_t at = 0; at < batch; ++at) {
+                const auto [x, y] = seeds[start + at];
+                Four u = probe.uv.x + x * first.x + y * second.x;
+                Four v = probe.uv.y + x * first.y + y * second.y;
+                enter_window(surface.window, u, v);
+                places[at] = places_in(top, u, v, sampler.sampling);
+            }
+            for (const FourPlaces& place : places) {
+                const FourColours light = shaded(filtered(top, place, sampler.sampling), surface.shading,
+                                                 static_cast<float>(sampler.alpha_cutoff));
+                sum = {sum[0] + light[0], sum[1] + light[1], sum[2] + light[2]};
+            }
         }
         const auto total = [](Four lanes) { return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]); };
         return glm::vec3(total(sum[0]), total(sum[1]), total(sum[2])) / static_cast<float>(4 * seeds.size());
@@ -141,23 +156,24 @@ Shown drawn_by_gpu(const Surface& surface, std::span<const Probe> probes) {
 Reference::Reference(const Surface& surface, std::span<const Probe> probes, int effort, Progress& progress)
     : colours(probes.size()), noise(probes.size()) {
     // A footprint gets about this many samples for each texel in it, within these limits for each half.
-    constexpr float samples_per_texel = 24;
-    const std::array flowers{Sunflower(96 * effort), Sunflower(192 * effort), Sunflower(384 * effort)};
+    constexpr float samples_per_texel = 16;
+    const std::array flowers{Sunflower(64 * effort), Sunflower(160 * effort), Sunflower(384 * effort)};
     const float texels = static_cast<float>(surface.levels.front()->size.area());
     for_each_chunk(probes.size(), 128, [&](std::size_t first, std::size_t end) {
         for (std::size_t at = first; at < end; ++at) {
             const Probe& probe = probes[at];
             const float wanted =
                 samples_per_texel * texels * std::abs(probe.dx.x * probe.dy.y - probe.dx.y * probe.dy.x);
-            const Sunflower& flower = flowers.at(wanted < 192 ? 0 : (wanted < 768 ? 1 : 2));
+            const Sunflower& flower = flowers.at(wanted < 128 ? 0 : (wanted < 512 ? 1 : 2));
             const auto half = [&](double irrational) {
                 return flower.mean_light(
                     surface, probe,
-                    static_cast<float>(2 * std::numbers::pi * std::fmod(static_cast<double>(at) * irrational, 1.0)));
+                    static_cast<float>(2 * std::numbers::pi * glm::fract(static_cast<double>(at) * irrational)));
             };
             const glm::vec3 one = half(std::numbers::e);
             const glm::vec3 other = half(std::numbers::ln2);
-            colours[at] = in_steps((one + other) / 2.0F);
+            // The screen's curve darkens a noisy mean, and each half twice as much, which cancels it here.
+            colours[at] = 2.0F * in_steps((one + other) / 2.0F) - (in_steps(one) + in_steps(other)) / 2.0F;
             noise[at] = (in_steps(one) - in_steps(other)) / 2.0F;
         }
         progress.advance(end - first);

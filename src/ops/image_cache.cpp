@@ -1,14 +1,13 @@
 #include "ops/image_cache.h"
 
 #include "codecs/codecs.h"
-#include "image/blocks.h"
+#include "image/float_rows.h"
 
 namespace mipwright {
 
 std::shared_ptr<const Texture> ImageCache::load(const Path& file, const Progress& whole) {
     Progress part = Progress::part_of(whole);
-    const std::shared_ptr<const TextureLayers> layers = load_layers(file, part);
-    return std::make_shared<const Texture>(decompressed(layers->first().with_levels({layers->first().top()})));
+    return std::make_shared<const Texture>(straight_top(load_layers(file, part)->first()));
 }
 
 std::shared_ptr<const TextureLayers> ImageCache::load_layers(const Path& file, Progress& progress) {

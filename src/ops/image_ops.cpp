@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "image/statistics.h"
+#include "losses.h"
 #include "mip_input.h"
 
 #include <fmt/core.h>

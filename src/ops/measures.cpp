@@ -41,6 +41,13 @@ struct Mean {
     [[nodiscard]] double value() const { return weight > 0 ? sum / weight : 0; }
 };
 
+double decibels(const std::vector<Mean>& squares) {
+    const double mean = std::accumulate(squares.begin(), squares.end(), Mean{}).value();
+    return mean > 0 ? -10 * std::log10(mean) : std::numeric_limits<double>::infinity();
+}
+
+}  // namespace
+
 double brightness_of(const Texture& chain, int level, bool alpha_is_data) {
     const auto add = [&](Mean& mean, const FloatRow& row, int /*y*/) {
         for (int x = 0; x < row.width(); ++x) {
@@ -55,13 +62,6 @@ double brightness_of(const Texture& chain, int level, bool alpha_is_data) {
     const std::vector<Mean> bands = band_totals(chain.levels[level].view(), chain.colour_space, Mean{}, add);
     return std::accumulate(bands.begin(), bands.end(), Mean{}).value();
 }
-
-double decibels(const std::vector<Mean>& squares) {
-    const double mean = std::accumulate(squares.begin(), squares.end(), Mean{}).value();
-    return mean > 0 ? -10 * std::log10(mean) : std::numeric_limits<double>::infinity();
-}
-
-}  // namespace
 
 std::optional<int> level_of_size(const Texture& chain, Size size) {
     const auto level = std::ranges::find(chain.levels, size, &Image::size);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "image/float_rows.h"
 #include "image/statistics.h"
+#include "losses.h"
 #include "mips/chain.h"
 
 #include <fmt/core.h>
@@ -89,7 +90,7 @@ PixelFormat MipInput::format() const {
 }
 
 Texture MipInput::source(std::size_t layer) const {
-    const Texture& stored = stored_->layers.at(layer);
+    const Texture stored = straightens_ ? straight_top(stored_->layers.at(layer)) : stored_->layers.at(layer);
     if (texture_.packed == LooseTexture().packed) {
         return stored.with_levels({stored.top()});
     }
@@ -114,6 +115,8 @@ Texture MipInput::source(std::size_t layer) const {
 }
 
 void MipInput::fit_to(Container container) {
+    // A PNG cannot be marked as premultiplied.
+    straightens_ = container == Container::Png && stored_->first().premultiplied && !settings_.premultiply;
     if (!settings_.format && !can_hold(container, format())) {
         const PixelFormat wider = widened_for(container, format());
         settings_.format = can_hold(container, wider) ? wider : format();
@@ -140,13 +143,14 @@ Warnings MipInput::warnings(const Texture& made) const {
             break;
         }
     }
-    if (is_float(top.format()) && !is_float(made.format()) && std::ranges::max(value_range(top.view()).greatest) > 1) {
-        found.push_back(message(texture_.path, fmt::format("{} clips its values above 1", name_of(made.format())),
-                                "choose a format of floats to keep them"));
-    }
-    if (made.format() == PixelFormat::Bc1 && !settings_.alpha_coverage &&
-        alpha_kind(source(0).top().view()) == AlphaKind::Translucent) {
-        found.push_back(message(texture_.path, "bc1 cannot hold its partial alpha", "choose bc7 or bc3 to keep it"));
+    append(found, loss_warnings(made.format() == PixelFormat::Bc1 ? source(0).top().view() : top.view(), made.format(),
+                                settings_, texture_.path));
+    append(found, added_light_warnings(made, settings_, texture_.path));
+    const auto rough = static_cast<std::size_t>(settings_.roughness_channel);
+    if (normals_ && info_of(made.format()).channels.find("rgbar"[rough]) == std::string_view::npos) {
+        found.push_back(message(texture_.path,
+                                fmt::format("{} lacks the channel that holds the roughness", name_of(made.format())),
+                                "pack that channel into red"));
     }
     if (is_compressed(made.format()) && (made.size().width % block_side != 0 || made.size().height % block_side != 0)) {
         found.push_back(
@@ -155,16 +159,6 @@ Warnings MipInput::warnings(const Texture& made) const {
                     "make both sides multiples of 4"));
     }
     return found;
-}
-
-Warnings not_finite_warnings(const Image& image, const Path& file) {
-    const std::size_t count = is_float(image.format()) ? value_range(image.view()).not_finite : 0;
-    if (count == 0) {
-        return {};
-    }
-    return {message(file,
-                    fmt::format("level 0 has {} of NaN or infinity, which the mips leave out", counted(count, "value")),
-                    "paint them out, since a GPU spreads them")};
 }
 
 }  // namespace mipwright

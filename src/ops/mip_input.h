@@ -38,9 +38,7 @@ private:
     std::array<std::optional<Image>, 4> packed_images_;
     PixelFormat source_format_;
     Warnings scalings_;
+    bool straightens_ = false;
 };
-
-// Set for floats that hold a NaN or an infinity.
-[[nodiscard]] Warnings not_finite_warnings(const Image& image, const Path& file);
 
 }  // namespace mipwright

@@ -4,6 +4,7 @@
 #include "cell_images.h"
 #include "codecs/codecs.h"
 #include "exporters/exporters.h"
+#include "losses.h"
 #include "project/grid.h"
 #include "project/project_file.h"
 
@@ -129,6 +130,16 @@ BakeReport bake_project(const Project& project, ImageCache& images, Progress& pr
     BakedAtlas atlas = naming_file(source, [&] {
         return bake(std::move(loaded.cells), loaded.kept_sheet.get(), BakeSettings::of(project.settings), progress);
     });
+    for (std::size_t cell = 0; cell < atlas.cells.size(); ++cell) {
+        const MipSettings mips = atlas.mips_for(cell);
+        for (const std::string& loss : loss_warnings(atlas.cells[cell].view(), atlas.pages.front()->format(), mips,
+                                                     project.image_of((*project.cells)[cell]))) {
+            // The cells of a sheet share a file.
+            if (loaded.warnings.empty() || loaded.warnings.back() != loss) {
+                loaded.warnings.push_back(loss);
+            }
+        }
+    }
     return {std::make_shared<const BakedAtlas>(std::move(atlas)), std::move(loaded.warnings), std::move(loaded.errors)};
 }
 

@@ -58,6 +58,20 @@ def row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
+def report_moire(folder: Path, mosaic: Image.Image) -> None:
+    mosaic.crop((TILE, 0, 2 * TILE, TILE)).save(folder / "texture.png")
+    mosaic.resize((256, 256)).save(folder / "sheet.png")
+    best_runs(folder, ["./mipwright atlas new -o tiles.mipwright --sheet sheet.png --cell 16x16"], 1)
+    works = {"`check` of 1024×1024": "check texture.png", "`tune` of 1024×1024": "tune texture.png",
+             "the same with `--aniso 8`": "tune texture.png --aniso 8",
+             "`check` of 256 tiles of 16×16": "check tiles.mipwright"}
+    peer, *runs = best_runs(folder, ["nvcompress -rgb big.png peer.dds",
+                                     *(f"./mipwright {command}" for command in works.values())], 3)
+    for work, run in zip(works, runs):
+        row(work, f"{run.seconds:.2f} s, {run.peak_mib:.0f} MiB", f"`nvcompress -rgb` of big.png: {peer.seconds:.2f} s",
+            f"{run.seconds / peer.seconds:.2f}× the time")
+
+
 def report(folder: Path, mosaic: Image.Image) -> None:
     mosaic.save(folder / "big.png")
     memory, large = best_runs(folder, ["./bench_in_memory peers big.png", "./bench_in_memory large big.png"], 1)
@@ -99,7 +113,9 @@ def main(build: str, *photographs: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         for program in (Path(build, "mipwright"), Path(build, "tests/bench_in_memory")):
             Path(name, program.name).symlink_to(program.resolve())
-        report(Path(name), mosaic_of(list(photographs)))
+        mosaic = mosaic_of(list(photographs))
+        report(Path(name), mosaic)
+        report_moire(Path(name), mosaic)
 
 
 if __name__ == "__main__":

@@ -82,6 +82,12 @@ def test_what_imagemagick_writes_reads_as_it_reads_it(mipwright, folder, name, o
     assert np.abs(ours.ravel() / np.iinfo(ours.dtype).max - theirs / 65535).max() <= is_rounded / 255
 
 
+def test_a_tiff_that_we_do_not_read_is_refused_by_name(mipwright, folder):
+    magick(save(folder / "source.png", noise(5, 3, opaque=True)), "-alpha", "off", "-colorspace", "cmyk", "-depth", 16,
+           folder / "a.tif")
+    mipwright.refuses("info", "a.tif", saying=["a.tif", "CMYK", "not supported"])
+
+
 @pytest.mark.parametrize("orientation", ["top-right", "bottom-left", "bottom-right"])
 def test_a_tiff_is_turned_upright(mipwright, folder, orientation):
     magick(save(folder / "source.png", noise(5, 3)), "-orient", orientation, folder / "a.tif")

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 from containers import Dds, ktx2_levels, save_ktx2
-from pictures import flat, load, noise, save
+from pictures import exported, flat, load, magick, noise, save, scenery
 from reference import to_coded, to_light
 
 
@@ -135,6 +135,34 @@ def test_a_nan_in_an_exr_is_warned_of_and_does_not_spread(mipwright, folder, fil
     result = mipwright("mips", "a_mip0.exr", "-o", "out.ktx2", "--filter", filter)
     assert "a_mip0.exr" in result.stderr and "4 values of NaN" in result.stderr
     assert all((level == 0.5).all() for level in ktx2_levels(folder / "out.ktx2")[1:])
+
+
+def test_premultiplied_alpha_is_divided_out_where_it_cannot_be_marked(mipwright, folder):
+    texels = flat((200, 100, 50, 128), 4, 4)
+    mipwright("mips", save(folder / "a.png", texels), "-o", "tiles/a.ktx2", "--premultiply")
+    mipwright("mips", "tiles/a.ktx2", "-o", "b.png")
+    magick(folder / "a.png", "-define", "tiff:alpha=associated", "-type", "truecoloralpha", folder / "c.tif")
+    for straight in (load(folder / "b_mip0.png"), exported(mipwright, "--tiles", "tiles").texels("a"),
+                     made(mipwright, "c.tif")[0]):
+        assert np.abs(straight - texels.astype(int)).max() <= 1
+
+
+def test_an_atlas_warns_of_losses_too(mipwright, folder):
+    save(folder / "tiles/glass.png", flat((9, 9, 9, 60)))
+    save_ktx2(folder / "tiles/sun.ktx2", np.full((16, 16, 3), 7, "f2"), "rgb16f")
+    mipwright("atlas", "new", "-o", "a.mipwright", "--tiles", "tiles", "--format", "bc1")
+    glass, sun = mipwright("export", "a.mipwright", "-o", "out").stderr.splitlines()
+    assert "glass.png: bc1 cannot hold its partial alpha" in glass and "sun.ktx2: bc1 clips" in sun
+
+
+def test_light_that_a_sharp_filter_adds_is_warned_of(mipwright, folder):
+    sky = np.full((64, 64, 3), 0.1, "f4")
+    sky[20, 20] = 1e6
+    save_ktx2(folder / "sky.ktx2", sky, "rgb32f")
+    assert "brighter than level 0" in mipwright("mips", "sky.ktx2", "-o", "a.dds", "--filter", "lanczos").stderr
+    assert mipwright("mips", "sky.ktx2", "-o", "a.dds", "--filter", "triangle").stderr == ""
+    assert mipwright("mips", save(folder / "a.png", scenery(64, 64)), "-o", "a.dds", "--filter", "kaiser").stderr == ""
+    assert "above 65504" in mipwright("mips", "sky.ktx2", "-o", "a.dds", "--format", "rgba16f").stderr
 
 
 def test_losses_are_warned_of(mipwright, folder):

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from pictures import noise, save
 
-COMMANDS = (["info"], ["mips"], ["atlas", "new"], ["export"], ["render"])
+COMMANDS = (["info"], ["mips"], ["atlas", "new"], ["export"], ["check"], ["tune"], ["render"], ["record"])
 
 
 def test_each_command_has_an_example_that_works(mipwright, folder):

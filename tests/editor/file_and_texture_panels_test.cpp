@@ -154,8 +154,8 @@ TEST_CASE_METHOD(Desk, "the distance view compares any two and edits the project
     CHECK(shown("plate/No mips").empty());
     click("left side");
     click("left side/Naive box");
-    CHECK(shown("plate/Naive box").empty());
-    CHECK(shown("plate/Ours").empty());
+    CHECK(shown("plate/Naive box") != "none");
+    CHECK(shown("plate/Current").empty());
     click("Anisotropy");
     click("Anisotropy/8×");
     click("Sampling");

@@ -37,6 +37,7 @@ inline LooseTexture random_texture(const Path& file, Random& random) {
     texture.packed.at(random.between(0, 3)) =
         random.one_of<ChannelSource>({{{}, '1'}, {{}, 'g'}, {"/nowhere/mask.png", 'a'}});
     texture.roughness_from = random.one_of<Path>({"", "/nowhere/normals.png"});
+    texture.sampler = random_settings(random).sampler;
     return texture;
 }
 
@@ -56,7 +57,9 @@ inline Edit random_edit(const Project& project, Random& random) {
          AssignFace{block.id, random.between(0, 2), cell}, AssignFace{block.id, std::nullopt, cell},
          PaintInstances{{place(), place(), place(), place()}, block.id}, EraseInstances{{place(), place()}},
          TurnInstance{place(), {1, 0, 0}}, ShowEveryBlock{}, ClearGrid{}, SetSettings{random_settings(random)},
-         AddTextures{{texture}}, RemoveTexture{texture}, SetTexture{random_texture(texture, random)}});
+         AddTextures{{texture}}, RemoveTexture{texture}, ForgetTuning{},
+         ApplyTuning{.cells = {{cell, random_settings(random).mips.filtering()}}, .lod_bias = 0.35},
+         SetTexture{random_texture(texture, random)}});
 }
 
 }  // namespace mipwright::testing

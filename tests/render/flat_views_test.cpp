@@ -1,3 +1,4 @@
+#include "image/srgb.h"
 #include "mips/chain.h"
 #include "render/distance_renderer.h"
 #include "render/gl_window.h"
@@ -15,13 +16,17 @@ namespace {
 
 constexpr Size picture_size{128, 96};
 
-// Level K is the flat linear value 30 K, so a pixel tells the level that was read.
+// Level K is the flat light 30 K / 255, so a pixel tells the level that was read.
 Texture numbered_levels() {
     Texture texture{.colour_space = ColourSpace::Linear};
     for (int level = 0; level <= 8; ++level) {
         texture.levels.push_back(flat(level_size({256, 256}, level), {30 * level, 30 * level, 30 * level, 255}));
     }
     return texture;
+}
+
+double level_shown(int code) {
+    return srgb_to_linear(code / 255.0) * 255 / 30;
 }
 
 struct Studio {
@@ -45,7 +50,7 @@ TEST_CASE_METHOD(Studio, "the level in use follows the footprint and the bias an
     const auto level_at_centre = [&](float pitch, const Sampler& sampler) {
         const Camera camera{.pitch_degrees = pitch, .distance = 1.5F, .field_of_view_degrees = 90};
         const Image picture = distance(numbered_levels(), {.sampler = sampler, .camera = camera});
-        return (picture.view().texel(64, 47)[0] + picture.view().texel(64, 48)[0]) / 60.0;
+        return (level_shown(picture.view().texel(64, 47)[0]) + level_shown(picture.view().texel(64, 48)[0])) / 2;
     };
     const double along = 1 / std::sin(16 * std::acos(-1.0) / 180);
     CHECK(level_at_centre(89, {.max_lod = 8}) == Approx(3).margin(0.08));
@@ -61,7 +66,7 @@ TEST_CASE_METHOD(Studio, "our trilinear level agrees with the one that the drive
     const Image drivers = distance(numbered_levels(), {.sampler = {.max_lod = 8}, .driver_taps = true});
     double squares = 0;
     for (std::size_t at = 0; at < ours.bytes().size(); at += 4) {
-        squares += std::pow((ours.bytes()[at] - drivers.bytes()[at]) / 30.0, 2);
+        squares += std::pow(level_shown(ours.bytes()[at]) - level_shown(drivers.bytes()[at]), 2);
     }
     CHECK(std::sqrt(squares / static_cast<double>(picture_size.area())) < 0.1);
     CHECK(ours.view().texel(100, 95) != ours.view().texel(100, 45));

@@ -29,6 +29,12 @@ def scenery(width, height, opaque=False):
     return texels.astype(np.uint8)
 
 
+def moire_patterns():
+    y, x = np.mgrid[:256, :256]
+    masks = {"checker": (x // 8 + y // 8) % 2 == 0, "grid": (x % 16 < 2) | (y % 16 < 2), "stripes": x // 4 % 2 == 0}
+    return {name: np.where(mask[..., None], 255, (0, 0, 0, 255)).astype(np.uint8) for name, mask in masks.items()}
+
+
 def flat(colour, width=16, height=16):
     return np.full((height, width, 4), colour, dtype=np.uint8)
 

@@ -43,6 +43,15 @@ Image noise(Size size, Random& random, PixelFormat format) {
         format);
 }
 
+std::array<Image, 3> moire_patterns() {
+    const auto pattern = [](bool (*is_white)(int, int)) {
+        return painted({256, 256}, [&](int x, int y) { return is_white(x, y) ? white : black; });
+    };
+    return {pattern([](int x, int y) { return (x / 8 + y / 8) % 2 == 0; }),
+            pattern([](int x, int y) { return x % 16 < 2 || y % 16 < 2; }),
+            pattern([](int x, int) { return x / 4 % 2 == 0; })};
+}
+
 void write_png(const Path& file, const Image& image) {
     Progress progress;
     StagedFiles staged;

@@ -51,6 +51,9 @@ private:
 [[nodiscard]] Image flat(Size size, const TexelCodes& colour);
 [[nodiscard]] Image noise(Size size, Random& random, PixelFormat format = PixelFormat::Rgba8);
 
+// 256 texels a side, in black and white: a checker of 8 texels, grid lines of 2 in every 16, and stripes of 4.
+[[nodiscard]] std::array<Image, 3> moire_patterns();
+
 void write_png(const Path& file, const Image& image);
 [[nodiscard]] Texture read_texture(const Path& file);
 void write_text(const Path& file, const std::string& text);

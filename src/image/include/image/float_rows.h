@@ -60,6 +60,9 @@ struct Recoding {
 // A copy in an uncompressed format. By default the stored values stay, as nearly as the format allows.
 [[nodiscard]] Image converted(const ImageView& source, PixelFormat format, const Recoding& recoding = {});
 
+// Level 0, not compressed, with premultiplied alpha divided out.
+[[nodiscard]] Texture straight_top(const Texture& texture);
+
 // One texel of an image in any format, as stored.
 [[nodiscard]] std::array<float, 4> stored_texel(const ImageView& image, int x, int y);
 

@@ -19,7 +19,7 @@ public:
 
     // Everything in the file, as it is stored.
     [[nodiscard]] std::shared_ptr<const TextureLayers> load_layers(const Path& file, Progress& progress);
-    // Level 0 of the first layer, not compressed.
+    // Level 0 of the first layer, neither compressed nor premultiplied.
     [[nodiscard]] std::shared_ptr<const Texture> load(const Path& file, const Progress& whole);
     void clear();
 
