@@ -93,7 +93,9 @@ def test_a_cutout_is_scored_after_its_alpha_test(mipwright, folder):
     assert [level["coverage"] for level in report["per_level"]][:4] == [0.25, 0, 0, 0]
     assert "fence.png thins: it covers 25% up close, and 0% in level 1" in faults(report)
     # Far away, a quarter of white over the background (0.33, 0.42, 0.55) is missing.
-    assert report["per_distance"][-1]["brightness_shift"] == pytest.approx(-23.4, abs=0.5)
+    background = np.array([0.33, 0.42, 0.55])
+    missing = 255 * 1.055 * np.mean(background ** (1 / 2.4) - (0.75 * background + 0.25) ** (1 / 2.4))
+    assert report["per_distance"][-1]["brightness_shift"] == pytest.approx(missing, abs=0.5)
     assert "thins" not in faults(check(mipwright, "fence.png", "--alpha-coverage", 0.5))
     assert check(mipwright, "fence.png", "--alpha-cutoff", 0.2)["per_level"][3]["coverage"] == 1
 
