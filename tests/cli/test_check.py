@@ -40,7 +40,8 @@ def test_the_scores_of_metric_1_do_not_move(mipwright, checker):
 
 @pytest.mark.parametrize("options", [
     "--sampling nearest", "--aniso 4", "--lod-bias 1", "--no-mips", "--alpha-mode opaque", "--alpha-mode coverage",
-    "--alpha-mode cutout", "--format bc1", "--format bc3", "--filter lanczos", "--levels 2", "--max-size 16", "--linear",
+    "--alpha-mode cutout", "--format bc1", "--format bc3", "--filter lanczos", "--levels 2", "--max-size 16",
+    "--linear",
 ])
 def test_every_option_counts(mipwright, folder, options):
     save(folder / "a.png", scenery(64, 64))

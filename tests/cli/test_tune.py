@@ -39,7 +39,8 @@ def test_a_given_bias_is_held_and_the_printed_flags_make_the_same_file(mipwright
 
     text = mipwright("tune", *options, "-o", "tuned.dds").stdout
     assert "The LOD bias stays at +0.5" in text
-    mipwright("mips", "a.png", "--format", "bc7", "-o", "same.dds", *text.split("made with ")[1].splitlines()[0].split())
+    mipwright("mips", "a.png", "--format", "bc7", "-o", "same.dds",
+              *text.split("made with ")[1].splitlines()[0].split())
     assert (folder / "same.dds").read_bytes() == (folder / "tuned.dds").read_bytes()
 
 
@@ -51,7 +52,8 @@ def test_the_result_is_never_worse_than_the_start(mipwright, folder, seed):
                              "--max-size 8", "--filter triangle --sharpen 0.4", "--format bc1"], 2, replace=False)
     options = " ".join(options).split()
     tuned = report_of(mipwright, "tune", "a.png", *options)
-    assert tuned["after"]["error"] <= tuned["before"]["error"] == report_of(mipwright, "check", "a.png", *options)["error"]
+    assert tuned["after"]["error"] <= tuned["before"]["error"] == report_of(mipwright, "check", "a.png",
+                                                                            *options)["error"]
 
 
 def test_where_nothing_helps_nothing_changes(mipwright, folder):
@@ -76,12 +78,14 @@ def test_a_tuned_project_keeps_its_cells_settings_and_exports_use_them(mipwright
     assert export.table["sampler"]["lod_bias"] == tuned["settings"]["lod_bias"] > 0
     assert len({json.dumps({**cell, "name": ""}) for cell in tuned["settings"]["cells"]}) > 2
     for cell in tuned["settings"]["cells"]:
-        mipwright("mips", f"tiles/{cell['name']}.png", "-o", "cell.ktx2", "--wrap", "repeat", "--filter", cell["filter"],
+        mipwright("mips", f"tiles/{cell['name']}.png", "-o", "cell.ktx2", "--wrap", "repeat", "--filter",
+                  cell["filter"],
                   "--filter-width", cell["filter_width"], "--sharpen", ",".join(map(str, cell["sharpen"])) or "auto")
         for level, texels in enumerate(ktx2_levels(folder / "cell.ktx2")[:6]):
             assert np.array_equal(export.texels(cell["name"], level), texels)
 
-    mipwright("export", "moved/tuned.mipwright", "-o", "out", "--filter", "box", "--filter-width", 1, "--sharpen", "auto")
+    mipwright("export", "moved/tuned.mipwright", "-o", "out", "--filter", "box", "--filter-width", 1, "--sharpen",
+              "auto")
     mipwright("export", "a.mipwright", "-o", "plain")
     assert (folder / "out/atlas.ktx2").read_bytes() == (folder / "plain/atlas.ktx2").read_bytes()
 
