@@ -14,7 +14,7 @@ function(add_part name)
     endif()
 endfunction()
 
-add_part(base PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PRIVATE TBB::tbb)
+add_part(base PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PRIVATE TBB::tbb PkgConfig::zip)
 add_part(image PUBLIC base PRIVATE PkgConfig::imath stb_dxt KERNELS rgba8_rows.cpp bc1_encoder.cpp bc7_encoder.cpp)
 add_part(codecs PUBLIC image
          PRIVATE PkgConfig::cgif PkgConfig::deflate PkgConfig::exr PkgConfig::spng PkgConfig::stb PkgConfig::tiff PkgConfig::webp
@@ -22,8 +22,8 @@ add_part(codecs PUBLIC image
 add_part(mips PUBLIC image KERNELS blend_taps.cpp rgba8_box.cpp)
 add_part(project PUBLIC mips)
 add_part(moire PUBLIC project)
-add_part(atlas PUBLIC project PRIVATE PkgConfig::stb)
-add_part(importers PUBLIC project codecs)
+add_part(atlas PUBLIC project)
+add_part(importers PUBLIC project codecs PRIVATE csv PkgConfig::pugixml PkgConfig::xxhash)
 add_part(exporters PUBLIC atlas codecs)
 add_part(ops PUBLIC importers exporters moire PRIVATE base64)
 add_part(render PUBLIC atlas moire glad PRIVATE PkgConfig::sdl2)

@@ -115,14 +115,19 @@ glm::dvec4 mean_in(const LightOfLevel& level, Rect rect) {
 
 std::vector<std::vector<double>> bleed_of(const BakedAtlas& atlas, const BlockTable& table, Progress& progress) {
     std::vector<std::vector<double>> bleed(table.cells.size());
+    if (table.array) {
+        // No sampler reads from one layer into another.
+        std::ranges::fill(bleed, std::vector<double>(atlas.pages.front().colour.stored.level_count()));
+        return bleed;
+    }
     std::vector<glm::dvec4> last_means(bleed.size());
     for (int page = 0; page < std::ssize(atlas.pages); ++page) {
-        const Texture& texture = *atlas.pages[page];
+        const Texture texture = atlas.pages[page].colour.stored.layer();
+        const Texture plain_page = is_compressed(texture.format()) ? atlas.pages[page].colour.plain.layer() : texture;
         progress.begin("looking for bleeding", texture.levels.size());
         for (int level = 0; level < texture.level_count(); ++level, progress.advance()) {
             const LightOfLevel stored(texture, level);
-            const LightOfLevel plain =
-                is_compressed(texture.format()) ? LightOfLevel(atlas.plain_pages[page], level) : stored;
+            const LightOfLevel plain = is_compressed(texture.format()) ? LightOfLevel(plain_page, level) : stored;
             parallel_for(bleed.size(), [&](std::size_t index) {
                 const Placement& place = atlas.layout.cells[index];
                 if (place.page != page) {
@@ -138,6 +143,13 @@ std::vector<std::vector<double>> bleed_of(const BakedAtlas& atlas, const BlockTa
                                        [&](glm::ivec2 at) { return owns ? plain.at(at, slot) : last_means[index]; }};
                 bleed[index].push_back(worst_change(cell, table.cells[index].uv, table.sampler));
             });
+        }
+    }
+    // A cell bleeds if any of its copies does.
+    for (std::size_t copy = table.distinct_cells; copy < bleed.size(); ++copy) {
+        std::vector<double>& own = bleed[atlas.layout.cells[copy].cell];
+        for (std::size_t level = 0; level < std::min(own.size(), bleed[copy].size()); ++level) {
+            own[level] = std::max(own[level], bleed[copy][level]);
         }
     }
     return bleed;

@@ -9,7 +9,7 @@ namespace mipwright {
 namespace {
 
 template <typename Entry, typename Id>
-std::optional<int> index_in(const std::vector<Entry>& entries, Id id) {
+std::optional<int> index_in(std::span<const Entry> entries, Id id) {
     const auto entry = std::ranges::lower_bound(entries, id, {}, &Entry::id);
     return entry != entries.end() && entry->id == id ? std::optional(static_cast<int>(entry - entries.begin()))
                                                      : std::nullopt;
@@ -29,7 +29,6 @@ Sampling automatic_sampling(const Layout& layout) {
     return std::ranges::all_of(layout.cells, is_small) ? Sampling::Nearest : Sampling::Linear;
 }
 
-// Past this level every cell is one flat colour, so there is nothing to gain.
 int last_useful_level(const Layout& layout) {
     int level = 0;
     for (const Placement& cell : layout.cells) {
@@ -41,18 +40,20 @@ int last_useful_level(const Layout& layout) {
 void add_pages(BlockTable& table, const Project& project, const BakedAtlas& atlas) {
     const Settings& settings = project.settings;
     const Sampling sampling = settings.sampler.sampling.value_or(automatic_sampling(atlas.layout));
-    const int useful_levels = last_useful_level(atlas.layout) + 1;
+    table.last_useful_level = last_useful_level(atlas.layout);
+    const int useful_levels = table.last_useful_level + 1;
     int usable_levels = atlas.pages.empty() ? 0 : std::numeric_limits<int>::max();
     bool has_mips = false;
-    for (const std::shared_ptr<const Texture>& page : atlas.pages) {
+    for (const BakedPage& baked : atlas.pages) {
+        const PatchedTexture& page = baked.colour.stored;
         const auto safe_for = [&](Sampling reach) {
-            return count_safe_levels(atlas.layout, static_cast<int>(table.pages.size()), page->level_count(),
-                                     settings.layout.inset, reach, page->format());
+            return count_safe_levels(atlas.layout, static_cast<int>(table.pages.size()), page.level_count(),
+                                     settings.layout.inset, reach, page.format());
         };
         const int safe_levels = safe_for(Sampling::Linear);
         usable_levels = std::min(usable_levels, std::max(safe_levels, std::min(safe_for(sampling), useful_levels)));
-        has_mips = has_mips || (page->level_count() > 1 && useful_levels > 1);
-        table.pages.push_back({page, safe_levels, atlas.pictures[table.pages.size()]});
+        has_mips = has_mips || (page.level_count() > 1 && useful_levels > 1);
+        table.pages.push_back({baked, safe_levels});
     }
     table.sampler = Sampler::of(settings.sampler, sampling, std::max(usable_levels - 1, 0));
     if (has_mips && usable_levels <= 1 && !settings.sampler.no_mips) {
@@ -64,42 +65,113 @@ void add_pages(BlockTable& table, const Project& project, const BakedAtlas& atla
     }
 }
 
-TableBlock table_block(const Block& block, const BlockTable& table, const Settings& settings, const BakedAtlas& atlas) {
-    TableBlock entry{.id = block.id, .name = block.name, .shape = block.shape};
-    AlphaKind alpha = AlphaKind::Opaque;
-    for (const CellId cell : block.faces) {
-        const int index = table.index_of(cell).value();
-        entry.faces.push_back(index);
-        entry.page = table.cells[index].page;
-        entry.missing = entry.missing || table.cells[index].missing;
-        alpha = std::max(alpha, atlas.alpha_kinds[index]);
+// Finds a cell on a page, which may hold a copy of it.
+class CellFinder {
+public:
+    explicit CellFinder(const BlockTable& table) : table_(table) {
+        for (int index = static_cast<int>(table.distinct_cells); index < std::ssize(table.cells); ++index) {
+            copies_[{table.cells[index].id, table.cells[index].page}] = index;
+        }
     }
-    entry.alpha_mode = alpha_mode_for(alpha, settings.sampler.alpha_mode, settings.mips);
+
+    // Its first place, if it is not on that page.
+    [[nodiscard]] int find(CellId id, int page) const {
+        const auto copy = copies_.find({id, page});
+        return copy != copies_.end() ? copy->second : table_.index_of(id).value_or(0);
+    }
+
+    // The first that has all of them and their frames.
+    [[nodiscard]] int page_for(std::span<const CellId> ids) const {
+        for (int page = 0; page < std::ssize(table_.pages); ++page) {
+            const auto is_here = [&](int index) { return table_.cells[index].page == page; };
+            if (std::ranges::all_of(ids, [&](CellId id) {
+                    const int index = find(id, page);
+                    return is_here(index) &&
+                           std::ranges::all_of(table_.cells[index].frames, is_here, &TableFrame::cell);
+                })) {
+                return page;
+            }
+        }
+        return 0;
+    }
+
+private:
+    const BlockTable& table_;
+    std::map<std::pair<CellId, int>, int> copies_;
+};
+
+TableBlock table_block(const Block& block, const BlockTable& table, const CellFinder& finder, const Settings& settings,
+                       const BakedAtlas& atlas) {
+    TableBlock entry{.id = block.id, .name = block.name, .design = block.design};
+    entry.page = table.pages.size() > 1 ? finder.page_for(block.design->cells()) : 0;
+    AlphaKind alpha = AlphaKind::Opaque;
+    const auto take_in = [&](int index) {
+        const BakedCell& cell = atlas.cells[atlas.layout.cells[index].cell];
+        entry.missing = entry.missing || cell.missing;
+        alpha = std::max(alpha, cell.alpha);
+    };
+    for (const Variant& variant : block.design->variants) {
+        for (const Face& face : variant.faces) {
+            const int index = entry.cells.emplace_back(finder.find(face.cell, entry.page));
+            take_in(index);
+            for (const TableFrame& frame : table.cells[index].frames) {
+                take_in(frame.cell);
+            }
+        }
+    }
+    entry.alpha_mode =
+        alpha_mode_for(alpha, block.alpha_mode ? block.alpha_mode : settings.sampler.alpha_mode, settings.mips);
     return entry;
 }
 
 }  // namespace
 
 std::optional<int> BlockTable::index_of(CellId id) const {
-    return index_in(cells, id);
+    return index_in(std::span(cells).first(distinct_cells), id);
 }
 
 std::optional<int> BlockTable::index_of(BlockId id) const {
-    return index_in(blocks, id);
+    return index_in(std::span(blocks), id);
+}
+
+int BlockTable::frame_at(int cell, std::int64_t milliseconds) const {
+    std::int64_t period = 0;
+    for (const TableFrame& frame : cells[cell].frames) {
+        period += frame.milliseconds;
+    }
+    milliseconds %= std::max<std::int64_t>(period, 1);
+    for (const TableFrame& frame : cells[cell].frames) {
+        milliseconds -= frame.milliseconds;
+        if (milliseconds < 0) {
+            return frame.cell;
+        }
+    }
+    return cell;
 }
 
 BlockTable make_block_table(const Project& project, const BakedAtlas& atlas) {
-    BlockTable table;
+    const Layout& layout = atlas.layout;
+    BlockTable table{.array = layout.array,
+                     .wrap = layout.array ? atlas.settings.mips.wrap : Wrap::Clamp,
+                     .distinct_cells = atlas.cells.size()};
     add_pages(table, project, atlas);
-    for (const Cell& cell : *project.cells) {
-        const std::size_t index = table.cells.size();
-        const Placement& place = atlas.layout.cells.at(index);
-        table.cells.push_back({cell.id, cell.name, place.page, place.rect,
-                               uv_of(place.rect, atlas.layout.pages[place.page], project.settings.layout.inset),
-                               atlas.cells[index].missing});
+    for (const Placement& place : layout.cells) {
+        const BakedCell& baked = atlas.cells[place.cell];
+        const UvRect uv = layout.array ? UvRect{0, 0, 1, 1}
+                                       : uv_of(place.rect, layout.pages[place.page], project.settings.layout.inset);
+        table.cells.push_back({baked.id, "", place.page, place.layer, place.rect, uv, baked.missing});
+    }
+    const CellFinder finder(table);
+    for (TableCell& entry : table.cells) {
+        if (const Cell* cell = project.find_cell(entry.id)) {
+            entry.name = cell->name;
+            for (const AnimationFrame& frame : cell->frames) {
+                entry.frames.push_back({finder.find(frame.cell, entry.page), frame.milliseconds});
+            }
+        }
     }
     for (const Block& block : *project.blocks) {
-        table.blocks.push_back(table_block(block, table, project.settings, atlas));
+        table.blocks.push_back(table_block(block, table, finder, project.settings, atlas));
     }
     return table;
 }

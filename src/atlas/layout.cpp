@@ -1,98 +1,219 @@
 #include "atlas/layout.h"
 
-#include "base/error.h"
 #include "base/text.h"
-#include "image/image.h"
+#include "page_packing.h"
+#include "slots.h"
 
-#include <fmt/core.h>
-#include <stb_rect_pack.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
+#include <cmath>
+#include <map>
 
 namespace mipwright {
 namespace {
 
-// One texel of the last safe level, in texels of level 0. The median cell sets it,
-// so that one odd tile neither shortens the others' chain nor swells their gutters.
-int automatic_unit(std::span<const Size> cells) {
-    std::vector<unsigned> sides;
-    for (const Size cell : cells) {
-        sides.push_back(std::min(cell.width, cell.height));
-    }
-    std::ranges::sort(sides);
-    return static_cast<int>(std::bit_floor(std::max(sides[sides.size() / 2], 1U)));
+// Every GPU and every browser takes this.
+constexpr int usual_page_side = 4096;
+
+Size covering(Size page, Rect slot) {
+    return {std::max(page.width, static_cast<int>(std::bit_ceil<unsigned>(slot.right()))),
+            std::max(page.height, static_cast<int>(std::bit_ceil<unsigned>(slot.bottom())))};
 }
 
-// Half a unit is as far as a bilinear sample reaches. A cell that still has several texels
-// in the last safe level gets a whole one, which keeps it on that level's grid.
-int automatic_gutter(int side, int unit) {
-    return side >= 2 * unit ? unit : (unit + 1) / 2;
-}
-
-// A placement at the origin, with a slot of whole units.
-Placement with_gutter(Size cell, std::optional<int> gutter, int unit) {
-    const int left = gutter.value_or(automatic_gutter(cell.width, unit));
-    const int top = gutter.value_or(automatic_gutter(cell.height, unit));
-    const auto whole_units = [&](int texels) { return (texels + unit - 1) / unit * unit; };
-    return {.rect = {left, top, cell.width, cell.height},
-            .slot = {0, 0, whole_units(cell.width + 2 * left), whole_units(cell.height + 2 * top)}};
-}
-
-std::optional<Layout> try_page(Size page, std::vector<Placement> cells, std::span<const std::size_t> order, int unit) {
-    std::vector<stbrp_node> nodes(page.width / unit);
-    stbrp_context packer{};
-    stbrp_init_target(&packer, page.width / unit, page.height / unit, nodes.data(), static_cast<int>(nodes.size()));
-    for (const std::size_t index : order) {
-        // One at a time: the packer's own sort is not stable, and places must not depend on the C library.
-        Placement& cell = cells[index];
-        stbrp_rect place{.w = cell.slot.width / unit, .h = cell.slot.height / unit};
-        if (stbrp_pack_rects(&packer, &place, 1) == 0) {
-            return std::nullopt;
+// One for each block, then one for each cell. Both take in the frames of their cells.
+std::vector<ParcelGroup> groups_of(const Project& project) {
+    std::vector<ParcelGroup> groups;
+    const auto add = [&](std::span<const CellId> ids) {
+        std::set<int> group;
+        for (const CellId id : ids) {
+            const Cell* cell = project.find_cell(id);
+            group.insert(static_cast<int>(cell - project.cells->data()));
+            for (const AnimationFrame& frame : cell->frames) {
+                group.insert(static_cast<int>(project.find_cell(frame.cell) - project.cells->data()));
+            }
         }
-        for (Rect* rect : {&cell.rect, &cell.slot}) {
-            rect->x += place.x * unit;
-            rect->y += place.y * unit;
+        groups.emplace_back(group.begin(), group.end());
+    };
+    for (const Block& block : *project.blocks) {
+        add(block.design->cells());
+    }
+    for (const Cell& cell : *project.cells) {
+        add(std::array{cell.id});
+    }
+    return groups;
+}
+
+InputError too_large(const Project& project, std::size_t group, const std::string& page, std::string_view remedy) {
+    const std::size_t blocks = project.blocks->size();
+    const std::string what = group < blocks
+                                 ? fmt::format("the cells of the block \"{}\"", (*project.blocks)[group].name)
+                                 : fmt::format("the cell \"{}\"", (*project.cells)[group - blocks].name);
+    return {{}, fmt::format("{} cannot hold {}", page, what), remedy};
+}
+
+// The page doubles until they fit.
+bool pack_growing_page(std::vector<Parcel>& parcels, int longest_side) {
+    Size page{1, 1};
+    std::size_t area = 0;
+    for (const Parcel& parcel : parcels) {
+        if (std::ranges::any_of(parcel.places, &Place::page)) {
+            return false;
+        }
+        const Place place = parcel.places.empty() ? Place() : parcel.places.front();
+        page = covering(page, {place.x, place.y, parcel.size.width, parcel.size.height});
+        area += parcel.size.area();
+    }
+    for (; std::max(page.width, page.height) <= longest_side;
+         (page.width <= page.height ? page.width : page.height) *= 2) {
+        if (page.area() >= area && pack_one_page(parcels, page)) {
+            return true;
         }
     }
-    return Layout{{page}, std::move(cells)};
+    return false;
+}
+
+void pack_within_limit(const Project& project, std::vector<Parcel>& parcels) {
+    const std::optional<int> limit = project.settings.layout.page_size;
+    for (int side = limit.value_or(usual_page_side); !pack_growing_page(parcels, side); side *= 2) {
+        const std::vector<ParcelGroup> groups = groups_of(project);
+        const ParcelGroup* failed = pack_pages(parcels, groups, {side, side});
+        if (failed == nullptr) {
+            return;
+        }
+        if (limit || side >= max_image_side) {
+            throw too_large(project, failed - groups.data(), fmt::format("with the gutter, a page of {0}x{0}", side),
+                            side < max_image_side ? "choose a larger page size or a smaller gutter"
+                                                  : "choose a smaller gutter or smaller cells");
+        }
+    }
+}
+
+// Each cell's first place, then the others.
+std::vector<std::pair<int, Place>> places_in_order(const std::vector<Parcel>& parcels) {
+    std::vector<std::pair<int, Place>> places(parcels.size());
+    for (int cell = 0; cell < std::ssize(parcels); ++cell) {
+        places[cell] = {cell, parcels[cell].places.front()};
+        for (const Place& copy : std::span(parcels[cell].places).subspan(1)) {
+            places.emplace_back(cell, copy);
+        }
+    }
+    return places;
+}
+
+Layout packed_layout(const Project& project, std::span<const Size> sizes) {
+    const SlotRule rule(project.settings, sizes);
+    const LayoutSettings& settings = project.settings.layout;
+    Layout layout{.packing = {settings.gutter, settings.page_size.value_or(0), rule.unit()}};
+    std::vector<Parcel> parcels;
+    for (const Cell& cell : *project.cells) {
+        const Size size = sizes[parcels.size()];
+        const bool stays = layout.packing == project.packing && size == project.size_of(cell);
+        parcels.push_back({rule.around(size).slot.size(), stays ? cell.places : std::vector<Place>()});
+        std::erase_if(parcels.back().places,
+                      [&](const Place& place) { return place.x % rule.unit() != 0 || place.y % rule.unit() != 0; });
+    }
+    pack_within_limit(project, parcels);
+    for (const auto& [cell, place] : places_in_order(parcels)) {
+        Placement& placed = layout.cells.emplace_back(rule.around(sizes[cell]));
+        placed.cell = cell;
+        placed.page = place.page;
+        for (Rect* rect : {&placed.rect, &placed.slot}) {
+            rect->x += place.x;
+            rect->y += place.y;
+        }
+        layout.pages.resize(std::max<std::size_t>(layout.pages.size(), place.page + 1));
+        layout.pages[place.page] = covering(layout.pages[place.page], placed.slot);
+    }
+    return layout;
+}
+
+// To the packer, an array is one row with a place for each layer.
+Layout array_layout(const Project& project, Size layer) {
+    const int most_columns = max_image_side / layer.width;
+    const int most_rows = max_image_side / layer.height;
+    const Size row{std::min(TextureLayers::limit, most_columns * most_rows), 1};
+    std::vector<Parcel> parcels(project.cells->size(), {{1, 1}});
+    if (!pack_one_page(parcels, row)) {
+        const std::vector<ParcelGroup> groups = groups_of(project);
+        if (const ParcelGroup* failed = pack_pages(parcels, groups, row)) {
+            throw too_large(project, failed - groups.data(), "an array of " + counted(row.width, "layer"),
+                            "give it fewer variants or frames");
+        }
+    }
+    Layout layout{.array = true};
+    std::vector<int> counts;
+    for (const auto& [cell, place] : places_in_order(parcels)) {
+        counts.resize(std::max<std::size_t>(counts.size(), place.page + 1));
+        layout.cells.push_back({cell, place.page, counts[place.page]++});
+    }
+    for (const int count : counts) {
+        const int squarest = static_cast<int>(std::ceil(std::sqrt(count)));
+        const int columns = std::clamp(squarest, (count + most_rows - 1) / most_rows, most_columns);
+        layout.pages.push_back({columns * layer.width, (count + columns - 1) / columns * layer.height});
+    }
+    for (Placement& placed : layout.cells) {
+        const int columns = layout.pages[placed.page].width / layer.width;
+        placed.slot = placed.rect = {placed.layer % columns * layer.width, placed.layer / columns * layer.height,
+                                     layer.width, layer.height};
+    }
+    return layout;
 }
 
 }  // namespace
 
-Layout pack_cells(std::span<const Size> cells, std::optional<int> gutter_texels) {
-    if (cells.empty()) {
+Layout lay_out(const Project& project, std::span<const Size> sizes) {
+    if (sizes.empty()) {
         return {};
     }
-    const int unit = gutter_texels ? 1 : automatic_unit(cells);
-    std::vector<Placement> placements;
-    Size page{1, 1};
-    std::size_t area = 0;
-    for (const Size cell : cells) {
-        const Size slot = placements.emplace_back(with_gutter(cell, gutter_texels, unit)).slot.size();
-        page = {std::max(page.width, static_cast<int>(std::bit_ceil<unsigned>(slot.width))),
-                std::max(page.height, static_cast<int>(std::bit_ceil<unsigned>(slot.height)))};
-        area += slot.area();
-    }
+    return project.settings.layout.array ? array_layout(project, layer_size_for(sizes)) : packed_layout(project, sizes);
+}
 
-    std::vector<std::size_t> order(cells.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater<>(), [&](std::size_t index) {
-        return std::pair(placements[index].slot.height, placements[index].slot.width);
-    });
-
-    while (std::max(page.width, page.height) <= max_image_side) {
-        if (std::optional<Layout> layout =
-                page.area() >= area ? try_page(page, placements, order, unit) : std::nullopt) {
-            return *std::move(layout);
-        }
-        (page.width <= page.height ? page.width : page.height) *= 2;
+Layout kept_layout(Size sheet, std::span<const Rect> cells) {
+    Layout layout{.pages = {sheet}};
+    for (const Rect cell : cells) {
+        layout.cells.push_back({.cell = static_cast<int>(layout.cells.size()), .rect = cell, .slot = cell});
     }
-    throw InputError(
-        {},
-        fmt::format("a page of {0}x{0} cannot hold {1} with the gutter", max_image_side, counted(cells.size(), "cell")),
-        "choose a smaller gutter or smaller cells");
+    return layout;
+}
+
+Size layer_size_for(std::span<const Size> sizes) {
+    std::map<std::pair<int, int>, int> counts;
+    for (const Size size : sizes) {
+        ++counts[{size.width, size.height}];
+    }
+    // Of two that are as common, the larger loses nothing.
+    const auto most = std::ranges::max_element(
+        counts, {}, [](const auto& count) { return std::pair(count.second, count.first.first * count.first.second); });
+    return {most->first.first, most->first.second};
+}
+
+Layout planned_layout(const Project& project) {
+    if (project.keeps_layout() && !project.settings.layout.array) {
+        return {};
+    }
+    std::vector<Size> sizes;
+    for (const Cell& cell : *project.cells) {
+        sizes.push_back(project.size_of(cell));
+    }
+    return lay_out(project, sizes);
+}
+
+Project with_places(Project project) {
+    const Layout layout = planned_layout(project);
+    if (layout.array || layout.cells.empty()) {
+        return project;
+    }
+    std::vector<Cell>& cells = project.cells.own();
+    for (Cell& cell : cells) {
+        cell.places.clear();
+    }
+    for (const Placement& placed : layout.cells) {
+        cells[placed.cell].places.push_back({placed.page, placed.slot.x, placed.slot.y});
+    }
+    project.packing = layout.packing;
+    return project;
 }
 
 double gutter_cost(const Layout& layout) {
@@ -103,14 +224,6 @@ double gutter_cost(const Layout& layout) {
         cells += cell.rect.size().area();
     }
     return cells == 0 ? 1 : static_cast<double>(slots) / static_cast<double>(cells);
-}
-
-Layout kept_layout(Size sheet, std::span<const Rect> cells) {
-    Layout layout{.pages = {sheet}};
-    for (const Rect cell : cells) {
-        layout.cells.push_back({.rect = cell, .slot = cell});
-    }
-    return layout;
 }
 
 }  // namespace mipwright

@@ -56,7 +56,7 @@ Rect own_texels(const Placement& cell, Size page, int level, PixelFormat format)
 
 int count_safe_levels(const Layout& layout, int page, int level_count, double inset, Sampling sampling,
                       PixelFormat format) {
-    int level = 0;
+    int level = layout.array ? level_count : 0;
     const auto is_safe_here = [&](const Placement& cell) {
         return cell.page != page || is_safe(cell, layout.pages[page], level, inset, sampling, format);
     };

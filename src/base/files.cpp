@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <memory>
 #include <random>
+#include <sys/stat.h>
 #include <system_error>
 
 namespace mipwright {
@@ -68,6 +69,14 @@ Bytes read_file(const Path& file) {
         throw InputError(file, "the file cannot be read: " + last_system_error());
     }
     return contents;
+}
+
+FileStamp stamp_of(const Path& file) {
+    struct stat status {};
+    if (stat(file.c_str(), &status) != 0) {
+        return {};
+    }
+    return {true, status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec, status.st_size, status.st_ino};
 }
 
 std::string lower_case_extension(const Path& file) {

@@ -97,6 +97,13 @@ void refuse_unknown_command(const std::vector<Path>& words) {
     }
 }
 
+const Arguments& needing_source(const Arguments& given) {
+    if (given.source.path.empty() && given.source.kind != SourceKind::TestPattern) {
+        throw InputError({}, "the atlas needs a source", "give --tiles, --sheet, --tileset, --pack or --test-pattern");
+    }
+    return given;
+}
+
 class CommandLine {
 public:
     explicit CommandLine(const EditorLauncher& run_editor)
@@ -114,7 +121,7 @@ public:
         add_threads(app_);
         describe_info();
         describe_mips();
-        describe_atlas_new();
+        describe_atlas();
         describe_export();
         describe_check();
         describe_tune();
@@ -223,23 +230,39 @@ private:
             ->group(heading);
     }
 
-    void describe_atlas_new() {
+    void describe_atlas() {
         const std::string example = "atlas new -o world.mipwright --tiles tiles/";
-        CLI::App& atlas =
-            *app_.add_subcommand("atlas", "Work on a project: `atlas new` makes one")->require_subcommand(1);
+        CLI::App& atlas = *app_.add_subcommand("atlas", "Work on a project: `atlas new`, `add`, `sync` or `ids`")
+                               ->require_subcommand(1);
         atlas.footer("Example:\n  mipwright " + example);
-        CLI::App& command = add_command(
-            atlas, "new", "Make a project from tiles, a sheet or the test pattern", example,
-            [](const Arguments& given) {
-                if (given.source.path.empty() && given.source.kind != SourceKind::TestPattern) {
-                    throw InputError({}, "the atlas needs a source", "give --tiles, --sheet or --test-pattern");
-                }
-                run_atlas_new(given);
-            });
-        add_output(command, "PROJECT", "The project file, NAME.mipwright");
-        command.add_flag("--force", arguments_.force, "Replace a project that exists");
-        add_source(command);
-        add_settings(command, {SettingGroup::Layout, SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Export});
+
+        CLI::App& make =
+            add_command(atlas, "new", "Make a project from tiles, a sheet, a tileset, a pack or the test pattern",
+                        example, [](const Arguments& given) { run_atlas_new(needing_source(given)); });
+        add_output(make, "PROJECT", "The project file, NAME.mipwright");
+        make.add_flag("--force", arguments_.force, "Replace a project that exists");
+        add_source(make);
+        add_settings(make, {SettingGroup::Layout, SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Export});
+
+        CLI::App& add = add_command(atlas, "add", "Add another source to a project",
+                                    "atlas add world.mipwright --tileset props.tsx",
+                                    [](const Arguments& given) { run_atlas_add(needing_source(given)); });
+        add_inputs(add, "PROJECT", "The project to change");
+        add_json(add);
+        add_source(add);
+
+        CLI::App& sync = add_command(atlas, "sync", "Take in added, changed, renamed and removed tiles; IDs stay",
+                                     "atlas sync world.mipwright", run_atlas_sync);
+        add_inputs(sync, "PROJECT", "The project to change");
+        add_json(sync);
+
+        CLI::App& ids = add_command(atlas, "ids", "Give blocks the IDs that a game already uses",
+                                    "atlas ids world.mipwright ids.csv", run_atlas_ids);
+        add_inputs(ids, "PROJECT", "The project to change");
+        add_text_option(ids, "TABLE", "",
+                        "A CSV with the columns id and name, and optionally all, top, bottom and side",
+                        [this](const std::string& path) { arguments_.table = path; })
+            ->required();
     }
 
     void add_source(CLI::App& command) {
@@ -255,12 +278,19 @@ private:
         CLI::Option* sheet =
             add_text_option(command, "--sheet", "IMAGE", "One image with a grid of cells", choose(SourceKind::Sheet))
                 ->excludes(tiles);
+        CLI::Option* tileset =
+            add_text_option(command, "--tileset", "X.tsx", "A Tiled tileset", choose(SourceKind::Tileset))
+                ->excludes(tiles, sheet);
+        CLI::Option* pack =
+            add_text_option(command, "--pack", "DIR|ZIP", "A Minecraft-style resource pack", choose(SourceKind::Pack))
+                ->excludes(tiles, sheet, tileset);
         CLI::Option* cell =
             add_text_option(command, "--cell", "WxH", "The size of a sheet's cells, or the size to scale tiles to",
                             [&source](const std::string& text) { source.cell_size = parse_size(text); });
         CLI::Option* pattern = command.add_flag_callback(
             "--test-pattern", [&source] { source.kind = SourceKind::TestPattern; }, "512 labelled hexagonal blocks");
-        for (CLI::Option* option : {tiles, sheet, cell, pattern->excludes(tiles, sheet, cell)}) {
+        for (CLI::Option* option :
+             {tiles, sheet, tileset, pack, cell, pattern->excludes(tiles, sheet, tileset, pack, cell)}) {
             option->group("Source");
         }
         for (CLI::Option* option :
@@ -290,7 +320,7 @@ private:
         add_text_option(command, "--report", "X.html", "Write a page with pictures and plots",
                         [this](const std::string& path) { arguments_.report = path; });
         add_json(command);
-        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler}, SettingsOf::LoneImage);
+        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Layout}, SettingsOf::LoneImage);
     }
 
     void describe_tune() {
@@ -300,7 +330,7 @@ private:
         add_inputs(command, "IMAGE|PROJECT", "What to tune; the mip options are where it starts");
         add_output(command, "OUT", "The tuned texture, as for `mips`, or the tuned project")->required(false);
         add_json(command);
-        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler}, SettingsOf::LoneImage);
+        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Layout}, SettingsOf::LoneImage);
     }
 
     void describe_render() {
@@ -315,7 +345,7 @@ private:
                           arguments_.eye_distance, 10)
             ->needs(stereo);
         add_json(command);
-        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler});
+        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Layout});
     }
 
     void describe_record() {
@@ -326,7 +356,7 @@ private:
         add_size(command, recording_size);
         add_count_option(command, "--frames", fmt::format("How many (default: {})", arguments_.frames),
                          arguments_.frames, 10000, 1);
-        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler});
+        add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Layout});
     }
 
     void add_size(CLI::App& command, Size usual) {

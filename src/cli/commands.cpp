@@ -49,35 +49,4 @@ void run_mips(const Arguments& arguments) {
     throw_failures(written.failures, request.inputs.size());
 }
 
-void run_atlas_new(const Arguments& arguments) {
-    if (!arguments.force && std::filesystem::is_regular_file(arguments.output)) {
-        throw InputError(arguments.output, "the project exists, and a new one could change its IDs",
-                         "add --force to replace it");
-    }
-    ImageCache images;
-    Progress progress;
-    const Imported imported = new_atlas(arguments.source, arguments.overrides, images, progress);
-    const Project& project = imported.project;
-    save_project(project, arguments.output);
-
-    print_warnings(imported.warnings);
-    fmt::print("wrote {}: {}, {}\n", arguments.output.string(), counted(project.blocks->size(), "block"),
-               counted(project.cells->size(), "cell"));
-    const Layout layout = planned_layout(project);
-    for (const Size page : layout.pages) {
-        fmt::print("the page is {}; with their gutters the cells take {:.1f} times their own area\n", to_string(page),
-                   gutter_cost(layout));
-    }
-}
-
-void run_export(const Arguments& arguments) {
-    const Path& file = arguments.inputs.front();
-    ImageCache images;
-    print_written(with_progress_bar([&](Progress& progress) {
-        return naming_file(file, [&] {
-            return export_project(load_project(file, arguments.overrides), arguments.output, images, progress);
-        });
-    }));
-}
-
 }  // namespace mipwright

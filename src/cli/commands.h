@@ -18,6 +18,7 @@ struct Arguments {
     Path output;
     Overrides overrides;
     Source source;
+    Path table;
     LooseTexture recipe;  // For every input of `mips`.
     std::optional<Container> container;
     bool array = false;
@@ -43,6 +44,9 @@ public:
 void run_info(const Arguments& arguments);
 void run_mips(const Arguments& arguments);
 void run_atlas_new(const Arguments& arguments);
+void run_atlas_add(const Arguments& arguments);
+void run_atlas_sync(const Arguments& arguments);
+void run_atlas_ids(const Arguments& arguments);
 void run_export(const Arguments& arguments);
 void run_check(const Arguments& arguments);
 void run_tune(const Arguments& arguments);

@@ -30,7 +30,8 @@ HiddenStudio studio_for(const Arguments& arguments, std::string_view extension, 
         const BlockTable table = make_block_table(project, *baked.atlas);
         print_warnings(baked.warnings);
         print_warnings(table.warnings);
-        return {project, table, Shading::of(baked.atlas->plain_pages.front(), project.settings.mips.normal)};
+        return {project, table,
+                Shading::of(baked.atlas->pages.front().colour.plain.layer(), project.settings.mips.normal)};
     }
     require_not_an_input(arguments.output, arguments.inputs);
     const LooseTexture texture = texture_with(input, arguments.overrides);
@@ -55,7 +56,7 @@ void run_render(const Arguments& arguments) {
     if (still.picked) {
         const Block& block = *project.find_block(still.picked->instance.block);
         json["picked"] = {
-            {"id", block.id}, {"name", block.name}, {"face", block.shape->faces[still.picked->face].name}};
+            {"id", block.id}, {"name", block.name}, {"face", block.shape().faces[still.picked->face].name}};
     }
     if (arguments.json) {
         fmt::print("{}", json_text(json));

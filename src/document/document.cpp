@@ -12,13 +12,11 @@ Document::Document(Jobs::Launcher launcher) : jobs_(std::move(launcher)) {}
 
 void Document::update() {
     jobs_.drain();
-    // An export reads a repainted tile anew, and the window must not go on showing the old one.
-    if (const int seen = images_->changes_seen(); std::exchange(image_changes_seen_, seen) != seen) {
-        results_.refresh();
-    }
+    follow_files();
     selection_.keep_valid(project());
     results_.update(project(), selection_);
     lab_.update(project(), selection_);
+    reviews_.update(project(), selection_);
 }
 
 void Document::apply(const Edit& edit, History::Gesture gesture) {
@@ -26,9 +24,12 @@ void Document::apply(const Edit& edit, History::Gesture gesture) {
         Project next = edited(project(), edit);
         selection_.follow(edit, project());
         notices_.dismiss(std::exchange(last_refusal_, {}));
-        if (const auto* deletion = std::get_if<DeleteBlock>(&edit)) {
-            notices_.post(Notice::Kind::Done, fmt::format("Deleted \"{}\". Undo brings it back.",
-                                                          project().find_block(deletion->block)->name));
+        if (const auto* deletion = std::get_if<DeleteBlocks>(&edit)) {
+            const std::vector<BlockId>& gone = deletion->blocks;
+            notices_.post(Notice::Kind::Done, gone.size() == 1 ? fmt::format("Deleted \"{}\". Undo brings it back.",
+                                                                             block_with(project(), gone.front()).name)
+                                                               : fmt::format("Deleted {}. Undo brings them back.",
+                                                                             counted(gone.size(), "block")));
         }
         history_.record(std::move(next), label_of(edit), gesture);
     } catch (const InputError& error) {
@@ -79,8 +80,9 @@ void Document::save(const Path& file, const Then& then) {
     };
     jobs_.enqueue(
         "Saving",
-        [saved, file, snapshot = project(),
+        [saved, file, current = results_.with_fingerprints(project()),
          sample_folder = origin_.sample_folder](Progress& /*progress*/) -> Jobs::Finish {
+            const Project snapshot = remembering_places(current);
             Path copies;
             if (sample_folder.empty()) {
                 save_project(snapshot, file);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/parallel.h"
+#include "importers/importers.h"
 #include "ops/project_ops.h"
 
 #include <algorithm>
@@ -9,12 +10,11 @@
 namespace mipwright {
 
 bool Document::replaces_project(const Path& path) {
-    std::error_code ignored;
-    return std::filesystem::is_directory(path, ignored) || is_project_file(path);
+    return source_kind_of(path) || is_project_file(path);
 }
 
 Document::Opened Document::opened_source(const Source& source, ImageCache& images, Progress& progress) {
-    Imported imported = new_atlas(source, {}, images, progress);
+    Synced imported = new_atlas(source, {}, images, progress);
     const std::string name =
         source.kind == SourceKind::TestPattern ? "test_pattern" : resolved(source.path).stem().string();
     return {.project = std::move(imported.project), .origin = {name}, .warnings = std::move(imported.warnings)};
@@ -24,9 +24,9 @@ Document::Opened Document::opened_paths(const std::vector<Path>& paths, ImageCac
     Opened opened;
     const auto main = std::ranges::find_if(paths, replaces_project);
     if (main != paths.end()) {
-        opened = std::filesystem::is_directory(*main)
-                     ? opened_source({.path = *main}, images, progress)
-                     : Opened{load_project(*main), {main->stem().string(), resolved(*main)}};
+        const std::optional<SourceKind> kind = source_kind_of(*main);
+        opened = kind ? opened_source({*kind, *main}, images, progress)
+                      : Opened{load_project(*main), {main->stem().string(), resolved(*main)}};
     }
     Warnings errors(paths.size());
     parallel_for_parts("reading images", paths.size(), progress, [&](std::size_t index, Progress& part) {
@@ -58,6 +58,10 @@ void Document::replace_project(Project project, Origin origin) {
     ++generation_;
     results_.clear();
     lab_.clear();
+    reviews_.clear();
+    jobs_.cancel(Jobs::Slot::Survey);
+    surveyed_cells_.reset();
+    waiting_changes_.clear();
     notices_.dismiss_all();
 }
 
@@ -119,6 +123,15 @@ void Document::import(const Source& source, const Then& then) {
 void Document::open(const std::vector<Path>& paths, const Then& then) {
     start_opening([paths](ImageCache& images, Progress& progress) { return opened_paths(paths, images, progress); },
                   then);
+}
+
+void Document::read_image(const Path& file, const std::function<void(std::shared_ptr<const Texture>)>& take) {
+    jobs_.replace(
+        Jobs::Slot::Preview, "Reading " + file.filename().string(),
+        [file, take, images = images_](Progress& progress) -> Jobs::Finish {
+            return [take, image = images->load(resolved(file), progress)] { take(image); };
+        },
+        notices_.error_poster());
 }
 
 }  // namespace mipwright

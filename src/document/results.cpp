@@ -1,10 +1,50 @@
 #include "document/results.h"
 
+#include "image/blocks.h"
+#include "mips/chain.h"
 #include "ops/project_ops.h"
 
 #include <fmt/core.h>
 
 namespace mipwright {
+
+namespace {
+
+// Each change of a setting bakes again, and must not bring back what the user has dismissed. What is mended goes.
+void renew_notices(Notices& notices, Notice::Kind kind, Warnings& reported, const Warnings& now) {
+    std::set<std::string> old(reported.begin(), reported.end());
+    Warnings fresh;
+    std::ranges::copy_if(now, std::back_inserter(fresh), [&](const std::string& text) { return old.erase(text) == 0; });
+    for (const std::string& text : old) {
+        notices.dismiss(text);
+    }
+    notices.post_all(kind, fresh);
+    reported = now;
+}
+
+Inspected inspect_pages(const BakedAtlas& atlas, int shown_page, Progress& progress) {
+    Inspected inspected;
+    for (const BakedPage& page : atlas.pages) {
+        const Plane& colour = page.colour;
+        const bool is_shown = std::ssize(inspected.pages) == shown_page;
+        if (is_shown) {
+            inspected.main = inspected.ground = inspected.wall =
+                inspect_chain(std::make_shared<const Texture>(colour.flat().layer()), colour.plain.layer(),
+                              atlas.settings.mips, progress);
+        }
+        const PatchedTexture& uncompressed = atlas.layout.array ? colour.stored : colour.plain;
+        TextureLayers naive = uncompressed.whole();
+        for (Texture& layer : naive.layers) {
+            layer = is_shown && !naive.array ? *inspected.main[Version::Naive]
+                                             : make_naive_mips(decompressed(layer), progress);
+        }
+        inspected.pages.push_back({PatchedTexture(colour.stored.whole()), PatchedTexture(uncompressed.whole()),
+                                   PatchedTexture(std::move(naive))});
+    }
+    return inspected;
+}
+
+}  // namespace
 
 void Results::update(const Project& project, const Selection& selection) {
     update_atlas(project);
@@ -29,6 +69,7 @@ Freshness Results::inspected_freshness() const {
 void Results::refresh() {
     bake_request_.reset();
     inspect_request_.reset();
+    baked_.images.reset();
     // What is still wrong will be reported again.
     for (Warnings* reported : {&bake_warnings_, &bake_errors_}) {
         for (const std::string& text : std::exchange(*reported, {})) {
@@ -43,48 +84,58 @@ void Results::clear() {
     jobs_.cancel(Jobs::Slot::Inspect);
     jobs_.cancel(Jobs::Slot::Measure);
     table_request_.reset();
-    atlas_.reset();
+    baked_ = {};
     table_.reset();
     inspected_.reset();
     atlas_is_current_ = true;
 }
 
 void Results::update_atlas(const Project& project) {
-    BakeRequest request{project.sources, project.cells, BakeSettings::of(project.settings)};
-    if (project.cells->empty() || request == bake_request_) {
+    if (!std::exchange(blocks_seen_, project.blocks).is(project.blocks) ||
+        (bake_request_ && !bake_request_->cells.is(project.cells))) {
+        alpha_modes_ = cell_alpha_modes(project);
+        // With several pages, blocks decide which cells share one.
+        if (!baked_.atlas || baked_.atlas->pages.size() > 1) {
+            bake_request_.reset();
+        }
+    }
+    if (project.cells->empty()) {
+        if (baked_.atlas) {
+            clear();
+        }
+        return;
+    }
+    BakeRequest request{project.sources, project.cells, BakeSettings::of(project.settings), alpha_modes_};
+    if (request == bake_request_) {
+        bake_request_->cells = project.cells;
         return;
     }
     bake_request_ = std::move(request);
     atlas_is_current_ = false;
 
     const auto take = [this](const BakeReport& report) {
-        atlas_ = report.atlas;
+        baked_ = report;
         atlas_is_current_ = true;
-        // Each change of a setting bakes again, and would bring back what the user has dismissed.
         Warnings errors;
         for (const InputError& error : report.errors) {
             errors.emplace_back(error.what());
         }
-        if (std::exchange(bake_warnings_, report.warnings) != report.warnings) {
-            notices_.post_all(Notice::Kind::Warning, report.warnings);
-        }
-        if (std::exchange(bake_errors_, errors) != errors) {
-            notices_.post_all(Notice::Kind::Error, errors);
-        }
+        renew_notices(notices_, Notice::Kind::Warning, bake_warnings_, report.warnings);
+        renew_notices(notices_, Notice::Kind::Error, bake_errors_, errors);
     };
     jobs_.replace(
         Jobs::Slot::Bake, "Baking the atlas",
-        [project, images = images_, take](Progress& progress) -> Jobs::Finish {
-            return [take, report = bake_project(project, *images, progress)] { take(report); };
+        [project, images = images_, take, earlier = baked_](Progress& progress) -> Jobs::Finish {
+            return [take, report = bake_project(project, *images, progress, earlier)] { take(report); };
         },
         notices_.error_poster());
 }
 
 void Results::update_table(const Project& project) {
-    TableRequest request{atlas_, project.blocks, project.settings};
-    if (atlas_ && request != table_request_) {
+    TableRequest request{atlas(), project.cells, project.blocks, project.settings};
+    if (atlas() && request != table_request_) {
         table_request_ = std::move(request);
-        table_ = std::make_shared<const BlockTable>(make_block_table(project, *atlas_));
+        table_ = std::make_shared<const BlockTable>(make_block_table(project, *atlas()));
     }
 }
 
@@ -101,12 +152,19 @@ Results::InspectRequest Results::inspect_request(const Project& project, const S
     if (subject.kind == Subject::Kind::Nothing || !table_) {
         return {};
     }
-    InspectRequest request{subject, "Atlas page", BakeSettings::of(project.settings), atlas_};
+    InspectRequest request{subject, "Atlas page", BakeSettings::of(project.settings), atlas()};
+    if (const int pages = static_cast<int>(table_->pages.size()); subject.kind == Subject::Kind::Page && pages > 1) {
+        request.layer = std::min(selection.layer, pages - 1);
+        request.name = fmt::format("Atlas page {}", request.layer + 1);
+    }
     if (subject.kind == Subject::Kind::Block) {
         const TableBlock& block = table_->blocks[table_->index_of(selection.block.value()).value()];
         request.name = block.name;
-        request.cells = {block.faces[selection.face], block.faces[block.shape->face_for(FaceRole::Top)],
-                         block.faces[block.shape->face_for(FaceRole::Side)]};
+        const auto cell_of = [&](int face) {
+            return atlas()->layout.cells[block.cell_of(face, selection.variant)].cell;
+        };
+        request.cells = {cell_of(selection.face), cell_of(block.shape().face_for(FaceRole::Top)),
+                         cell_of(block.shape().face_for(FaceRole::Side))};
     }
     return request;
 }
@@ -114,16 +172,19 @@ Results::InspectRequest Results::inspect_request(const Project& project, const S
 Inspected Results::inspect(const InspectRequest& request, ImageCache& images, Progress& progress) {
     if (request.subject.kind == Subject::Kind::Block) {
         const auto of_cell = [&](int cell) {
-            const Texture source = request.atlas->cells[cell].texture();
-            return inspect_image(source, request.atlas->mips_for(cell), progress);
+            const BakedCell& baked = request.atlas->cells[cell];
+            return inspect_image(baked.colour.texture(), request.atlas->mips_for(baked), progress);
         };
         return {request.subject, request.name, of_cell(request.cells[0]), of_cell(request.cells[1]),
                 of_cell(request.cells[2])};
     }
-    const Inspection one = request.subject.kind == Subject::Kind::Page
-                               ? inspect_chain(request.atlas->pages.front(), request.atlas->plain_pages.front(),
-                                               request.settings.mips, progress)
-                               : inspect_file(request.texture, request.layer, images, progress);
+    if (request.subject.kind == Subject::Kind::Page) {
+        Inspected pages = inspect_pages(*request.atlas, request.layer, progress);
+        pages.subject = request.subject;
+        pages.name = request.name;
+        return pages;
+    }
+    const Inspection one = inspect_file(request.texture, request.layer, images, progress);
     return {request.subject, request.name, one, one, one};
 }
 

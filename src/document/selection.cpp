@@ -32,28 +32,63 @@ Subject first_subject(const Project& project) {
 }  // namespace
 
 void Selection::select_block(BlockId id, std::optional<int> new_face, std::optional<glm::ivec3> position) {
+    variant = block == id ? variant : 0;
     block = id;
+    also.clear();
     face = new_face.value_or(face);
     instance = position;
     subject = {Subject::Kind::Block};
 }
 
+void Selection::toggle_block(BlockId id) {
+    if (block == id && !also.empty()) {
+        block = also.extract(also.begin()).value();
+    } else if (block != id && also.erase(id) == 0) {
+        also.insert(block.value_or(id));
+        block = id;
+    }
+}
+
+std::vector<BlockId> Selection::blocks() const {
+    std::set<BlockId> all = also;
+    if (block) {
+        all.insert(*block);
+    }
+    return {all.begin(), all.end()};
+}
+
 void Selection::follow(const Edit& edit, const Project& before) {
     if (std::holds_alternative<AddBlock>(edit) || std::holds_alternative<DuplicateBlock>(edit)) {
         select_block(next_block_id(before));
-    } else if (const auto* renumbering = std::get_if<SetBlockId>(&edit);
-               renumbering != nullptr && block == renumbering->block) {
-        block = renumbering->id;
+    } else if (const auto* renumbering = std::get_if<RenumberBlocks>(&edit); renumbering != nullptr && block) {
+        const auto new_id = [&](BlockId id) {
+            return renumbering->new_ids.contains(id) ? renumbering->new_ids.at(id) : id;
+        };
+        block = new_id(*block);
+        std::ranges::transform(std::exchange(also, {}), std::inserter(also, also.end()), new_id);
+    } else if (const auto* change = std::get_if<SetVariants>(&edit);
+               change != nullptr && block == change->block &&
+               change->variants.size() > block_with(before, change->block).design->variants.size()) {
+        variant = static_cast<int>(change->variants.size()) - 1;
     } else if (const auto* adding = std::get_if<AddTextures>(&edit); adding != nullptr && !adding->paths.empty()) {
         subject = {Subject::Kind::Texture, adding->paths.front()};
     }
 }
 
 void Selection::follow_renumbering(const Project& before, const Project& after) {
-    const Block* old = block ? before.find_block(*block) : nullptr;
-    if (old != nullptr && after.find_block(old->id) == nullptr) {
+    // Numbers that were traded are all still there, so the name tells.
+    const auto new_id = [&](BlockId id) {
+        const Block* old = before.find_block(id);
+        const Block* now = after.find_block(id);
+        if (old == nullptr || (now != nullptr && now->name == old->name)) {
+            return id;
+        }
         const auto same = std::ranges::find(*after.blocks, old->name, &Block::name);
-        block = same != after.blocks->end() ? same->id : old->id;
+        return same != after.blocks->end() ? same->id : id;
+    };
+    if (block) {
+        block = new_id(*block);
+        std::ranges::transform(std::exchange(also, {}), std::inserter(also, also.end()), new_id);
     }
 }
 
@@ -65,8 +100,10 @@ void Selection::keep_valid(const Project& project) {
         const auto next = std::ranges::lower_bound(blocks, block.value_or(0), {}, &Block::id);
         const Block& nearest = next == blocks.end() ? blocks.back() : *next;
         block = nearest.id;
-        face = std::min(face, static_cast<int>(nearest.faces.size()) - 1);
+        face = std::min(face, static_cast<int>(nearest.shape().faces.size()) - 1);
+        variant = std::min(variant, static_cast<int>(nearest.design->variants.size()) - 1);
     }
+    std::erase_if(also, [&](BlockId id) { return block == id || project.find_block(id) == nullptr; });
     const Instance* standing = instance ? project.find_instance(*instance) : nullptr;
     if (standing == nullptr || standing->block != block) {
         instance.reset();

@@ -22,7 +22,15 @@ void App::press(const Shortcut& keys) {
 }
 
 Frame App::frame_of(const Project& project) {
-    return {project, document_.results(), document_.lab(), document_.selection(), gpu_, workspace_};
+    return {project,
+            document_.results(),
+            document_.lab(),
+            document_.reviews(),
+            document_.waiting_changes(),
+            document_.selection(),
+            gpu_,
+            dialogs_,
+            workspace_};
 }
 
 WorkspaceView& App::view() {
@@ -131,6 +139,7 @@ bool App::draw() {
     Frame frame = frame_of(project);
     frame.commands = std::exchange(waiting_, {});
     frame.selection.wants_measures = frame.selection.wants_scores = false;
+    frame.selection.wants_bleeding = frame.selection.wants_ranking = false;
     draw_window(frame);
     draw_notices(document_.notices());
     dialogs_.draw(frame);
@@ -141,6 +150,7 @@ bool App::draw() {
     for (const Command command : frame.commands) {
         run(command);
     }
+    plays_ = frame.plays;
     return frame.animating || gpu_.uploading() || !frame.edits.empty() || !frame.commands.empty();
 }
 

@@ -15,11 +15,14 @@ public:
     void press(const Shortcut& keys);
     void ask(Command command) { waiting_.push_back(command); }
     void open(const std::vector<Path>& paths) { files_.open(paths); }
+    void drop(const std::vector<Path>& paths) { files_.drop(paths, workspace_); }
 
     // Draws between ImGui's NewFrame and Render, then carries out what the user asked for.
     // Returns whether another frame should follow at once.
     bool draw();
 
+    // Whether the last frame showed an animated texture.
+    [[nodiscard]] bool plays() const { return plays_; }
     // A quit waits for the saves and exports that were asked for.
     [[nodiscard]] bool finished() const { return files_.wants_to_quit() && !document_.jobs().is_writing(); }
 
@@ -39,6 +42,7 @@ private:
     int views_generation_ = 0;
     std::vector<Command> waiting_;
     History::Gesture gesture_ = 1;
+    bool plays_ = false;
 };
 
 }  // namespace mipwright

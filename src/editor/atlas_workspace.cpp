@@ -1,6 +1,8 @@
 #include "atlas_workspace.h"
 
+#include "atlas_tabs.h"
 #include "base/text.h"
+#include "dialogs.h"
 #include "setting_widgets.h"
 
 #include <fmt/core.h>
@@ -13,41 +15,6 @@ namespace {
 constexpr std::array tool_commands{Command::SelectTool, Command::PaintTool, Command::TurnTool,
                                    Command::EraseTool,  Command::FillTool,  Command::AssignTool};
 
-void draw_page_header(const Frame& frame) {
-    ImGui::AlignTextToFramePadding();
-    text("Page", colour::text, Font::Heading);
-    if (const BlockTable* table = frame.results.table().get()) {
-        const Texture& page = *table->pages.front().texture;
-        ImGui::SameLine();
-        text(fmt::format("{}×{}, {}, {}", page.size().width, page.size().height, counted(table->cells.size(), "cell"),
-                         byte_count(page.byte_size())),
-             colour::quiet_text);
-    }
-}
-
-void draw_layout_settings(Frame& frame) {
-    if (frame.project.keeps_layout()) {
-        draw_project_settings(frame, SettingGroup::Layout, {"gutter"});
-    } else {
-        draw_project_settings(frame, SettingGroup::Layout);
-    }
-    const BlockTable* table = frame.results.table().get();
-    if (table == nullptr) {
-        return;
-    }
-    const TablePage& page = table->pages.front();
-    wrapped_text(frame.project.keeps_layout()
-                     ? "The page is the sheet, texel for texel, so there is no gutter."
-                     : fmt::format("With their gutters the cells take {:.1f} times their own area.",
-                                   gutter_cost(frame.results.atlas()->layout)));
-    wrapped_text(fmt::format(
-        "Bilinear sampling reads no neighbour in {} of {}. With this sampler the game may use levels up to {}.",
-        page.safe_levels, counted(page.texture->levels.size(), "level"), table->sampler.max_lod));
-    for (const std::string& warning : table->warnings) {
-        wrapped_text(warning, colour::highlight);
-    }
-}
-
 }  // namespace
 
 // The cell last picked in the page, or else that of the selected face.
@@ -56,11 +23,13 @@ CellId AtlasWorkspace::cell_in_hand(const Frame& frame) const {
     if (state_.picked_cell) {
         return *state_.picked_cell;
     }
-    return block != nullptr ? block->faces.at(frame.selection.face) : frame.project.cells->front().id;
+    return block != nullptr ? block->face(frame.selection.face, frame.selection.variant).cell
+                            : frame.project.cells->front().id;
 }
 
 void AtlasWorkspace::choose_tool(GridTool tool, const Frame& frame) {
     state_.tool = tool;
+    state_.shows_ids = false;
     if (tool == GridTool::Assign) {
         state_.picked_cell = cell_in_hand(frame);
     }
@@ -80,7 +49,7 @@ void AtlasWorkspace::run(Command command, Frame& frame) {
         frame.edit(DuplicateBlock{frame.selection.block.value()});
         break;
     case Command::DeleteBlock:
-        frame.edit(DeleteBlock{frame.selection.block.value()});
+        frame.edit(DeleteBlocks{frame.selection.blocks()});
         break;
     case Command::RenameBlock:
         tab_ = Tab::Block;
@@ -88,6 +57,20 @@ void AtlasWorkspace::run(Command command, Frame& frame) {
         break;
     case Command::FindBlock:
         list_.focus_search();
+        break;
+    case Command::SelectAll:
+        list_.select_all(frame);
+        break;
+    case Command::ShowIds:
+        state_.shows_ids = !state_.shows_ids;
+        break;
+    case Command::Play:
+        state_.plays = !state_.plays;
+        break;
+    case Command::Terrain:
+        state_.shows_ids = false;
+        terrain_->blocks = frame.selection.blocks();
+        frame.dialogs.open(terrain_dialog(terrain_));
         break;
     case Command::ShowEveryBlock:
         frame.edit(ShowEveryBlock{});
@@ -114,29 +97,61 @@ void AtlasWorkspace::draw_toolbar(Frame& frame) {
     if (int tool = static_cast<int>(state_.tool); segments(tools, tool)) {
         choose_tool(static_cast<GridTool>(tool), frame);
     }
-    align_right(34);
-    frame.command_button(Command::Frame, true, 34);
+    constexpr float icon_width = 34;
+    align_right(3 * icon_width + 4);
+    frame.command_button(Command::Terrain, true, icon_width);
+    ImGui::SameLine(0, 2);
+    Button play = button_for(Command::Play);
+    play.icon = state_.plays ? icon::pause : icon::play;
+    play.icon_only = true;
+    play.width = icon_width;
+    state_.plays = state_.plays != button(play);
+    ImGui::SameLine(0, 2);
+    frame.command_button(Command::Frame, true, icon_width);
+}
+
+void AtlasWorkspace::draw_view(Frame& frame) {
+    if (!frame.waiting_changes.empty() && frame.waiting_changes != dismissed_changes_) {
+        const BannerAnswer answer = draw_banner("The sources have changed: " + frame.waiting_changes, "Sync now");
+        if (answer == BannerAnswer::Remedy) {
+            frame.commands.push_back(Command::Sync);
+        } else if (answer == BannerAnswer::Dismiss) {
+            dismissed_changes_ = frame.waiting_changes;
+        }
+    }
+    if (state_.shows_ids) {
+        ids_.draw(frame, state_);
+    } else {
+        grid_.draw(frame, state_);
+    }
 }
 
 void AtlasWorkspace::draw_right_panes(Frame& frame) {
-    constexpr float tabs_height = 276;
-    toolbar("page header", [&] { draw_page_header(frame); });
+    const float tabs_height = std::clamp(std::floor(ImGui::GetContentRegionAvail().y * 0.56F), 276.0F, 560.0F);
+    toolbar("page header", [&] { page_.draw_header(frame); });
     bare_pane("page", {0, -tabs_height - pane_gap}, [&] { page_.draw(frame, state_); });
     pane("tabs", {0, 0}, [&] {
         int tab = static_cast<int>(tab_);
-        segments(std::array{Button{.label = "Block", .tip = "The selected block"},
-                            Button{.label = "Layout", .tip = "How cells are kept from bleeding into each other"},
-                            Button{.label = "Sampler", .tip = "How the game reads the atlas"}},
-                 tab, ImGui::GetContentRegionAvail().x);
+        segments(
+            std::array{Button{.label = "Block", .tip = "The selected block"},
+                       Button{.label = "Layout", .tip = "How cells are kept from bleeding into each other"},
+                       Button{.label = "Sampler", .tip = "How the game reads the atlas"},
+                       Button{.label = "Sources", .tip = "Where the cells come from, and the tints that they brought"}},
+            tab, ImGui::GetContentRegionAvail().x);
         tab_ = static_cast<Tab>(tab);
         ImGui::Dummy({0, 0});
+        ImGui::BeginChild(tab + 1);
         if (tab_ == Tab::Block) {
             inspector_.draw(frame, state_);
         } else if (tab_ == Tab::Layout) {
-            draw_layout_settings(frame);
-        } else {
+            draw_layout_tab(frame);
+        } else if (tab_ == Tab::Sampler) {
             draw_project_settings(frame, SettingGroup::Sampler);
+        } else {
+            draw_sources_tab(frame);
+            tints_.draw(frame);
         }
+        ImGui::EndChild();
     });
 }
 
@@ -149,12 +164,18 @@ void AtlasWorkspace::draw(Frame& frame) {
     if (key_pressed(ImGuiKey_Escape) && !ImGui::GetIO().WantTextInput && !dialog_open) {
         state_.tool = GridTool::Select;
     }
+    // An undo can take away the cell that is in hand.
+    if (state_.picked_cell && frame.project.find_cell(*state_.picked_cell) == nullptr) {
+        state_.picked_cell.reset();
+        state_.tool = GridTool::Select;
+    }
     frame.hint = GridTools::hint_for(state_.tool);
 
+    state_.marks_bleeding = tab_ == Tab::Layout;
     state_.next_hover = {};
     three_panes(widths_, {.left = [&] { list_.draw(frame, state_); },
-                          .tools = [&] { draw_toolbar(frame); },
-                          .view = [&] { grid_.draw(frame, state_); },
+                          .tools = [&] { state_.shows_ids ? ids_.draw_toolbar(frame, state_) : draw_toolbar(frame); },
+                          .view = [&] { draw_view(frame); },
                           .right = [&] { draw_right_panes(frame); }});
     inspector_.finish_typing(frame);
     frame.animating = frame.animating || std::exchange(state_.hover, state_.next_hover) != state_.next_hover;

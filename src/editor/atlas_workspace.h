@@ -3,7 +3,9 @@
 #include "block_inspector.h"
 #include "block_list.h"
 #include "grid_view.h"
+#include "id_map.h"
 #include "page_view.h"
+#include "tint_widgets.h"
 
 namespace mipwright {
 
@@ -13,9 +15,10 @@ public:
     void run(Command command, Frame& frame) override;
 
 private:
-    enum class Tab { Block, Layout, Sampler };
+    enum class Tab { Block, Layout, Sampler, Sources };
 
     void draw_toolbar(Frame& frame);
+    void draw_view(Frame& frame);
     void draw_right_panes(Frame& frame);
     void choose_tool(GridTool tool, const Frame& frame);
     [[nodiscard]] CellId cell_in_hand(const Frame& frame) const;
@@ -27,6 +30,10 @@ private:
     GridView grid_;
     PageView page_;
     BlockInspector inspector_;
+    IdMap ids_;
+    TintPalette tints_;
+    std::shared_ptr<Terrain> terrain_ = std::make_shared<Terrain>();
+    std::string dismissed_changes_;
 };
 
 }  // namespace mipwright

@@ -1,30 +1,27 @@
 #pragma once
 
+#include "animation_strip.h"
 #include "atlas_state.h"
+#include "typed_fields.h"
 
 namespace mipwright {
 
-// The selected block's name, ID, shape and faces.
+// All that can be set on the selected block. With several selected, a change goes to each.
 class BlockInspector {
 public:
     void draw(Frame& frame, AtlasState& state);
     void focus_name() { focus_name_ = true; }
-
-    // Hands in what was being typed, if its field has lost the keyboard or is no longer shown. Call it every frame.
-    void finish_typing(Frame& frame);
+    void finish_typing(Frame& frame) { fields_.finish(frame); }
 
 private:
-    struct Typing {
-        ImGuiID field = 0;
-        BlockId block = 0;  // The selection may have moved on by the time that the text is handed in.
-        bool is_id = false;
-        std::string text;
-    };
+    void draw_identity(const Block& block);
+    void draw_face_options(Frame& frame, const Block& block);
+    void draw_properties(Frame& frame, const Block& block);
 
-    void draw_field(const char* label, const char* tip, const Block& block, bool is_id);
-
-    std::optional<Typing> typing_;
+    TypedFields fields_;
+    AnimationStrip animation_;
     bool focus_name_ = false;
+    bool every_face_ = false;
 };
 
 }  // namespace mipwright

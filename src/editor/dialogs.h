@@ -72,8 +72,20 @@ inline constexpr std::string_view unsaved_prompt_title = "Unsaved work";
                                                      std::function<void()> on_discard);
 [[nodiscard]] std::unique_ptr<Dialog> about_dialog();
 
-// Stays open, showing the error, until an import works.
-[[nodiscard]] std::unique_ptr<Dialog> sheet_dialog(Document& document, const Path& sheet, Document::Then then);
+// Stays open, showing the error, until an import works. With `adds`, the sheet joins the atlas.
+[[nodiscard]] std::unique_ptr<Dialog> sheet_dialog(Document& document, const Path& sheet, bool adds,
+                                                   Document::Then then);
+// Warns that saved worlds depend on IDs.
+[[nodiscard]] std::unique_ptr<Dialog> renumber_dialog(RenumberBlocks edit);
+
+[[nodiscard]] std::unique_ptr<Dialog> terrain_dialog(std::shared_ptr<Terrain> choices);
+
+struct Choice {
+    std::string label;
+    std::function<void()> take;
+};
+// The last choice is the main one.
+[[nodiscard]] std::unique_ptr<Dialog> choice_dialog(std::string title, std::string words, std::vector<Choice> choices);
 
 // `folder` holds what the user last chose, and outlives the dialog.
 [[nodiscard]] std::unique_ptr<Dialog> export_dialog(Document& document, Dialogs& dialogs, std::string& folder);

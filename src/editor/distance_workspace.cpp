@@ -184,7 +184,8 @@ void DistanceWorkspace::move_camera(const Viewport& view, bool left_button_orbit
         (left_button_orbits ? view.drag(ImGuiMouseButton_Left) : glm::vec2(0)) + view.drag(ImGuiMouseButton_Right);
     const bool pans = ImGui::GetIO().KeyShift;
     if (setup_.scene.stage == Stage::Blocks) {
-        camera.pan(view.drag(ImGuiMouseButton_Middle) + (pans ? drag : glm::vec2(0)), picture_size_);
+        camera.pan((view.drag(ImGuiMouseButton_Middle) + (pans ? drag : glm::vec2(0))) * display_scale(),
+                   picture_size_);
     }
     const float degrees_per_pixel = pans ? 0 : camera.field_of_view_degrees / 250;
     camera.orbit(-drag.x * degrees_per_pixel, drag.y * degrees_per_pixel);
@@ -219,7 +220,7 @@ void DistanceWorkspace::draw_view(Frame& frame) {
         toolbar("replay", [&] { view_.replay.draw_toolbar(frame); });
     }
     const Viewport view = Viewport::fill("distance view");
-    picture_size_ = LabView::composition_of(setup_).parts(view.size)[1].size();
+    picture_size_ = LabView::composition_of(setup_).parts(view.pixels())[1].size();
     Camera& camera = setup_.scene.camera;
     camera.field_of_view_degrees = free_field_of_view_;
     if (const std::optional<Screen> screen = sampler_settings(frame.project, frame.selection.subject).screen) {

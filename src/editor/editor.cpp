@@ -1,5 +1,6 @@
 #include "editor/editor.h"
 
+#include "base/text.h"
 #include "input_queue.h"
 #include "ui_context.h"
 #include "ui_report.h"
@@ -22,6 +23,15 @@ Path assets_folder() {
     return std::filesystem::is_directory(built) ? built : program_folder / "../share/mipwright";
 }
 
+float chosen_scale() {
+    const char* text = SDL_getenv("MIPWRIGHT_SCALE");
+    const std::optional<double> scale = text != nullptr ? parse_number(text) : 1;
+    if (!scale || !(*scale >= 1 && *scale <= 4)) {
+        throw InputError("MIPWRIGHT_SCALE", "this must be a number from 1 to 4");
+    }
+    return static_cast<float>(*scale);
+}
+
 // Most jobs take less than a frame. Waiting that long spares the user a flash of "Updating".
 void wait_briefly_for_jobs(Document& document) {
     constexpr int most_milliseconds = 16;
@@ -35,10 +45,11 @@ void wait_briefly_for_jobs(Document& document) {
 // Decides when to draw: on input, and while something moves.
 class FramePacer {
 public:
-    void wait(InputQueue& input, bool has_timed_notice) {
+    void wait(InputQueue& input, bool has_timed_notice, bool plays) {
         // Time alone brings a tooltip, blinks a caret and ends a notice.
-        constexpr int tick_milliseconds = 500;
-        const bool ticks = std::exchange(tooltip_due_, false) || has_timed_notice || ImGui::GetIO().WantTextInput;
+        const int tick_milliseconds = plays ? 25 : 500;
+        const bool ticks =
+            std::exchange(tooltip_due_, false) || has_timed_notice || plays || ImGui::GetIO().WantTextInput;
         SDL_Event event;
         const bool idle = settled() && input.empty();
         bool arrived =
@@ -47,7 +58,7 @@ public:
             input.push(event);
         }
         if (idle && input.empty()) {
-            frames_owed_ = 2;
+            frames_owed_ = plays ? 1 : 2;
         }
         tooltip_due_ = !idle || !input.empty();
     }
@@ -65,12 +76,17 @@ private:
 }  // namespace
 
 void run_editor(const std::vector<Path>& paths) {
-    const GlWindow window = GlWindow::on_display(smallest_window);
+    const float scale = chosen_scale();
+    const GlWindow window = GlWindow::on_display(smallest_window, scale);
     SDL_GL_SetSwapInterval(1);
     const Path assets = assets_folder();
-    const UiContext ui(window, assets / "fonts");
+    const UiContext ui(window, assets / "fonts", scale);
     UiReport report;
     Document document;
+    document.watcher().start([] {
+        SDL_Event wake{.type = SDL_USEREVENT};
+        SDL_PushEvent(&wake);
+    });
     App app(document, assets / "sample/sample.mipwright");
     if (paths.empty()) {
         app.ask(Command::OpenSample);
@@ -82,7 +98,8 @@ void run_editor(const std::vector<Path>& paths) {
     FramePacer pacer;
     std::string title;
     while (!app.finished()) {
-        pacer.wait(input, std::ranges::count(document.notices().all(), Notice::Kind::Done, &Notice::kind) > 0);
+        pacer.wait(input, std::ranges::count(document.notices().all(), Notice::Kind::Done, &Notice::kind) > 0,
+                   app.plays());
         bool changed = !input.empty() || !document.jobs().running().empty();
         wait_briefly_for_jobs(document);
         UiContext::frame([&] { input.feed(app); }, [&] { changed = app.draw() || changed; });

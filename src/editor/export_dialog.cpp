@@ -9,11 +9,16 @@ namespace mipwright {
 namespace {
 
 void draw_summary(const BlockTable& table) {
-    const Texture& page = *table.pages.front().texture;
-    wrapped_text(fmt::format(
-        "Writes blocks.json ({}, {}), atlas.png ({}×{}) and atlas.ktx2 ({}, {}), replacing files of those names.",
-        counted(table.blocks.size(), "block"), counted(table.cells.size(), "cell"), page.size().width,
-        page.size().height, counted(page.levels.size(), "level"), byte_count(page.byte_size())));
+    std::size_t bytes = 0;
+    for (const TablePage& page : table.pages) {
+        bytes += page.byte_size();
+    }
+    const std::size_t maps = table.pages.front().maps.size();
+    wrapped_text(fmt::format("Writes blocks.json ({}, {}) and {}{} as atlas*.png and atlas*.ktx2 ({} on the GPU), "
+                             "replacing files of those names.",
+                             counted(table.blocks.size(), "block"), counted(table.distinct_cells, "cell"),
+                             counted(table.pages.size(), table.array ? "array" : "page"),
+                             maps > 0 ? " with " + counted(maps, "map") : "", byte_count(bytes)));
     for (const std::string& warning : table.warnings) {
         wrapped_text(warning, colour::highlight);
     }

@@ -13,8 +13,10 @@ public:
     // Ignores the commands that are not its own.
     void run(Command command);
 
-    // For arguments and dropped files too.
+    // For arguments too.
     void open(const std::vector<Path>& paths);
+    // Asks whether they are to join the atlas, where they could.
+    void drop(const std::vector<Path>& paths, Workspace workspace);
 
     void save_output(const Frame::Output& output);
 
@@ -24,6 +26,8 @@ private:
     void unless_work_is_lost(const Document::Then& proceed);
     void browse(BrowseRequest request);
     void browse_for_source(SourceKind kind);
+    void offer_to_add(const std::vector<Path>& paths);
+    void browse_to_add(Command command);
     void save(const Document::Then& then);
     void save_as(const Document::Then& then);
     void export_atlas();

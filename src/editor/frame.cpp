@@ -7,6 +7,12 @@ bool Frame::allows(Command command) const {
         return false;
     }
     switch (command) {
+    case Command::AddFile:
+    case Command::AddFolder:
+        return !project.cells->empty() && !project.keeps_layout();
+    case Command::Sync:
+    case Command::ImportIds:
+    case Command::ShowIds:
     case Command::Export:
     case Command::AddBlock:
     case Command::AssignTool:
@@ -15,6 +21,8 @@ bool Frame::allows(Command command) const {
     case Command::RenameBlock:
     case Command::DeleteBlock:
     case Command::FindBlock:
+    case Command::SelectAll:
+    case Command::Terrain:
     case Command::ShowEveryBlock:
     case Command::PaintTool:
     case Command::FillTool:

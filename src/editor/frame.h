@@ -2,12 +2,15 @@
 
 #include "commands.h"
 #include "document/document.h"
+#include "document/reviews.h"
 #include "gpu_textures.h"
 
 #include <string>
 #include <vector>
 
 namespace mipwright {
+
+class Dialogs;
 
 // What one pass over the panels reads and asks for. Edits and commands are carried out after it,
 // so every panel of one frame sees the same project.
@@ -27,8 +30,11 @@ struct Frame {
     const Project& project;
     const Results& results;
     const Lab& lab;
+    const Reviews& reviews;
+    const std::string& waiting_changes;
     Selection& selection;
     GpuTextures& gpu;
+    Dialogs& dialogs;
     Workspace workspace;
 
     std::vector<PendingEdit> edits;
@@ -36,6 +42,7 @@ struct Frame {
     std::optional<Output> output;
     std::string hint;        // For the status bar: what the mouse does here.
     bool animating = false;  // Asks for another frame at once.
+    bool plays = false;      // Asks for frames at the pace of an animated texture.
 
     void edit(Edit change) { edits.push_back({std::move(change)}); }
     // Edits made while one mouse button stays down are one step to undo.

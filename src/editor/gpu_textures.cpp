@@ -16,13 +16,20 @@ void GpuTextures::begin_frame() {
     uploading_ = false;
 }
 
-const GpuTexture* GpuTextures::get(const std::shared_ptr<const Texture>& texture, GpuTexture::Reading reading) {
-    const auto [entry, is_new] = copies_.try_emplace({texture.get(), reading}, Copy{texture});
+template <typename Original>
+GpuTexture* GpuTextures::copy_of(const std::shared_ptr<const void>& identity, const Original& original,
+                                 GpuTexture::Reading reading) {
+    // An original that has gone in this frame may have left its address to another.
+    if (const auto old = copies_.find({identity.get(), reading});
+        old != copies_.end() && old->second.original.expired()) {
+        copies_.erase(old);
+    }
+    const auto [entry, is_new] = copies_.try_emplace({identity.get(), reading}, Copy{identity});
     Copy& copy = entry->second;
     copy.wanted = true;
     if (is_new) {
         try {
-            copy.on_gpu = std::make_unique<GpuTexture>(texture, reading);
+            copy.on_gpu = std::make_unique<GpuTexture>(original, reading);
         } catch (const MachineError& error) {
             notices_.post(Notice::Kind::Error, error.what());
         }
@@ -33,6 +40,18 @@ const GpuTexture* GpuTextures::get(const std::shared_ptr<const Texture>& texture
     copy.on_gpu->upload(budget_bytes_);
     uploading_ = uploading_ || !copy.on_gpu->complete();
     return copy.on_gpu->complete() ? copy.on_gpu.get() : nullptr;
+}
+
+const GpuTexture* GpuTextures::get(const std::shared_ptr<const Texture>& texture, GpuTexture::Reading reading) {
+    return copy_of(texture, texture, reading);
+}
+
+const GpuTexture* GpuTextures::get(const PatchedTexture& texture, GpuTexture::Reading reading) {
+    GpuTexture* copy = copy_of(texture.base(), texture, reading);
+    if (copy != nullptr) {
+        copy->follow(texture);
+    }
+    return copy;
 }
 
 }  // namespace mipwright

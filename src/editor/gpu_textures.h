@@ -19,18 +19,23 @@ public:
     // Null until it is all there, and if the driver cannot hold it.
     [[nodiscard]] const GpuTexture* get(const std::shared_ptr<const Texture>& texture, GpuTexture::Reading reading);
 
+    [[nodiscard]] const GpuTexture* get(const PatchedTexture& texture, GpuTexture::Reading reading);
     // Whether a texture asked for in this frame needs more frames.
     [[nodiscard]] bool uploading() const { return uploading_; }
 
 private:
     struct Copy {
-        std::weak_ptr<const Texture> original;
+        std::weak_ptr<const void> original;
         std::unique_ptr<GpuTexture> on_gpu;
         bool wanted = true;
     };
 
+    template <typename Original>
+    GpuTexture* copy_of(const std::shared_ptr<const void>& identity, const Original& original,
+                        GpuTexture::Reading reading);
+
     Notices& notices_;
-    std::map<std::pair<const Texture*, GpuTexture::Reading>, Copy> copies_;
+    std::map<std::pair<const void*, GpuTexture::Reading>, Copy> copies_;
     std::size_t budget_bytes_ = 0;
     bool uploading_ = false;
 };

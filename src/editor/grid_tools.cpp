@@ -93,9 +93,15 @@ void GridTools::finish_fill(Frame& frame, bool clicked) const {
 std::optional<GridBox> GridTools::use(Frame& frame, AtlasState& state, const Viewport& view, const Camera& camera,
                                       const std::optional<Pick>& hit) {
     const GridTool tool = state.tool;
-    if (hit && (take_cell(frame, state, view.clicked(), hit->instance.block, hit->face, false) ||
+    if (hit && (take_cell(frame, state, view.clicked(), {hit->instance.block, hit->face}, false) ||
                 (tool == GridTool::Select && view.clicked()))) {
-        frame.selection.select_block(hit->instance.block, hit->face, hit->instance.position);
+        const Instance& instance = hit->instance;
+        if (ImGui::GetIO().KeyCtrl) {
+            frame.selection.toggle_block(instance.block);
+        } else {
+            frame.selection.select_block(instance.block, hit->face, instance.position);
+            frame.selection.variant = frame.project.find_block(instance.block)->design->variant_at(instance.position);
+        }
     }
     if (hit && tool == GridTool::Turn && view.clicked()) {
         frame.edit(TurnInstance{hit->instance.position, ImGui::GetIO().KeyShift ? about_x : about_y});

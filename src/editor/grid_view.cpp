@@ -16,7 +16,7 @@ namespace mipwright {
 namespace {
 
 // Draws lines of the 3D scene over its picture, which then need not be drawn again as the pointer moves.
-struct Overlay {
+struct SceneLines {
     const Viewport& view;
     const Camera& camera;
 
@@ -89,9 +89,9 @@ const Instance* selected_instance(const Frame& frame) {
                : nullptr;
 }
 
-void draw_selection(const Frame& frame, const Overlay& overlay) {
+void draw_selection(const Frame& frame, const SceneLines& overlay) {
     if (const Instance* instance = selected_instance(frame)) {
-        const std::vector<ShapeFace>& faces = frame.project.find_block(instance->block)->shape->faces;
+        const std::vector<ShapeFace>& faces = frame.project.find_block(instance->block)->shape().faces;
         for (const ShapeFace& face : faces) {
             overlay.face(*instance, face, colour::with_alpha(colour::accent_bright, 190));
         }
@@ -101,7 +101,7 @@ void draw_selection(const Frame& frame, const Overlay& overlay) {
 
 void draw_picked_cell(Frame& frame, CellId cell, const Viewport& view) {
     constexpr float side = 26;
-    draw_cell_thumbnail(frame, frame.results.table()->index_of(cell).value(), view.corner + 10.0F, side);
+    draw_cell_thumbnail(frame, {cell}, view.corner + 10.0F, side);
     draw_plate(view.corner + glm::vec2(side + 14, 10), {0, 0},
                fmt::format("{}: click a face to assign it, or Esc", frame.project.find_cell(cell)->name), colour::good);
 }
@@ -125,29 +125,29 @@ void GridView::move_camera(const Viewport& view, GridTool tool) {
 
 void GridView::redraw_if_changed(Frame& frame, const AtlasState& state, Size size) {
     const std::shared_ptr<const BlockTable>& table = frame.results.table();
-    std::vector<const GpuTexture*> pages;
+    std::vector<GpuPage> pages;
     for (const TablePage& page : table->pages) {
-        pages.push_back(frame.gpu.get(page.texture, GpuTexture::Reading::Light));
+        pages.push_back(GpuPage::of(
+            page, [&](const PatchedTexture& plane) { return frame.gpu.get(plane, GpuTexture::Reading::Light); }));
     }
-    if (std::ranges::count(pages, nullptr) > 0) {
+    if (std::ranges::count(pages, nullptr, &GpuPage::colour) > 0) {
         return;
     }
-
     GridScene scene{camera_};
-    if (!ImGui::IsItemHovered() && state.hover.cell) {
-        scene.lit_cell = table->index_of(*state.hover.cell).value_or(-1);
-    } else if (!ImGui::IsItemHovered() && state.hover.block) {
-        scene.lit_block = table->index_of(*state.hover.block).value_or(-1);
+    if (!ImGui::IsItemHovered()) {
+        scene.lit_cell = state.hover.cell;
+        scene.lit_block = state.hover.cell ? std::nullopt : state.hover.block;
     }
-    const bool new_contents = table != drawn_table_ || !frame.project.instances.is(drawn_instances_);
-    if (new_contents) {
-        renderer_.set_contents(frame.project, *table);
-        drawn_table_ = table;
-        drawn_instances_ = frame.project.instances;
+    bool changed = renderer_.set_contents(frame.project, table, GridRenderer::instances_in_a_frame);
+    frame.animating = frame.animating || !renderer_.is_current();
+    if (state.plays && renderer_.is_animated()) {
+        frame.plays = true;
+        changed = renderer_.set_time(static_cast<std::int64_t>(1000 * ImGui::GetTime())) || changed;
     }
-    if (new_contents || scene != drawn_scene_ || size != picture_.size()) {
+    if (changed || scene != drawn_scene_ || pages != drawn_pages_ || size != picture_.size()) {
         draw_calls_ = renderer_.draw(scene, pages, size, picture_);
         drawn_scene_ = scene;
+        drawn_pages_ = pages;
     }
 }
 
@@ -158,10 +158,10 @@ void GridView::draw(Frame& frame, AtlasState& state) {
             camera_ = overview_camera(frame.project, view.size);
         }
         move_camera(view, state.tool);
-        redraw_if_changed(frame, state, view.size);
+        redraw_if_changed(frame, state, view.pixels());
         show_picture(picture_, view.corner);
 
-        const Overlay overlay{view, camera_};
+        const SceneLines overlay{view, camera_};
         draw_selection(frame, overlay);
         const std::optional<Pick> hit =
             view.hovered ? pick(frame.project, camera_.ray_through(view.pointer() + 0.5F, view.size)) : std::nullopt;
@@ -169,8 +169,8 @@ void GridView::draw(Frame& frame, AtlasState& state) {
             overlay.box(*aimed, state.tool == GridTool::Erase ? colour::bad : colour::good);
         } else if (hit) {
             const Block& block = *frame.project.find_block(hit->instance.block);
-            const ShapeFace& face = block.shape->faces[hit->face];
-            state.next_hover = {block.id, block.faces[hit->face]};
+            const ShapeFace& face = block.shape().faces[hit->face];
+            state.next_hover = {block.id, block.face(hit->face, block.design->variant_at(hit->instance.position)).cell};
             overlay.face(hit->instance, face, colour::highlight);
             draw_plate(view.corner + glm::vec2(10, view.extent().y - 10), {0, 1},
                        fmt::format("{}   ID {}   {} face", block.name, block.id, face.name));

@@ -24,8 +24,7 @@ private:
 
     // What the picture shows.
     GridScene drawn_scene_;
-    std::shared_ptr<const BlockTable> drawn_table_;
-    Shared<std::vector<Instance>> drawn_instances_;
+    std::vector<GpuPage> drawn_pages_;
 };
 
 }  // namespace mipwright

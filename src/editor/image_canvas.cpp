@@ -7,22 +7,45 @@
 
 namespace mipwright {
 
-void TexelPicture::show(Frame& frame, const std::vector<std::shared_ptr<const Texture>>& chains,
-                        const std::vector<TexelView>& views, const Viewport& area) {
-    if (!std::ranges::equal(chains, chains_, {}, {}, &std::weak_ptr<const Texture>::lock) || views != views_ ||
-        area.size != picture_.size()) {
-        std::vector<const GpuTexture*> on_gpu;
-        on_gpu.reserve(chains.size());
-        for (const std::shared_ptr<const Texture>& chain : chains) {
-            on_gpu.push_back(frame.gpu.get(chain, GpuTexture::Reading::Codes));
-        }
-        if (std::ranges::count(on_gpu, nullptr) == 0) {
-            renderer_.draw(on_gpu, views, area.size, picture_);
-            chains_.assign(chains.begin(), chains.end());
+void TexelPicture::show_changed(const std::vector<std::shared_ptr<const void>>& sources,
+                                const std::function<std::vector<const GpuTexture*>()>& on_gpu,
+                                const std::vector<TexelView>& views, const Viewport& area) {
+    if (!std::ranges::equal(sources, sources_, {}, {}, &std::weak_ptr<const void>::lock) || views != views_ ||
+        area.pixels() != picture_.size()) {
+        if (const std::vector<const GpuTexture*> chains = on_gpu(); std::ranges::count(chains, nullptr) == 0) {
+            std::vector<TexelView> in_pixels = views;
+            for (TexelView& view : in_pixels) {
+                const Rect part = to_pixels(view.part);
+                view.origin =
+                    (view.origin + glm::vec2(view.part.x, view.part.y)) * display_scale() - glm::vec2(part.x, part.y);
+                view.extent *= display_scale();
+                view.part = part;
+            }
+            renderer_.draw(chains, in_pixels, area.pixels(), picture_);
+            sources_.assign(sources.begin(), sources.end());
             views_ = views;
         }
     }
     show_picture(picture_, area.corner);
+}
+
+void TexelPicture::show(Frame& frame, const std::vector<std::shared_ptr<const Texture>>& chains,
+                        const std::vector<TexelView>& views, const Viewport& area) {
+    const auto on_gpu = [&] {
+        std::vector<const GpuTexture*> copies;
+        copies.reserve(chains.size());
+        for (const std::shared_ptr<const Texture>& chain : chains) {
+            copies.push_back(frame.gpu.get(chain, GpuTexture::Reading::Codes));
+        }
+        return copies;
+    };
+    show_changed({chains.begin(), chains.end()}, on_gpu, views, area);
+}
+
+void TexelPicture::show(Frame& frame, const PatchedTexture& page, const TexelView& view, const Viewport& area) {
+    show_changed(
+        {page.base(), page.patches().empty() ? nullptr : page.patches().back()},
+        [&] { return std::vector{frame.gpu.get(page, GpuTexture::Reading::Codes)}; }, {view}, area);
 }
 
 void PanZoom::set_zoom(float zoom) {
@@ -36,7 +59,9 @@ void PanZoom::update(const Viewport& view, glm::vec2 image, glm::vec2 texels, gl
     const glm::vec2 room = glm::max(view.extent() - 16.0F, 1.0F) / fitted;
     const float largest_fit = std::min(room.x, room.y);
     if (fitting_) {
-        zoom_ = fit_ == Fit::WholePixels && largest_fit >= 1 ? std::floor(largest_fit) : largest_fit;
+        zoom_ = fit_ == Fit::WholePixels && largest_fit * display_scale() >= 1
+                    ? std::floor(largest_fit * display_scale()) / display_scale()
+                    : largest_fit;
         centre_ = glm::vec2(0.5F);
     }
     if (view.wheel() != 0) {
@@ -54,7 +79,7 @@ void PanZoom::update(const Viewport& view, glm::vec2 image, glm::vec2 texels, gl
     }
     // A long, thin image stays visible.
     extent_ = glm::max(image * zoom_, 1.0F);
-    origin_ = glm::round(view.extent() / 2.0F - centre_ * extent_);
+    origin_ = on_a_pixel(view.extent() / 2.0F - centre_ * extent_);
 }
 
 }  // namespace mipwright

@@ -12,10 +12,17 @@ public:
     void show(Frame& frame, const std::vector<std::shared_ptr<const Texture>>& chains,
               const std::vector<TexelView>& views, const Viewport& area);
 
+    void show(Frame& frame, const PatchedTexture& page, const TexelView& view, const Viewport& area);
+
 private:
+    // `sources` tell whether the texels are those that were drawn.
+    void show_changed(const std::vector<std::shared_ptr<const void>>& sources,
+                      const std::function<std::vector<const GpuTexture*>()>& on_gpu,
+                      const std::vector<TexelView>& views, const Viewport& area);
+
     TexelRenderer renderer_;
     RenderTarget picture_;
-    std::vector<std::weak_ptr<const Texture>> chains_;
+    std::vector<std::weak_ptr<const void>> sources_;
     std::vector<TexelView> views_;
 };
 

@@ -8,7 +8,9 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include "base/geometry.h"
 #include <cstdint>
+#include <glm/common.hpp>
 
 namespace mipwright {
 
@@ -35,6 +37,25 @@ inline void close_menu_on_escape() {
         ImGui::ClosePopupToLevel(popups.size() - 1, true);
         ImGui::GetIO().KeysDownDuration[ImGui::GetKeyIndex(ImGuiKey_Escape)] = FLT_EPSILON;
     }
+}
+
+// Layout is in units of this many pixels.
+[[nodiscard]] inline float display_scale() {
+    return ImGui::GetIO().DisplayFramebufferScale.x;
+}
+
+[[nodiscard]] inline int to_pixels(int units) {
+    return static_cast<int>(std::lround(static_cast<float>(units) * display_scale()));
+}
+
+[[nodiscard]] inline Rect to_pixels(Rect units) {
+    return {to_pixels(units.x), to_pixels(units.y), to_pixels(units.right()) - to_pixels(units.x),
+            to_pixels(units.bottom()) - to_pixels(units.y)};
+}
+
+// The nearest corner of a pixel. The bias keeps rounding from splitting a tie between the two edges of one glyph.
+[[nodiscard]] inline glm::vec2 on_a_pixel(glm::vec2 point) {
+    return glm::floor(point * display_scale() + 0.51F) / display_scale();
 }
 
 }  // namespace mipwright

@@ -90,7 +90,7 @@ void InputQueue::take(const Event& event, App& app) {
         return;
     case SDL_DROPCOMPLETE:
         if (!dropped_.empty()) {
-            app.open(std::exchange(dropped_, {}));
+            app.drop(std::exchange(dropped_, {}));
         }
         return;
     case SDL_QUIT:

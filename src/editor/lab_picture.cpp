@@ -29,6 +29,12 @@ std::optional<DistanceScene> scene_with(Frame& frame, DistanceScene scene, Metho
     };
     scene.ground = surface(look.inspected->ground);
     scene.wall = surface(look.inspected->wall);
+    for (const Inspected::Page& page :
+         std::span(look.inspected->pages).first(scene.stage == Stage::Blocks ? look.inspected->pages.size() : 0)) {
+        const PatchedTexture& chain =
+            method == Method::NaiveBox ? page.naive : (method == Method::Reference ? page.uncompressed : page.made);
+        scene.pages.push_back({frame.gpu.get(chain, GpuTexture::Reading::Light)});
+    }
     scene.wrap = look.inspected->ground.settings.wrap;
     scene.sampler = look.sampler;
     if (method == Method::NoMips) {
@@ -37,7 +43,9 @@ std::optional<DistanceScene> scene_with(Frame& frame, DistanceScene scene, Metho
         // It reads level 0 alone, so a change to the rest of the sampler need not start it again.
         scene.sampler = {.sampling = look.sampler.sampling, .alpha_cutoff = look.sampler.alpha_cutoff};
     }
-    return scene.ground.chain != nullptr && scene.wall.chain != nullptr ? std::optional(scene) : std::nullopt;
+    const bool has_pages = std::ranges::count(scene.pages, nullptr, &GpuPage::colour) == 0;
+    return scene.ground.chain != nullptr && scene.wall.chain != nullptr && has_pages ? std::optional(scene)
+                                                                                     : std::nullopt;
 }
 
 bool LabPicture::update(Frame& frame, LabRenderer& renderer, const DistanceScene& stage, Method method, Size size) {

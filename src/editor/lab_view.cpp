@@ -22,7 +22,7 @@ std::optional<Pick> under_crosshair(const Frame& frame, const DistanceScene& eye
 std::string crosshair_text(const Frame& frame, const DistanceScene& eye) {
     if (const std::optional<Pick> hit = under_crosshair(frame, eye)) {
         const Block& block = *frame.project.find_block(hit->instance.block);
-        return fmt::format("{}   ID {}   {} face", block.name, block.id, block.shape->faces[hit->face].name);
+        return fmt::format("{}   ID {}   {} face", block.name, block.id, block.shape().faces[hit->face].name);
     }
     const std::optional<PlaneHit> hit = plane_ahead(eye);
     const double tile_size = sampler_settings(frame.project, frame.selection.subject).tile_size;
@@ -77,7 +77,7 @@ void LabView::follow_blocks(const Frame& frame) {
     if (frame.results.table() && (frame.results.table() != table_ || !frame.project.instances.is(instances_))) {
         table_ = frame.results.table();
         instances_ = frame.project.instances;
-        renderer_.set_blocks(frame.project, *table_);
+        renderer_.set_blocks(frame.project, table_);
         for (LabPicture& picture : pictures_) {
             picture.forget();
         }
@@ -89,11 +89,11 @@ void LabView::draw(Frame& frame, const LabSetup& setup, const Viewport& view) {
         follow_blocks(frame);
     }
     Composition composition = composition_of(setup);
-    composition.wipe_x = wipe_.x_in(view);
-    const std::array<Rect, 2> parts = composition.parts(view.size);
+    composition.wipe_x = to_pixels(wipe_.x_in(view));
+    const std::array<Rect, 2> parts = composition.parts(view.pixels());
     const std::array<DistanceScene, 2> stages = stages_of(frame, setup);
     bool changed = std::exchange(composed_, {composition, setup.replay}) != std::pair(composition, setup.replay) ||
-                   whole_.size() != view.size;
+                   whole_.size() != view.pixels();
     for (std::size_t side = composition.pairing == Pairing::Alone ? 1 : 0; side < 2; ++side) {
         changed = pictures_.at(side).update(frame, renderer_, stages.at(side), setup.sides.at(setup.stereo ? 1 : side),
                                             parts.at(side).size()) ||
@@ -108,7 +108,7 @@ void LabView::draw(Frame& frame, const LabSetup& setup, const Viewport& view) {
         return;
     }
     if (changed) {
-        compositor_.draw(pictures_[0].picture(), pictures_[1].picture(), composition, view.size, whole_);
+        compositor_.draw(pictures_[0].picture(), pictures_[1].picture(), composition, view.pixels(), whole_);
         for (std::size_t side = setup.stereo ? 0 : 1; setup.replay && side < 2; ++side) {
             replay.draw_panel(stages.at(side).camera, parts.at(side), whole_);
         }

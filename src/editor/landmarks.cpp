@@ -17,4 +17,8 @@ void mark_last_item(std::string_view name) {
     mark(name, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()});
 }
 
+bool collects_landmarks() {
+    return ImGui::GetIO().UserData != nullptr;
+}
+
 }  // namespace mipwright

@@ -13,6 +13,7 @@ using Landmarks = std::map<std::string, ImRect>;
 
 // Marks cost nothing until they have somewhere to go. Null stops it.
 void collect_landmarks_in(Landmarks* landmarks);
+[[nodiscard]] bool collects_landmarks();
 
 void mark(std::string_view name, const ImRect& area);
 void mark_last_item(std::string_view name);

@@ -183,7 +183,7 @@ void draw_measures(Frame& frame, const Inspection& inspection, Version leading, 
         draw_chain_plots(inspection, *measures, leading, other, level);
     } else {
         // As tall as the plots, so that the table below does not jump from under the pointer.
-        const float line = font(Font::Small)->FontSize + ImGui::GetStyle().ItemSpacing.y;
+        const float line = height_of(Font::Small) + ImGui::GetStyle().ItemSpacing.y;
         const ImRect area = plot_area("measuring", 76 + 2 * (64 + 6) + line * (other ? 4.0F : 3.0F));
         draw_plate(vec(area.GetCenter()), glm::vec2(0.5F),
                    frame.results.is_measuring() ? "Measuring…" : "Not measured. F5 tries again.", colour::quiet_text);

@@ -28,6 +28,29 @@ private:
     std::function<void()> on_discard_;
 };
 
+class ChoiceDialog : public Dialog {
+public:
+    ChoiceDialog(std::string title, std::string words, std::vector<Choice> choices)
+        : Dialog(std::move(title), 560), words_(std::move(words)), choices_(std::move(choices)) {}
+
+    void draw(Frame& /*frame*/) override {
+        wrapped_text(words_, colour::text);
+        ImGui::Dummy({0, 6});
+        ImGui::Dummy({0, 0});
+        for (const Choice& choice : choices_) {
+            ImGui::SameLine(0, &choice == choices_.data() ? 0 : -1);
+            if (&choice == &choices_.back() ? closing_buttons(choice.label) : button({.label = choice.label})) {
+                close();
+                choice.take();
+            }
+        }
+    }
+
+private:
+    std::string words_;
+    std::vector<Choice> choices_;
+};
+
 class About : public Dialog {
 public:
     About() : Dialog(fmt::format("mipwright {}", version()), 460) {}
@@ -53,6 +76,10 @@ std::unique_ptr<Dialog> unsaved_prompt(std::string project_name, std::function<v
 
 std::unique_ptr<Dialog> about_dialog() {
     return std::make_unique<About>();
+}
+
+std::unique_ptr<Dialog> choice_dialog(std::string title, std::string words, std::vector<Choice> choices) {
+    return std::make_unique<ChoiceDialog>(std::move(title), std::move(words), std::move(choices));
 }
 
 }  // namespace mipwright

@@ -90,9 +90,9 @@ void draw_layer_choice(Frame& frame, const Inspection& inspection) {
 void draw_face_choice(Frame& frame) {
     const Block& block = *frame.project.find_block(frame.selection.block.value());
     property("Face", "Which of the block's faces to inspect");
-    if (ImGui::BeginCombo("##face", block.shape->faces[frame.selection.face].name.c_str())) {
-        for (int face = 0; face < std::ssize(block.faces); ++face) {
-            if (option("Face", block.shape->faces[face].name, face == frame.selection.face)) {
+    if (ImGui::BeginCombo("##face", block.shape().faces[frame.selection.face].name.c_str())) {
+        for (int face = 0; face < std::ssize(block.shape().faces); ++face) {
+            if (option("Face", block.shape().faces[face].name, face == frame.selection.face)) {
                 frame.selection.face = face;
             }
         }

@@ -91,7 +91,7 @@ Viewport Viewport::fill(const char* name) {
     mark_last_item(name);
     ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + extent), colour::canvas);
     const bool carrying = ImGui::GetDragDropPayload() != nullptr;
-    return {corner,
+    return {on_a_pixel(corner),
             {static_cast<int>(extent.x), static_cast<int>(extent.y)},
             ImGui::IsItemHovered(carrying ? ImGuiHoveredFlags_AllowWhenBlockedByActiveItem : 0),
             ImGui::IsItemActive()};
@@ -109,7 +109,7 @@ bool Viewport::clicked() const {
 }
 
 void show_picture(const RenderTarget& picture, glm::vec2 corner) {
-    const glm::vec2 extent(picture.size().width, picture.size().height);
+    const glm::vec2 extent = glm::vec2(picture.size().width, picture.size().height) / display_scale();
     if (picture.size().area() > 0) {
         ImGui::GetWindowDrawList()->AddImage(texture_id(picture.texture_name()), im(corner), im(corner + extent),
                                              {0, 1}, {1, 0});
@@ -124,6 +124,30 @@ void draw_staleness(const Viewport& view, bool has_picture, Freshness freshness)
     const glm::vec2 at = has_picture ? glm::vec2(view.extent().x / 2, 60) : view.extent() / 2.0F;
     draw_plate(view.corner + at, glm::vec2(0.5F), freshness == Freshness::Updating ? "Updating…" : stopped,
                colour::highlight);
+}
+
+BannerAnswer draw_banner(const std::string& words, std::string_view remedy) {
+    constexpr float icon_width = 24;
+    const Button fix{.label = remedy, .lit = true};
+    const Button dismiss{.icon = icon::close, .label = "Dismiss banner", .tip = "Hide this", .icon_only = true};
+    BannerAnswer answer = BannerAnswer::None;
+    toolbar(words.c_str(), [&] {
+        const float buttons = width_of(dismiss) + (remedy.empty() ? 0 : width_of(fix) + 2);
+        const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + glm::vec2(0, ImGui::GetStyle().FramePadding.y);
+        const float width = std::max(ImGui::GetContentRegionAvail().x - buttons - 8, 1.0F);
+        ImGui::InvisibleButton("words", {width, ImGui::GetFrameHeight()});
+        mark_last_item("banner/" + words);
+        tooltip(words);
+        draw_text(corner, icon_width, icon::warning, colour::highlight);
+        draw_text(corner + glm::vec2(icon_width, 1), width - icon_width, words, colour::highlight, Font::Small);
+        align_right(buttons);
+        if (!remedy.empty()) {
+            answer = button(fix) ? BannerAnswer::Remedy : answer;
+            ImGui::SameLine(0, 2);
+        }
+        answer = button(dismiss) ? BannerAnswer::Dismiss : answer;
+    });
+    return answer;
 }
 
 }  // namespace mipwright

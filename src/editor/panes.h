@@ -45,7 +45,9 @@ struct Viewport {
     [[nodiscard]] static Viewport fill(const char* name);
 
     [[nodiscard]] glm::vec2 extent() const { return {size.width, size.height}; }
-    // From the viewport's corner.
+    // What its picture needs.
+    [[nodiscard]] Size pixels() const { return {to_pixels(size.width), to_pixels(size.height)}; }
+    // From the viewport's corner. Half a unit further on is the centre of the pixel that it is on.
     [[nodiscard]] glm::vec2 pointer() const { return vec(ImGui::GetMousePos()) - corner; }
     // This frame's movement of a drag with that button.
     [[nodiscard]] glm::vec2 drag(ImGuiMouseButton button) const;
@@ -58,5 +60,9 @@ void show_picture(const RenderTarget& picture, glm::vec2 corner);
 
 // Says so over a view whose picture is not that of the project as it is.
 void draw_staleness(const Viewport& view, bool has_picture, Freshness freshness);
+
+enum class BannerAnswer { None, Remedy, Dismiss };
+// A line of warning above a view, with a button for its remedy unless that is empty.
+[[nodiscard]] BannerAnswer draw_banner(const std::string& words, std::string_view remedy);
 
 }  // namespace mipwright

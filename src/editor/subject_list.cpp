@@ -3,6 +3,7 @@
 #include "thumbnails.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mipwright {
 namespace {
@@ -43,11 +44,18 @@ void draw_texture_rows(Frame& frame) {
 }
 
 void draw_atlas_rows(Frame& frame, const BlockTable& table) {
-    if (list_row("subject/page", frame.selection.subject.kind == Subject::Kind::Page, subject_row_height)) {
-        frame.selection.subject = {Subject::Kind::Page};
+    for (int page = 0; page < std::ssize(table.pages); ++page) {
+        ImGui::PushID(-1 - page);
+        const bool is_shown = frame.selection.subject.kind == Subject::Kind::Page &&
+                              std::min<std::size_t>(frame.selection.layer, table.pages.size() - 1) == std::size_t(page);
+        if (list_row(page == 0 ? "subject/page" : fmt::format("subject/page {}", page + 1), is_shown,
+                     subject_row_height)) {
+            frame.selection.subject = {Subject::Kind::Page};
+            frame.selection.layer = page;
+        }
+        draw_row_label(icon::page, table.pages.size() == 1 ? "Whole page" : fmt::format("Page {}", page + 1));
+        ImGui::PopID();
     }
-    draw_row_label(icon::page, "Whole page");
-
     if (ImGui::IsWindowAppearing() && frame.selection.subject.kind == Subject::Kind::Block) {
         const auto row = static_cast<float>(table.index_of(frame.selection.block.value()).value());
         scroll_into_view(ImGui::GetCursorPosY() + row * subject_row_pitch, subject_row_height);

@@ -7,7 +7,8 @@
 namespace mipwright {
 namespace {
 
-void add_font(const Path& file, float pixels, const ImWchar* ranges, bool merged = false) {
+void add_font(const Path& file, float units, const ImWchar* ranges, bool merged = false) {
+    const float pixels = std::round(units * display_scale());
     if (!std::filesystem::is_regular_file(file)) {
         throw MachineError(file, "the editor's font is missing", "build or install mipwright again");
     }
@@ -58,6 +59,7 @@ void set_colours(ImGuiStyle& style) {
 
 void apply_theme(const Path& fonts_folder) {
     load_fonts(fonts_folder);
+    ImGui::GetIO().FontGlobalScale = 1 / display_scale();
     ImGuiStyle& style = ImGui::GetStyle();
     set_colours(style);
     style.WindowPadding = {12, 10};
@@ -75,6 +77,10 @@ void apply_theme(const Path& fonts_folder) {
 
 ImFont* font(Font which) {
     return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)];
+}
+
+float height_of(Font which) {
+    return font(which)->FontSize / display_scale();
 }
 
 }  // namespace mipwright

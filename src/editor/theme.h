@@ -45,16 +45,21 @@ inline constexpr const char* fill = "\uf043";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* frame = "\uf0b2";
 inline constexpr const char* home = "\uf015";
+inline constexpr const char* ids = "\uf292";
 inline constexpr const char* image = "\uf03e";
+inline constexpr const char* next = "\uf054";
 inline constexpr const char* open = "\uf07c";
 inline constexpr const char* page = "\uf00a";
 inline constexpr const char* paint = "\uf1fc";
 inline constexpr const char* pause = "\uf04c";
 inline constexpr const char* play = "\uf04b";
+inline constexpr const char* previous = "\uf053";
 inline constexpr const char* record = "\uf111";
 inline constexpr const char* redo = "\uf064";
 inline constexpr const char* remove = "\uf1f8";
 inline constexpr const char* select = "\uf245";
+inline constexpr const char* sync = "\uf021";
+inline constexpr const char* terrain = "\uf1fe";
 inline constexpr const char* tune = "\uf0d0";
 inline constexpr const char* turn = "\uf01e";
 inline constexpr const char* undo = "\uf112";
@@ -69,5 +74,6 @@ enum class Font { Text, Small, Heading, Title };
 void apply_theme(const Path& fonts_folder);
 
 [[nodiscard]] ImFont* font(Font which);
+[[nodiscard]] float height_of(Font which);
 
 }  // namespace mipwright

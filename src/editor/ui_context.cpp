@@ -6,12 +6,29 @@
 
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
+#include <span>
 
 namespace mipwright {
 
-UiContext::UiContext(const GlWindow& window, const Path& fonts_folder) {
+namespace {
+
+// ImGui places text on whole units, which at a scale such as 1.25 lie between pixels and would blur it.
+void put_textures_on_pixels(const ImDrawData& data) {
+    const glm::vec2 untextured = vec(ImGui::GetFontTexUvWhitePixel());
+    for (ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+        for (ImDrawVert& vertex : list->VtxBuffer) {
+            vertex.pos = vec(vertex.uv) == untextured ? vertex.pos : im(on_a_pixel(vec(vertex.pos)));
+        }
+    }
+}
+
+}  // namespace
+
+UiContext::UiContext(const GlWindow& window, const Path& fonts_folder, float scale) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().DisplayFramebufferScale = {scale, scale};
+    ImGui::GetStyle().AntiAliasedLinesUseTex = scale == 1;
     apply_theme(fonts_folder);
     ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
     ImGui_ImplOpenGL3_Init("#version 330 core");
@@ -24,12 +41,24 @@ UiContext::~UiContext() {
 }
 
 void UiContext::frame(const std::function<void()>& feed, const std::function<void()>& draw) {
+    const float scale = display_scale();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     feed();
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplayFramebufferScale = {scale, scale};
+    // The excess keeps the backend from rounding the window's size down.
+    io.DisplaySize = im((vec(io.DisplaySize) + (scale == 1 ? 0 : 0.01F)) / scale);
+    const ImVec2 pointer = ImGui::IsMousePosValid() ? im((vec(io.MousePos) + 0.5F) / scale - 0.5F) : io.MousePos;
+    io.MousePos = pointer;
     ImGui::NewFrame();
+    // It has rounded the pointer to a unit, which may be another texel.
+    io.MousePos = pointer;
     draw();
     ImGui::Render();
+    if (scale != 1) {
+        put_textures_on_pixels(*ImGui::GetDrawData());
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -10,12 +10,13 @@ namespace mipwright {
 // ImGui, with our theme, tied to a window.
 class UiContext {
 public:
-    UiContext(const GlWindow& window, const Path& fonts_folder);
+    // Layout is in units of `scale` pixels. Text and pictures are drawn at the size that they take on the screen.
+    UiContext(const GlWindow& window, const Path& fonts_folder, float scale = 1);
     UiContext(const UiContext&) = delete;
     UiContext& operator=(const UiContext&) = delete;
     ~UiContext();
 
-    // Draws one frame into the window's back buffer. `feed` gives ImGui its input first.
+    // Draws one frame into the window's back buffer. `feed` gives ImGui its input first, in pixels.
     static void frame(const std::function<void()>& feed, const std::function<void()>& draw);
 };
 

@@ -22,11 +22,13 @@ void UiReport::write(const std::string& title, int presses, bool settled) {
     if (file_.empty()) {
         return;
     }
-    const ImVec2 pointer = ImGui::GetMousePos();
+    const float scale = display_scale();
+    const glm::vec2 pointer =
+        ImGui::IsMousePosValid() ? glm::round((vec(ImGui::GetMousePos()) + 0.5F) * scale - 0.5F) : glm::vec2(-1);
     nlohmann::json report{
         {"title", title}, {"presses", presses}, {"settled", settled}, {"pointer", {pointer.x, pointer.y}}};
     for (const auto& [name, area] : std::exchange(landmarks_, {})) {
-        report["landmarks"][name] = {area.Min.x, area.Min.y, area.Max.x, area.Max.y};
+        report["landmarks"][name] = {area.Min.x * scale, area.Min.y * scale, area.Max.x * scale, area.Max.y * scale};
     }
     const Path staged = file_.string() + ".part";
     std::ofstream(staged) << report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

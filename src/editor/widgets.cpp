@@ -43,13 +43,13 @@ void draw_text(glm::vec2 corner, float width, std::string_view words, ImU32 ink,
 }
 
 float text_width(std::string_view words, Font face) {
-    return std::ceil(font(face)->CalcTextSizeA(font(face)->FontSize, FLT_MAX, 0, std::string(words).c_str()).x);
+    return std::ceil(font(face)->CalcTextSizeA(height_of(face), FLT_MAX, 0, std::string(words).c_str()).x);
 }
 
 void draw_plate(glm::vec2 at, glm::vec2 pivot, std::string_view words, ImU32 ink) {
     constexpr glm::vec2 padding{9, 5};
     const float width = std::min(text_width(words) + 1, ImGui::GetWindowWidth() - 5 * padding.x);
-    const glm::vec2 size = glm::vec2(width, font(Font::Text)->FontSize) + 2.0F * padding;
+    const glm::vec2 size = glm::vec2(width, height_of(Font::Text)) + 2.0F * padding;
     const glm::vec2 corner = glm::floor(at - pivot * size);
     ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + size), colour::plate, 5);
     draw_text(corner + padding, width, words, ink);

@@ -9,34 +9,85 @@
 namespace mipwright {
 namespace {
 
+// As many digits as a float holds, and no negative zero.
+double tidy(float value) {
+    constexpr double scale = 1e7;
+    return std::round(value * scale) / scale + 0.0;
+}
+
 Json page_json(const TablePage& page, const PageFiles& files) {
-    return {{"image", files.image},
-            {"texture", files.texture},
-            {"width", page.texture->size().width},
-            {"height", page.texture->size().height},
-            {"levels", page.texture->level_count()},
-            {"safe_levels", page.safe_levels},
-            {"premultiplied", page.texture->premultiplied}};
+    const TextureLayers& texture = *page.colour.stored.base();
+    Json json{{"image", files.colour.image},
+              {"texture", files.colour.texture},
+              {"width", texture.first().size().width},
+              {"height", texture.first().size().height},
+              {"levels", texture.first().level_count()},
+              {"safe_levels", page.safe_levels},
+              {"premultiplied", texture.first().premultiplied}};
+    if (texture.array) {
+        json["layers"] = texture.layers.size();
+        json["image_size"] = {page.colour.plain.size().width, page.colour.plain.size().height};
+    }
+    for (const auto& [role, map] : files.maps) {
+        json["maps"][std::string(name_in(map_role_names, role))] = {{"image", map.image}, {"texture", map.texture}};
+    }
+    return json;
 }
 
 Json cell_json(const TableCell& cell, UvOrigin origin) {
     const UvRect& uv = cell.uv;
     Json json{{"name", cell.name},
               {"page", cell.page},
-              {"layer", 0},
+              {"layer", cell.layer},
               {"rect", {cell.rect.x, cell.rect.y, cell.rect.width, cell.rect.height}},
               {"uv", origin == UvOrigin::TopLeft ? Json{uv.u_min, uv.v_min, uv.u_max, uv.v_max}
                                                  : Json{uv.u_min, 1 - uv.v_max, uv.u_max, 1 - uv.v_min}}};
+    for (const TableFrame& frame : cell.frames) {
+        json["frames"].push_back(frame.cell);
+        json["durations_ms"].push_back(frame.milliseconds);
+    }
     if (cell.missing) {
         json["missing"] = true;
     }
     return json;
 }
 
+Json faces_json(const TableBlock& block, std::size_t variant) {
+    Json json;
+    const std::vector<Face>& faces = block.design->variants[variant].faces;
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        const std::string& name = block.shape().faces[index].name;
+        json["faces"][name] = block.cell_of(index, variant);
+        if (const Face& face = faces[index]; !face.is_plain()) {
+            const glm::vec3 tint = glm::vec3(face.tint) / 255.0F;
+            json["face_options"][name] = {{"rotation", 90 * face.turns},
+                                          {"flip", face.flip},
+                                          {"tint", {tidy(tint.r), tidy(tint.g), tidy(tint.b)}}};
+        }
+    }
+    return json;
+}
+
+Json property_json(const Property& value) {
+    // A reader that asks for a whole number would refuse 3.0.
+    constexpr double greatest_whole = 1e15;
+    const double* number = std::get_if<double>(&value);
+    if (number != nullptr && std::abs(*number) < greatest_whole && *number == std::trunc(*number)) {
+        return static_cast<std::int64_t>(*number);
+    }
+    return std::visit([](const auto& held) { return Json(held); }, value);
+}
+
 Json block_json(const TableBlock& block, double alpha_cutoff) {
-    Json json{{"id", block.id}, {"name", block.name}, {"shape", block.shape->name}};
-    for (std::size_t face = 0; face < block.faces.size(); ++face) {
-        json["faces"][block.shape->faces[face].name] = block.faces[face];
+    Json json{{"id", block.id}, {"name", block.name}, {"shape", block.shape().name}};
+    json.update(faces_json(block, 0));
+    const std::vector<Variant>& variants = block.design->variants;
+    for (std::size_t variant = 0; variants.size() > 1 && variant < variants.size(); ++variant) {
+        json["variants"].push_back({{"weight", variants[variant].weight}});
+        json["variants"].back().update(faces_json(block, variant));
+    }
+    for (const auto& [name, value] : block.design->properties) {
+        json["properties"][name] = property_json(value);
     }
     json["alpha_mode"] = name_in(alpha_mode_names, block.alpha_mode);
     if (block.alpha_mode == AlphaMode::Cutout) {
@@ -46,12 +97,6 @@ Json block_json(const TableBlock& block, double alpha_cutoff) {
         json["missing"] = true;
     }
     return json;
-}
-
-// As many digits as a float holds, and no negative zero.
-double tidy(float value) {
-    constexpr double scale = 1e7;
-    return std::round(value * scale) / scale + 0.0;
 }
 
 Json shape_json(const Shape& shape, UvOrigin origin) {
@@ -94,7 +139,7 @@ ExportFile blocks_json(const BlockTable& table, const std::vector<PageFiles>& pa
         json["blocks"].push_back(block_json(block, table.sampler.alpha_cutoff));
     }
     for (const Shape& shape : all_shapes()) {
-        if (std::ranges::count(table.blocks, &shape, &TableBlock::shape) > 0) {
+        if (std::ranges::any_of(table.blocks, [&](const TableBlock& block) { return &block.shape() == &shape; })) {
             json["shapes"][shape.name] = shape_json(shape, origin);
         }
     }

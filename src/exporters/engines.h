@@ -5,9 +5,14 @@
 namespace mipwright {
 
 // The names that an engine's export gives a page.
-struct PageFiles {
+struct PlaneFiles {
     std::string image;
     std::string texture;
+};
+
+struct PageFiles {
+    PlaneFiles colour;
+    std::map<MapRole, PlaneFiles> maps;
 };
 
 // Every engine's export holds this file.

@@ -1,6 +1,6 @@
 #include "base/files.h"
 #include "image/statistics.h"
-#include "importers/importers.h"
+#include "offers.h"
 
 #include <fmt/core.h>
 
@@ -42,46 +42,46 @@ void check_grid(const Source& source) {
 
 }  // namespace
 
-Imported import_sheet(const Source& source, const ImageLoader& load) {
+SheetGrid SheetGrid::of(const Source& source, Size sheet) {
     check_grid(source);
-    const std::shared_ptr<const Texture> texture = load(source.path);
-    const ImageView sheet = texture->top().view();
-    const Size cell = *source.cell_size;
+    SheetGrid grid{.cell = *source.cell_size, .margin = source.margin, .spacing = source.spacing};
+    grid.columns = cells_along(sheet.width, grid.cell.width, source, "wide", grid.warnings);
+    grid.rows = cells_along(sheet.height, grid.cell.height, source, "high", grid.warnings);
+    if (grid.columns * grid.rows > most_cells) {
+        throw InputError(
+            source.path,
+            fmt::format("that makes {} cells, and a project holds {}", grid.columns * grid.rows, most_cells),
+            "choose a larger cell size");
+    }
+    return grid;
+}
 
-    Imported imported;
-    const int columns = cells_along(sheet.size.width, cell.width, source, "wide", imported.warnings);
-    const int rows = cells_along(sheet.size.height, cell.height, source, "high", imported.warnings);
-    if (source.first_id < 0 || source.first_id > max_block_id - (columns * rows - 1)) {
-        throw InputError(source.path,
-                         fmt::format("{} cells from ID {} do not fit the IDs 0 to {}", columns * rows, source.first_id,
-                                     max_block_id),
-                         "choose another first ID");
+Rect SheetGrid::rect(int column, int row) const {
+    return {margin + column * (cell.width + spacing), margin + row * (cell.height + spacing), cell.width, cell.height};
+}
+
+Offer offer_sheet(const Source& source, const SourceReader& reader) {
+    check_grid(source);
+    const std::shared_ptr<const Texture> sheet = reader.load(source.path);
+    const SheetGrid grid = SheetGrid::of(source, sheet->size());
+    const int count = grid.columns * grid.rows;
+    if (source.first_id < 0 || source.first_id > max_block_id - (count - 1)) {
+        throw InputError(
+            source.path,
+            fmt::format("{} cells from ID {} do not fit the IDs 0 to {}", count, source.first_id, max_block_id),
+            "choose another first ID");
     }
 
-    std::vector<Cell> cells;
-    std::vector<Block> blocks;
-    for (int index = 0; index < columns * rows; ++index) {
-        const int column = index % columns;
-        const int row = index / columns;
-        const Rect rect{source.margin + column * (cell.width + source.spacing),
-                        source.margin + row * (cell.height + source.spacing), cell.width, cell.height};
-        if (alpha_coverage(sheet.region(rect), 0) > 0) {
-            const std::string name = fmt::format("{}_{}", column, row);
-            cells.push_back({.id = CellId{index}, .name = name, .rect = rect});
-            blocks.push_back({.id = source.first_id + index,
-                              .name = name,
-                              .faces = std::vector(cube_shape().faces.size(), CellId{index})});
+    Offer offer{.warnings = grid.warnings};
+    for (int index = 0; index < count; ++index) {
+        const Rect rect = grid.rect(index % grid.columns, index / grid.columns);
+        if (alpha_coverage(sheet->top().view().region(rect), 0) > 0) {
+            const std::string name = fmt::format("{}_{}", index % grid.columns, index / grid.columns);
+            const CellId cell = offer.add({.name = name, .art = {.rect = rect, .is_part = true}});
+            offer.blocks.push_back({name, name, Design::of(cell), source.first_id + index});
         }
     }
-    if (cells.empty()) {
-        throw InputError(source.path, "every cell of the sheet is wholly clear");
-    }
-
-    imported.project.sources = {source};
-    imported.project.sources.front().path = resolved(source.path);
-    imported.project.cells = std::move(cells);
-    imported.project.blocks = std::move(blocks);
-    return imported;
+    return offer;
 }
 
 }  // namespace mipwright

@@ -1,4 +1,4 @@
-#include "importers/importers.h"
+#include "offers.h"
 
 #include <fmt/core.h>
 
@@ -75,31 +75,23 @@ Image draw_test_pattern() {
     return image;
 }
 
-Imported import_test_pattern() {
-    std::vector<Cell> cells;
+Offer offer_test_pattern() {
+    Offer offer{.inset = pattern_inset};
     for (int cell_row = 0; cell_row < 2 * slot_rows; ++cell_row) {
         for (int column = 0; column < slot_columns; ++column) {
-            cells.push_back({.id = cell_id(column, cell_row),
-                             .name = fmt::format("{}_{}", column, cell_row),
-                             .rect = cell_rect(column, cell_row)});
+            offer.add({.name = fmt::format("{}_{}", column, cell_row),
+                       .art = {.rect = cell_rect(column, cell_row), .is_part = true}});
         }
     }
-
-    std::vector<Block> blocks;
     for (BlockId id = 0; id < slot_columns * slot_rows; ++id) {
         const int column = id % slot_columns;
         const int row = slot_rows - 1 - id / slot_columns;  // IDs start at the bottom left.
-        Block block{.id = id, .name = fmt::format("slot_{:02}_{:02}", column, row), .shape = &hex_shape()};
-        for (const ShapeFace& face : block.shape->faces) {
-            block.faces.push_back(cell_id(column, 2 * row + (face.role == FaceRole::Side ? 0 : 1)));
-        }
-        blocks.push_back(std::move(block));
+        Design design = Design::of(cell_id(column, 2 * row + 1), hex_shape());
+        design.variants.front().faces[hex_shape().face_for(FaceRole::Side)].cell = cell_id(column, 2 * row);
+        const std::string name = fmt::format("slot_{:02}_{:02}", column, row);
+        offer.blocks.push_back({name, name, design, id});
     }
-
-    return {.project = {.settings = {.layout = {.inset = pattern_inset}},
-                        .sources = {{.kind = SourceKind::TestPattern, .keep_layout = true}},
-                        .cells = std::move(cells),
-                        .blocks = std::move(blocks)}};
+    return offer;
 }
 
 }  // namespace mipwright

@@ -1,153 +1,263 @@
 #include "cell_images.h"
 
 #include "base/parallel.h"
+#include "cell_art.h"
 #include "importers/importers.h"
-#include "mips/chain.h"
+#include "losses.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
 
 namespace mipwright {
 namespace {
 
-namespace fs = std::filesystem;
+struct ArtFile {
+    FileStamp stamp;
+    bool is_wanted = false;
+    std::shared_ptr<const Texture> image;
+    std::uint64_t fingerprint = 0;
+    std::string error;  // Empty for a file that is simply not there.
+};
 
-CellImage whole(std::shared_ptr<const Texture> image, bool missing = false) {
-    const Size size = image->size();
-    return {std::move(image), {0, 0, size.width, size.height}, missing};
-}
-
-// A magenta and black checker, which nobody takes for art.
-std::shared_ptr<const Texture> placeholder(Size size, Size cell) {
-    Image image(size, PixelFormat::Rgba8);
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            const int level = (2 * x / cell.width + 2 * y / cell.height) % 2 == 0 ? 255 : 0;
-            image.set_texel(x, y, {level, 0, level, 255});
-        }
-    }
-    return std::make_shared<const Texture>(Texture::of(std::move(image)));
-}
-
-// The smallest sheet that holds all the cells of a source.
+// The smallest sheet that holds the cells of a source.
 Size needed_sheet_size(const Project& project, int source) {
     Size size{1, 1};
     for (const Cell& cell : *project.cells) {
-        if (cell.source == source) {
-            size = {std::max(size.width, cell.rect.right()), std::max(size.height, cell.rect.bottom())};
+        if (cell.source == source && !cell.art.gone) {
+            size = {std::max(size.width, cell.art.rect.right()), std::max(size.height, cell.art.rect.bottom())};
         }
     }
     return size;
 }
 
-struct LoadedSource {
-    std::shared_ptr<const Texture> sheet;  // Null for a folder of tiles.
-    bool failed = false;
-};
+const Cell* find_in(const CellImages& images, CellId id) {
+    const auto cell = std::ranges::lower_bound(*images.cells, id, {}, &Cell::id);
+    return cell != images.cells->end() && cell->id == id ? &*cell : nullptr;
+}
 
-LoadedSource load_source(const Project& project, int index, ImageCache& images, const Progress& progress,
-                         std::vector<InputError>& errors) {
-    const Source& source = project.sources[index];
-    if (source.kind == SourceKind::Tiles) {
-        const bool gone = !fs::is_directory(source.path);
-        if (gone) {
-            errors.emplace_back(source.path, "the folder of tiles does not exist",
-                                "put it back, or mend its path in the project");
+class CellLoader {
+public:
+    CellLoader(const Project& project, ImageCache& images)
+        : project_(project),
+          images_(images), result_{project.sources, project.cells, BakeSettings::of(project.settings)},
+          sheets_(project.sources.size()), failed_(project.sources.size()) {}
+
+    CellImages load(const CellImages* earlier, Progress& progress) {
+        progress.begin("reading images", 0);
+        for (int source = 0; source < std::ssize(project_.sources); ++source) {
+            open_source(source, progress);
         }
-        return {nullptr, gone};
+        stamp_files();
+        const bool may_share = earlier != nullptr && earlier->settings == result_.settings && result_.errors.empty() &&
+                               earlier->errors.empty();
+        std::vector<std::size_t> stale;
+        for (const Cell& cell : *project_.cells) {
+            const LoadedCell* same = may_share ? unchanged_in(*earlier, cell) : nullptr;
+            if (same == nullptr) {
+                stale.push_back(result_.loaded.size());
+                for (const std::string& name : file_names_[stale.back()]) {
+                    files_[name].is_wanted = true;
+                }
+            }
+            result_.loaded.push_back(same != nullptr ? *same : LoadedCell());
+        }
+        read_files(progress);
+        parallel_for_parts("cutting cells", stale.size(), progress, [&](std::size_t index, Progress& part) {
+            const Cell& cell = (*project_.cells)[stale[index]];
+            LoadedCell& loaded = result_.loaded[stale[index]] = load_cell(cell, part);
+            // A file that has vanished may have been renamed since it was last painted.
+            if (const Cell* old = earlier != nullptr ? find_in(*earlier, cell.id) : nullptr;
+                old != nullptr && loaded.fingerprint == 0 && old->name == cell.name) {
+                loaded.fingerprint = earlier->loaded[old - earlier->cells->data()].fingerprint;
+            }
+        });
+        result_.kept_sheet = project_.keeps_layout() ? sheets_.front() : nullptr;
+        return std::move(result_);
     }
 
-    const Size needed = needed_sheet_size(project, index);
-    naming_file(source.path, [&] { require_valid_size(needed, "the sheet that the cells need"); });
-    try {
+private:
+    std::shared_ptr<const Texture> read_sheet(const Source& source, Size needed, const Progress& progress) {
         auto sheet = source.kind == SourceKind::Sheet
-                         ? images.load(source.path, progress)
+                         ? images_.load(source.path, progress)
                          : std::make_shared<const Texture>(Texture::of(draw_test_pattern()));
         if (!Rect{0, 0, needed.width, needed.height}.fits_in(sheet->size())) {
             throw InputError(
                 source.path,
                 fmt::format("the sheet is {}, but its cells need {}", to_string(sheet->size()), to_string(needed)),
-                "restore the sheet, or make a new atlas from it");
+                "restore the sheet, or sync the atlas");
         }
-        return {std::move(sheet)};
-    } catch (const InputError& error) {
-        errors.push_back(error);
-        return {placeholder(needed, source.cell_size.value_or(needed)), true};
+        return sheet;
     }
-}
 
-struct LoadedTile {
-    CellImage image;
-    std::string warning;
-    std::optional<InputError> error;
+    void open_source(int index, const Progress& progress) {
+        const Source& source = project_.sources[index];
+        const FileStamp stamp = stamp_of(source.path);
+        if (!source.is_one_image()) {
+            failed_[index] = !stamp.exists && source.kind != SourceKind::Tileset;
+            if (failed_[index]) {
+                result_.errors.emplace_back(source.path,
+                                            source.kind == SourceKind::Pack ? "the pack does not exist"
+                                                                            : "the folder of tiles does not exist",
+                                            "put it back, or mend its path in the project");
+            }
+            return;
+        }
+        const Size needed = needed_sheet_size(project_, index);
+        naming_file(source.path, [&] { require_valid_size(needed, "the sheet that the cells need"); });
+        try {
+            result_.stamps[source.path.native()] = stamp;
+            sheets_[index] = read_sheet(source, needed, progress);
+        } catch (const InputError& error) {
+            result_.errors.push_back(error);
+            sheets_[index] = std::make_shared<const Texture>(placeholder(needed, source.cell_size.value_or(needed)));
+            failed_[index] = true;
+        }
+    }
+
+    // Each is stamped before it is read, so that a change in between is seen later.
+    void stamp_files() {
+        file_names_.resize(project_.cells->size());
+        parallel_for(file_names_.size(), [&](std::size_t index) {
+            const Cell& cell = (*project_.cells)[index];
+            for (const Path& file : cell.art.gone ? std::vector<Path>() : cell.art.files()) {
+                file_names_[index].push_back(project_.sources[cell.source].locate(file).native());
+            }
+        });
+        std::vector<std::pair<const std::string, ArtFile>*> fresh;
+        for (const std::vector<std::string>& names : file_names_) {
+            for (const std::string& name : names) {
+                if (!result_.stamps.contains(name) && !files_.contains(name)) {
+                    fresh.push_back(&*files_.try_emplace(name).first);
+                }
+            }
+        }
+        parallel_for(fresh.size(), [&](std::size_t index) {
+            fresh[index]->second.stamp = images_.files().stamp(fresh[index]->first);
+        });
+        for (const auto* file : fresh) {
+            result_.stamps[file->first] = file->second.stamp;
+        }
+    }
+
+    [[nodiscard]] const LoadedCell* unchanged_in(const CellImages& earlier, const Cell& cell) const {
+        const Cell* old = find_in(earlier, cell.id);
+        if (old == nullptr || old->art != cell.art || old->name != cell.name) {
+            return nullptr;
+        }
+        const Source& source = project_.sources[cell.source];
+        const Source& old_source = earlier.sources[old->source];
+        const auto is_as_it_was = [&](const std::string& name) {
+            const auto stamp = earlier.stamps.find(name);
+            return stamp != earlier.stamps.end() && stamp->second == result_.stamps.at(name);
+        };
+        const bool is_same = !source.keep_layout && source.cell_size == old_source.cell_size &&
+                             source.path.native() == old_source.path.native() &&
+                             std::ranges::all_of(file_names_[&cell - project_.cells->data()], is_as_it_was);
+        return is_same ? &earlier.loaded[old - earlier.cells->data()] : nullptr;
+    }
+
+    void read_files(Progress& progress) {
+        std::vector<std::pair<const std::string, ArtFile>*> wanted;
+        for (auto& file : files_) {
+            if (file.second.is_wanted && file.second.stamp.exists) {
+                wanted.push_back(&file);
+            }
+        }
+        parallel_for_parts("reading images", wanted.size(), progress, [&](std::size_t index, Progress& part) {
+            try {
+                ArtFile& file = wanted[index]->second;
+                file.image = images_.load(wanted[index]->first, part);
+                file.fingerprint = fingerprint_of(file.image->top());
+            } catch (const ArchiveError&) {
+                throw;
+            } catch (const InputError& error) {
+                wanted[index]->second.error = error.what();
+            }
+        });
+    }
+
+    // Null, with a warning, where there is none.
+    std::shared_ptr<const Texture> image_of(const Path& path, std::string_view outcome, Warnings& warnings) const {
+        for (std::size_t source = 0; source < sheets_.size(); ++source) {
+            if (sheets_[source] && project_.sources[source].path.native() == path.native()) {
+                return sheets_[source];
+            }
+        }
+        const ArtFile& file = files_.at(path.native());
+        if (!file.image) {
+            warnings.push_back(file.error.empty() ? message(path, fmt::format("the tile is missing, so {}", outcome),
+                                                            "put the file back, or sync the atlas")
+                                                  : fmt::format("{}; {}", file.error, outcome));
+        }
+        return file.image;
+    }
+
+    [[nodiscard]] CellTexels stand_in(const Cell& cell) const {
+        if (!project_.keeps_layout()) {
+            return {.colour = CellImage::of(placeholder(project_.size_of(cell), project_.size_of(cell))),
+                    .missing = true};
+        }
+        // The page is the sheet, which may have shrunk.
+        const Size sheet = sheets_.front()->size();
+        const Size size{std::min(cell.art.rect.width, sheet.width), std::min(cell.art.rect.height, sheet.height)};
+        const CellImage part{sheets_.front(),
+                             {std::min(cell.art.rect.x, sheet.width - size.width),
+                              std::min(cell.art.rect.y, sheet.height - size.height), size.width, size.height}};
+        return {.colour = part, .alpha = alpha_kind(part.view()), .missing = true};
+    }
+
+    LoadedCell load_cell(const Cell& cell, Progress& progress) const {
+        const Source& source = project_.sources[cell.source];
+        const Path file = project_.image_of(cell);
+        if (failed_[cell.source]) {
+            return {stand_in(cell)};
+        }
+        if (cell.art.gone) {
+            return {stand_in(cell),
+                    {message(file, fmt::format("the cell \"{}\" is missing, so it shows a placeholder", cell.name),
+                             "put it back and sync, or delete the blocks that use it")}};
+        }
+        Warnings warnings;
+        std::shared_ptr<const Texture> image = image_of(file, "its cell shows a placeholder", warnings);
+        if (image && cell.art.is_part && !cell.art.rect.fits_in(image->size())) {
+            warnings.push_back(
+                message(file, fmt::format("the image is too small for \"{}\", which shows a placeholder", cell.name),
+                        "sync the atlas"));
+            image = nullptr;
+        }
+        if (!image) {
+            return {stand_in(cell), warnings};
+        }
+        const ArtFiles others = [&](const Path& other) {
+            return image_of(source.locate(other), "it is left out", warnings);
+        };
+        CellTexels texels = texels_of(cell.art, image, others, progress);
+        const MipSettings mips = result_.settings.for_cell(texels.alpha);
+        append(warnings, loss_warnings(texels.colour.view(), mips.format.value(), mips, file));
+        if (const Size size = texels.colour.rect.size(); source.cell_size.value_or(size) != size) {
+            warnings.push_back(scaling_warning(file, size, *source.cell_size));
+            texels.colour = scaled_cell(texels, *source.cell_size, result_.settings, progress);
+            texels.alpha = alpha_kind(texels.colour.view());
+        }
+        const auto read = files_.find(file.native());
+        return {texels, warnings, read != files_.end() ? read->second.fingerprint : 0};
+    }
+
+    const Project& project_;
+    ImageCache& images_;
+    CellImages result_;
+    std::vector<std::shared_ptr<const Texture>> sheets_;  // For each source. Null unless it is one image.
+    std::vector<bool> failed_;
+    std::vector<std::vector<std::string>> file_names_;  // For each cell.
+    std::unordered_map<std::string, ArtFile> files_;
 };
-
-LoadedTile load_tile(const Project& project, const Cell& cell, bool folder_is_gone, ImageCache& images,
-                     Progress& progress) {
-    const std::optional<Size> wanted = project.sources[cell.source].cell_size;
-    const Path file = project.image_of(cell);
-    const auto stand_in = [&] {
-        const Size size = wanted.value_or(cell.rect.size());
-        return whole(placeholder(size, size), true);
-    };
-    if (folder_is_gone) {
-        return {stand_in()};
-    }
-    if (std::error_code ignored; fs::status(file, ignored).type() == fs::file_type::not_found) {
-        return {stand_in(), message(file, "the tile is missing, so its cell shows a placeholder", "put the file back")};
-    }
-
-    try {
-        const std::shared_ptr<const Texture> tile = images.load(file, progress);
-        if (!wanted || *wanted == tile->size()) {
-            return {whole(tile)};
-        }
-        const MipSettings mips = BakeSettings::of(project.settings).for_cell(alpha_kind(tile->top().view()));
-        // Only the size changes here. The bake does the rest, once.
-        Texture scaled = filter_to_sizes(*tile, std::array{*wanted},
-                                         {.filter = mips.filter,
-                                          .colour_space = mips.normal ? ColourSpace::Linear : mips.colour_space,
-                                          .wrap = mips.wrap,
-                                          .alpha_coverage = mips.alpha_coverage,
-                                          .alpha_is_data = mips.alpha_is_data},
-                                         progress);
-        return {whole(std::make_shared<const Texture>(std::move(scaled))),
-                scaling_warning(file, tile->size(), *wanted)};
-    } catch (const InputError& error) {
-        return {stand_in(), {}, error};
-    }
-}
 
 }  // namespace
 
-CellImages load_cell_images(const Project& project, ImageCache& images, Progress& progress) {
-    CellImages result;
-    progress.begin("reading images", project.cells->size());
-    std::vector<LoadedSource> sources(project.sources.size());
-    for (int index = 0; index < std::ssize(project.sources); ++index) {
-        sources[index] = load_source(project, index, images, progress, result.errors);
-    }
-    if (project.keeps_layout()) {
-        result.kept_sheet = sources.front().sheet;
-    }
-
-    std::vector<LoadedTile> tiles(project.cells->size());
-    parallel_for_parts("reading images", tiles.size(), progress, [&](std::size_t index, Progress& part) {
-        const Cell& cell = (*project.cells)[index];
-        const LoadedSource& source = sources[cell.source];
-        tiles[index] = source.sheet ? LoadedTile{{source.sheet, cell.rect, source.failed}}
-                                    : load_tile(project, cell, source.failed, images, part);
-        tiles[index].image.filtering = cell.filtering;
-    });
-    for (LoadedTile& tile : tiles) {
-        result.cells.push_back(std::move(tile.image));
-        if (!tile.warning.empty()) {
-            result.warnings.push_back(std::move(tile.warning));
-        }
-        if (tile.error) {
-            result.errors.push_back(*tile.error);
-        }
-    }
-    return result;
+CellImages load_cell_images(const Project& project, const CellImages* earlier, ImageCache& images, Progress& progress) {
+    return CellLoader(project, images).load(earlier, progress);
 }
 
 }  // namespace mipwright

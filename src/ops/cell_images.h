@@ -2,18 +2,31 @@
 
 #include "atlas/bake.h"
 #include "ops/image_cache.h"
+#include "ops/project_ops.h"
 
 namespace mipwright {
 
-struct CellImages {
-    std::vector<CellImage> cells;               // One for each of the project's cells, whatever went wrong.
-    std::shared_ptr<const Texture> kept_sheet;  // Set where the layout is kept.
+struct LoadedCell {
+    CellTexels texels;
     Warnings warnings;
+    std::uint64_t fingerprint = 0;  // Of its file. 0 for a part of a sheet.
+};
+
+// What a project's cells hold, and what that was read from.
+struct CellImages {
+    std::vector<Source> sources;
+    Shared<std::vector<Cell>> cells;
+    BakeSettings settings;
+    FileStamps stamps;
+
+    std::vector<LoadedCell> loaded;             // One for each cell, whatever went wrong.
+    std::shared_ptr<const Texture> kept_sheet;  // Set where the layout is kept.
     std::vector<InputError> errors;
 };
 
-// A tile that is gone gets the placeholder and a warning. An image that is there and cannot be read,
-// a sheet that is gone and a folder that is gone get the placeholder and an error.
-[[nodiscard]] CellImages load_cell_images(const Project& project, ImageCache& images, Progress& progress);
+// A tile that is gone or cannot be read gets the placeholder and a warning. A whole source that is gives an error
+// too. Cells whose files have not changed since `earlier`, which may be null, are shared with it.
+[[nodiscard]] CellImages load_cell_images(const Project& project, const CellImages* earlier, ImageCache& images,
+                                          Progress& progress);
 
 }  // namespace mipwright

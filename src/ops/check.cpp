@@ -42,12 +42,11 @@ void add_extras(Checked& checked, const CheckExtras& extras, const Judge& judge,
     }
 }
 
-std::vector<LevelCheck> cell_levels(const Texture& page, const Placement& place, double threshold,
-                                    std::span<const double> bleed) {
+std::vector<LevelCheck> cell_levels(const Texture& page, Rect place, double threshold, std::span<const double> bleed) {
     std::vector<LevelCheck> levels;
     for (int level = 0; level < page.level_count(); ++level) {
         const Size size = page.levels[level].size();
-        Rect rect = rect_in_level(place.rect, page.size(), level);
+        Rect rect = rect_in_level(place, page.size(), level);
         rect = {std::min(rect.x, size.width - 1), std::min(rect.y, size.height - 1), std::max(rect.width, 1),
                 std::max(rect.height, 1)};
         levels.push_back(
@@ -56,14 +55,17 @@ std::vector<LevelCheck> cell_levels(const Texture& page, const Placement& place,
     return levels;
 }
 
-// Coverage is that of the cells, without their gutters and the empty rest of the page.
-std::vector<LevelCheck> page_levels(const Texture& page, std::span<const PartCheck> cells) {
+// Coverage is that of the cells, without their gutters and the empty rest of the page. Sizes are the largest page's.
+std::vector<LevelCheck> page_levels(const BakedAtlas& atlas, std::span<const PartCheck> cells) {
+    const auto level_count = [](const BakedPage& page) { return page.colour.stored.level_count(); };
+    const PatchedTexture& page = std::ranges::max_element(atlas.pages, {}, level_count)->colour.stored;
     std::vector<LevelCheck> levels;
-    for (std::size_t level = 0; level < page.levels.size(); ++level) {
-        LevelCheck& total = levels.emplace_back(LevelCheck{page.levels[level].size()});
+    for (int level = 0; level < page.level_count(); ++level) {
+        LevelCheck& total = levels.emplace_back(LevelCheck{level_size(page.size(), level)});
         for (const PartCheck& cell : cells) {
-            total.coverage += cell.levels[level].coverage / static_cast<double>(cells.size());
-            total.bleed = std::max(total.bleed, cell.levels[level].bleed);
+            const LevelCheck& own = cell.levels[std::min<std::size_t>(level, cell.levels.size() - 1)];
+            total.coverage += own.coverage / static_cast<double>(cells.size());
+            total.bleed = std::max(total.bleed, own.bleed);
         }
     }
     return levels;
@@ -112,13 +114,7 @@ Checked check_atlas(const Project& project, const BakedAtlas& atlas, const Check
     const AtlasExhibit exhibit(project, atlas);
     const BlockTable& table = exhibit.table();
     const std::vector<std::vector<double>> bleed = bleed_of(atlas, table, progress);
-    std::vector<Texture> readable_pages;
-    readable_pages.reserve(atlas.pages.size());
-    for (const std::shared_ptr<const Texture>& page : atlas.pages) {
-        readable_pages.push_back(decompressed(*page));
-    }
-
-    const std::vector<std::size_t> cells = chosen_parts(table.cells.size(), extras);
+    const std::vector<std::size_t> cells = chosen_parts(table.distinct_cells, extras);
     Checked checked{.is_atlas = true,
                     .sampler = table.sampler,
                     .parts = std::vector<PartCheck>(cells.size()),
@@ -130,18 +126,17 @@ Checked check_atlas(const Project& project, const BakedAtlas& atlas, const Check
         const Surface surface = exhibit.surface(cell);
         checked.parts[index] = {entry.name,
                                 Judge(exhibit.original(cell), {}, part).verdict(surface),
-                                cell_levels(readable_pages[entry.page], atlas.layout.cells[cell],
+                                cell_levels(exhibit.readable(cell),
+                                            table.array ? Rect{0, 0, entry.rect.width, entry.rect.height} : entry.rect,
                                             coverage_threshold(settings.mips, settings.sampler), bleed[cell]),
                                 entry.rect.width,
                                 viewing_of(settings.sampler, entry.rect.size()),
                                 surface.shading.alpha_mode};
     });
-    checked.levels = page_levels(*atlas.pages.front(), checked.parts);
+    checked.levels = page_levels(atlas, checked.parts);
     if (extras.pictures || extras.rivals) {
         const std::size_t cell = cells[&checked.worst() - checked.parts.data()];
-        const auto naive = [&] {
-            return exhibit.surface(cell, make_naive_mips(atlas.plain_pages[table.cells[cell].page], progress));
-        };
+        const auto naive = [&] { return exhibit.naive_surface(cell, progress); };
         add_extras(checked, extras, Judge(exhibit.original(cell), {}, progress), exhibit.surface(cell), naive,
                    progress);
     }

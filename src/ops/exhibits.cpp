@@ -40,37 +40,53 @@ TextureExhibit::TextureExhibit(const LooseTexture& texture, const MipInput& inpu
 
 AtlasExhibit::AtlasExhibit(const Project& project, const BakedAtlas& atlas)
     : settings_(project.settings), atlas_(atlas), table_(make_block_table(project, atlas)) {
-    for (std::size_t page = 0; page < atlas.pages.size(); ++page) {
-        shadings_.push_back(Shading::of(atlas.plain_pages[page], settings_.mips.normal));
-        pages_.push_back(whole_page(page, *atlas.pages[page]));
+    for (const BakedPage& baked : atlas.pages) {
+        Page& page = pages_.emplace_back(Page{baked.colour.plain.layer(), baked.colour.stored.whole()});
+        page.shading = Shading::of(page.plain, settings_.mips.normal);
+        if (!table_.array) {
+            page.surface = whole_page(page, page.readable.first());
+        }
+        for (Texture& layer : page.readable.layers) {
+            layer = decompressed(layer);
+        }
     }
 }
 
-Surface AtlasExhibit::whole_page(std::size_t page, const Texture& chain) const {
-    return Original{.wrap = Wrap::Clamp, .shading = shadings_[page], .sampler = table_.sampler}.surface_of(chain);
+Surface AtlasExhibit::whole_page(const Page& page, const Texture& chain) const {
+    return Original{.wrap = table_.wrap, .shading = page.shading, .sampler = table_.sampler}.surface_of(chain);
+}
+
+Texture AtlasExhibit::readable(std::size_t cell) const {
+    return pages_[table_.cells[cell].page].readable.layers[table_.cells[cell].layer];
 }
 
 Original AtlasExhibit::original(std::size_t cell) const {
     const TableCell& entry = table_.cells[cell];
-    const Texture& page = atlas_.plain_pages[entry.page];
-    const auto inset = static_cast<float>(settings_.layout.inset);
+    const Texture& page = pages_[entry.page].plain;
+    const auto inset = static_cast<float>(table_.array ? 0 : settings_.layout.inset);
     return {page.with_levels({Image(page.top().view().region(entry.rect))}), settings_.mips.wrap,
-            UvWindow{glm::vec2(inset), glm::vec2(1 - 2 * inset)}, surface(cell).shading, table_.sampler};
+            UvWindow{glm::vec2(inset), glm::vec2(1 - 2 * inset)},
+            placed(cell, {.shading = pages_[entry.page].shading}).shading, table_.sampler};
 }
 
 Surface AtlasExhibit::placed(std::size_t cell, Surface page) const {
     const UvRect& uv = table_.cells[cell].uv;
     page.window = {{uv.u_min, uv.v_min}, {uv.u_max - uv.u_min, uv.v_max - uv.v_min}};
-    page.shading.alpha_mode = alpha_mode_for(atlas_.alpha_kinds[cell], settings_.sampler.alpha_mode, settings_.mips);
+    const BakedCell& baked = atlas_.cells[cell];
+    page.shading.alpha_mode =
+        alpha_mode_for(baked.alpha, baked.alpha_mode ? baked.alpha_mode : settings_.sampler.alpha_mode, settings_.mips);
     return page;
 }
 
 Surface AtlasExhibit::surface(std::size_t cell) const {
-    return placed(cell, pages_[table_.cells[cell].page]);
+    const Page& page = pages_[table_.cells[cell].page];
+    return placed(cell, table_.array ? whole_page(page, readable(cell)) : page.surface);
 }
 
-Surface AtlasExhibit::surface(std::size_t cell, const Texture& other_page) const {
-    return placed(cell, whole_page(table_.cells[cell].page, other_page));
+Surface AtlasExhibit::naive_surface(std::size_t cell, Progress& progress) const {
+    const Page& page = pages_[table_.cells[cell].page];
+    return placed(cell,
+                  whole_page(page, make_naive_mips(table_.array ? original(cell).texture : page.plain, progress)));
 }
 
 }  // namespace mipwright

@@ -27,17 +27,26 @@ public:
     [[nodiscard]] Original original(std::size_t cell) const;
     // The cell among its neighbours.
     [[nodiscard]] Surface surface(std::size_t cell) const;
-    [[nodiscard]] Surface surface(std::size_t cell, const Texture& other_page) const;
+    // The same, with the mips that games often make.
+    [[nodiscard]] Surface naive_surface(std::size_t cell, Progress& progress) const;
+    // Its page or its layer as it is stored, but not compressed.
+    [[nodiscard]] Texture readable(std::size_t cell) const;
 
 private:
+    struct Page {
+        Texture plain;
+        TextureLayers readable;
+        Shading shading;
+        Surface surface;  // Empty for an array, whose layers are made as they are needed.
+    };
+
     [[nodiscard]] Surface placed(std::size_t cell, Surface page) const;
-    [[nodiscard]] Surface whole_page(std::size_t page, const Texture& chain) const;
+    [[nodiscard]] Surface whole_page(const Page& page, const Texture& chain) const;
 
     Settings settings_;
     const BakedAtlas& atlas_;
     BlockTable table_;
-    std::vector<Shading> shadings_;
-    std::vector<Surface> pages_;
+    std::vector<Page> pages_;
 };
 
 }  // namespace mipwright

@@ -105,8 +105,8 @@ std::optional<Finding> bleed_finding(const Checked& checked) {
             return Finding{fmt::format("Neighbours bleed into {} by up to {:.0f} steps in {}.", cell.name, bleed,
                                        from_level(checked, cell, level)),
                            checked.sampler.aniso > 1 || checked.sampler.multisample
-                               ? "Anisotropy and multisampling reach further: use less, or a wider gutter."
-                               : "Use a wider gutter or a larger inset."};
+                               ? "Anisotropy and multisampling reach further: use less, a wider gutter, or an array."
+                               : "Use a wider gutter, a larger inset or an array."};
         }
     }
     return std::nullopt;

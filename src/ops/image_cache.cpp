@@ -12,22 +12,18 @@ std::shared_ptr<const Texture> ImageCache::load(const Path& file, const Progress
 
 std::shared_ptr<const TextureLayers> ImageCache::load_layers(const Path& file, Progress& progress) {
     // A file that cannot be examined matches no entry, and loading it says why.
-    std::error_code ignored;
-    Entry entry{file, std::filesystem::last_write_time(file, ignored), std::filesystem::file_size(file, ignored)};
+    Entry entry{file, files_.stamp(file)};
     {
         const std::lock_guard lock(mutex_);
         const auto known = by_file_.find(file);
-        if (known != by_file_.end() && known->second->modified == entry.modified &&
-            known->second->file_bytes == entry.file_bytes) {
+        if (known != by_file_.end() && known->second->stamp == entry.stamp) {
             entries_.splice(entries_.begin(), entries_, known->second);
             return entries_.front().texture;
         }
-        if (known != by_file_.end()) {
-            ++changes_seen_;
-            forget(file);
-        }
+        forget(file);
     }
-    entry.texture = std::make_shared<const TextureLayers>(mipwright::load_layers(file, progress));
+    entry.texture = std::make_shared<const TextureLayers>(
+        naming_file(file, [&] { return decode_layers(files_.read(file), progress); }));
 
     const std::lock_guard lock(mutex_);
     forget(file);

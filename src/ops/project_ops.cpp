@@ -4,6 +4,7 @@
 #include "cell_images.h"
 #include "codecs/codecs.h"
 #include "exporters/exporters.h"
+#include "importers/importers.h"
 #include "losses.h"
 #include "project/grid.h"
 #include "project/project_file.h"
@@ -16,25 +17,34 @@
 namespace mipwright {
 namespace {
 
-Imported import_source(const Source& source, ImageCache& images, Progress& progress) {
-    const ImageLoader load = [&](const Path& file) { return images.load(file, progress); };
-    switch (source.kind) {
-    case SourceKind::Tiles:
-        return import_tiles(source, load, progress);
-    case SourceKind::Sheet:
-        return import_sheet(source, load);
-    case SourceKind::TestPattern:
-        break;
-    }
-    return import_test_pattern();
-}
-
 void require_project_name(const Path& file) {
     if (has_image_extension(file) || has_unsupported_image_extension(file)) {
         throw InputError(file, "this is the name of an image, not of a project",
                          fmt::format("end it in {}", project_extension));
     }
 }
+
+// The cells of a sheet or a strip share a file, and so their warnings.
+Warnings distinct_warnings(const Project& project, const CellImages& images, const BakedAtlas& atlas) {
+    Warnings warnings;
+    std::set<std::string> seen;
+    const auto add = [&](const std::string& warning) {
+        if (seen.insert(warning).second) {
+            warnings.push_back(warning);
+        }
+    };
+    for (std::size_t index = 0; index < images.loaded.size(); ++index) {
+        const LoadedCell& cell = images.loaded[index];
+        std::ranges::for_each(cell.warnings, add);
+        const Size own = cell.texels.colour.rect.size();
+        if (const Size placed = atlas.layout.cells[index].rect.size(); placed != own && !cell.texels.missing) {
+            add(scaling_warning(project.image_of((*project.cells)[index]), own, placed));
+        }
+    }
+    return warnings;
+}
+
+}  // namespace
 
 void apply_overrides(Project& project, const Overrides& overrides) {
     const Settings stored = std::exchange(project.settings, overridden(project.settings, overrides));
@@ -56,26 +66,12 @@ void apply_overrides(Project& project, const Overrides& overrides) {
     }
 }
 
-}  // namespace
-
-Imported new_atlas(const Source& source, const Overrides& overrides, ImageCache& images, Progress& progress) {
-    Imported imported = import_source(source, images, progress);
-    Project& project = imported.project;
-    apply_overrides(project, overrides);
-    static_cast<void>(naming_file(source.path, [&] { return planned_layout(project); }));
-    project.instances = one_of_each(*project.blocks);
-    return imported;
-}
-
-Layout planned_layout(const Project& project) {
-    if (project.keeps_layout()) {
-        return {};
+Project remembering_places(const Project& project) {
+    try {
+        return with_places(project);
+    } catch (const InputError&) {
+        return project;
     }
-    std::vector<Size> sizes;
-    for (const Cell& cell : *project.cells) {
-        sizes.push_back(project.sources[cell.source].cell_size.value_or(cell.rect.size()));
-    }
-    return pack_cells(sizes, project.settings.layout.gutter);
 }
 
 bool is_project_file(const Path& file) {
@@ -124,23 +120,35 @@ Path save_project_with_images(const Project& project, const Path& file, const Pa
     return copies;
 }
 
-BakeReport bake_project(const Project& project, ImageCache& images, Progress& progress) {
-    CellImages loaded = load_cell_images(project, images, progress);
-    const Path source = project.sources.empty() ? Path() : project.sources.front().path;
-    BakedAtlas atlas = naming_file(source, [&] {
-        return bake(std::move(loaded.cells), loaded.kept_sheet.get(), BakeSettings::of(project.settings), progress);
-    });
-    for (std::size_t cell = 0; cell < atlas.cells.size(); ++cell) {
-        const MipSettings mips = atlas.mips_for(cell);
-        for (const std::string& loss : loss_warnings(atlas.cells[cell].view(), atlas.pages.front()->format(), mips,
-                                                     project.image_of((*project.cells)[cell]))) {
-            // The cells of a sheet share a file.
-            if (loaded.warnings.empty() || loaded.warnings.back() != loss) {
-                loaded.warnings.push_back(loss);
-            }
+std::shared_ptr<const FileStamps> BakeReport::stamps() const {
+    return images ? std::shared_ptr<const FileStamps>(images, &images->stamps) : nullptr;
+}
+
+BakeReport bake_project(const Project& project, ImageCache& images, Progress& progress, const BakeReport& earlier) {
+    const auto cells =
+        std::make_shared<const CellImages>(load_cell_images(project, earlier.images.get(), images, progress));
+    BakeInput input{.kept_sheet = cells->kept_sheet, .earlier = earlier.atlas.get()};
+    for (const LoadedCell& cell : cells->loaded) {
+        input.cells.push_back(cell.texels);
+    }
+    const auto atlas = std::make_shared<const BakedAtlas>(bake(project, std::move(input), progress));
+    return {atlas, cells, distinct_warnings(project, *cells, *atlas), cells->errors};
+}
+
+Project with_fingerprints(Project project, const BakeReport& baked) {
+    if (!baked.images || !baked.images->cells.is(project.cells)) {
+        return project;
+    }
+    std::vector<Cell>* cells = nullptr;
+    for (std::size_t index = 0; index < project.cells->size(); ++index) {
+        const std::uint64_t known = (*project.cells)[index].fingerprint;
+        if (const std::uint64_t seen = baked.images->loaded[index].fingerprint;
+            seen != 0 && known != 0 && seen != known) {
+            cells = cells != nullptr ? cells : &project.cells.own();
+            (*cells)[index].fingerprint = seen;
         }
     }
-    return {std::make_shared<const BakedAtlas>(std::move(atlas)), std::move(loaded.warnings), std::move(loaded.errors)};
+    return project;
 }
 
 BakeReport bake_whole(const Project& project, ImageCache& images, Progress& progress) {

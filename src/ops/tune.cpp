@@ -74,8 +74,8 @@ SearchTask task_of(Original original, const Texture& source, const MipSettings& 
 
 SearchTask cell_task(const BakedAtlas& atlas, const AtlasExhibit& exhibit, std::size_t cell, const Progress& whole) {
     constexpr int probes_for_a_cell = 4096;
-    const Texture source = atlas.cells[cell].texture();
-    SearchTask task = task_of(exhibit.original(cell), source, atlas.mips_for(cell), nullptr, whole);
+    const Texture source = atlas.cells[cell].colour.texture();
+    SearchTask task = task_of(exhibit.original(cell), source, atlas.mips_for(atlas.cells[cell]), nullptr, whole);
     task.probes = probes_for_a_cell;
     if (task.original.shading.alpha_mode == AlphaMode::Cutout && task.coverages.front() &&
         !atlas.settings.mips.alpha_coverage) {

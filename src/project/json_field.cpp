@@ -95,4 +95,46 @@ std::string JsonField::as_typed() const {
     return value_->is_string() ? value_->get<std::string>() : value_->dump();
 }
 
+int JsonField::choice(std::span<const std::string_view> names) const {
+    const auto name = std::ranges::find(names, text());
+    if (name == names.end()) {
+        throw error(fmt::format("must be one of {}", fmt::join(names, ", ")));
+    }
+    return static_cast<int>(name - names.begin());
+}
+
+std::variant<std::string, double, bool> JsonField::single_value() const {
+    if (value_->is_boolean()) {
+        return value_->get<bool>();
+    }
+    if (value_->is_number()) {
+        return value_->get<double>();
+    }
+    if (!value_->is_string()) {
+        throw error("must be text, a number, true or false");
+    }
+    return value_->get<std::string>();
+}
+
+std::vector<std::string> JsonField::keys() const {
+    if (!is_object()) {
+        throw error("must be an object");
+    }
+    std::vector<std::string> all;
+    for (const auto& entry : value_->items()) {
+        all.push_back(entry.key());
+    }
+    return all;
+}
+
+bool JsonField::is_set(const std::string& key) const {
+    const std::optional<JsonField> field = find(key);
+    return field && field->boolean();
+}
+
+std::string JsonField::text_at(const std::string& key) const {
+    const std::optional<JsonField> field = find(key);
+    return field ? field->text() : "";
+}
+
 }  // namespace mipwright

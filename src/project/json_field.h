@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace mipwright {
@@ -29,6 +30,13 @@ public:
     [[nodiscard]] bool boolean() const;
     // Never empty.
     [[nodiscard]] std::string text() const;
+    // The index of the text among `names`.
+    [[nodiscard]] int choice(std::span<const std::string_view> names) const;
+    [[nodiscard]] std::variant<std::string, double, bool> single_value() const;
+    [[nodiscard]] std::vector<std::string> keys() const;
+    // False, or empty, where the key is absent.
+    [[nodiscard]] bool is_set(const std::string& key) const;
+    [[nodiscard]] std::string text_at(const std::string& key) const;
     // A single value, or a list of numbers, as it would be typed on a command line.
     [[nodiscard]] std::string as_typed() const;
 

@@ -35,15 +35,27 @@ const LooseTexture* Project::find_texture(const Path& path) const {
     return texture == textures.end() ? nullptr : &*texture;
 }
 
+Path Source::locate(const Path& file) const {
+    if (kind == SourceKind::Tileset) {
+        return (path.parent_path() / file).lexically_normal();
+    }
+    return is_one_image() ? path : path / file;
+}
+
 Path Project::image_of(const Cell& cell) const {
-    const Source& source = sources.at(cell.source);
-    return source.kind == SourceKind::Tiles ? source.path / cell.file : source.path;
+    return sources.at(cell.source).locate(cell.art.file);
+}
+
+Size Project::size_of(const Cell& cell) const {
+    return sources.at(cell.source).cell_size.value_or(cell.art.rect.size());
 }
 
 std::vector<Path> Project::image_files() const {
     std::set<Path> files;
     for (const Cell& cell : *cells) {
-        files.insert(image_of(cell));
+        for (const Path& file : cell.art.files()) {
+            files.insert(sources[cell.source].locate(file));
+        }
     }
     for (const LooseTexture& texture : textures) {
         const std::vector<Path> own = texture.files();

@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "json_field.h"
+#include "entry_json.h"
 #include "project/orientation.h"
 #include "project/project_file.h"
 #include "project/setting_table.h"
@@ -25,22 +25,6 @@ void check_format(const JsonField& root) {
                          fmt::format("the project has format version {}, and this mipwright reads up to {}", version,
                                      project_version),
                          "update mipwright");
-    }
-}
-
-// What the file leaves out keeps its default.
-void read_group(const std::optional<JsonField>& json, SettingGroup group, SettingsOf owner, Settings& settings) {
-    for (const Setting* setting : settings_in(group, owner)) {
-        const std::optional<JsonField> value = json ? json->find(setting->key) : std::nullopt;
-        if (!value) {
-            continue;
-        }
-        const std::string text = value->as_typed();
-        try {
-            setting->access.set(settings, parse_setting(*setting, text));
-        } catch (const InputError& error) {
-            throw value->error(fmt::format("is wrong: {}", error.what()));
-        }
     }
 }
 
@@ -78,11 +62,14 @@ LooseTexture read_texture(const JsonField& json, const Path& folder) {
 }
 
 Source read_source(const JsonField& json, const Path& folder) {
-    const auto* kind = std::ranges::find(source_kind_names, json.at("kind").text());
-    if (kind == source_kind_names.end()) {
-        throw json.at("kind").error(fmt::format("must be one of {}", fmt::join(source_kind_names, ", ")));
+    Source source{.kind = static_cast<SourceKind>(json.at("kind").choice(source_kind_names)),
+                  .prefix = json.text_at("prefix")};
+    for (const JsonField& file : json.items_at("only")) {
+        source.only.insert(file.text());
     }
-    Source source{.kind = static_cast<SourceKind>(kind - source_kind_names.begin())};
+    for (const JsonField& key : json.items_at("passed_over")) {
+        source.passed_over.insert(key.text());
+    }
     if (source.kind == SourceKind::TestPattern) {
         source.keep_layout = true;
         return source;
@@ -101,44 +88,20 @@ Source read_source(const JsonField& json, const Path& folder) {
     return source;
 }
 
-Cell read_cell(const JsonField& json, const Project& project) {
-    const std::vector<JsonField> rect = json.at("rect").items(4);
-    Cell cell{.id = CellId{json.at("id").integer(0, max_int)},
-              .name = json.at("name").text(),
-              .source = json.at("source").integer(0, max_int),
-              .rect = {rect[0].integer(0, max_image_side), rect[1].integer(0, max_image_side),
-                       rect[2].integer(1, max_image_side), rect[3].integer(1, max_image_side)}};
-    if (cell.source >= std::ssize(project.sources)) {
-        throw json.at("source").error("names a source that is not in the project");
-    }
-    if (project.sources[cell.source].kind == SourceKind::Tiles) {
-        cell.file = json.at("file").text();
-    }
-    if (json.find("mips")) {
-        Settings own = project.settings;
-        read_group(json.find("mips"), SettingGroup::Mips, SettingsOf::Cell, own);
-        cell.filtering = own.mips.filtering();
-    }
-    return cell;
+Packing read_packing(const JsonField& json) {
+    const std::optional<JsonField> gutter = json.find("gutter");
+    return {gutter ? std::optional(gutter->integer(0, max_image_side)) : std::nullopt,
+            json.at("page_size").integer(1, max_image_side), json.at("unit").integer(1, max_image_side)};
 }
 
-Block read_block(const JsonField& json, const Project& project) {
-    Block block{.id = json.at("id").integer(0, max_block_id),
-                .name = json.at("name").text(),
-                .shape = find_shape(json.at("shape").text())};
-    if (block.shape == nullptr) {
-        std::vector<std::string> names(all_shapes().size());
-        std::ranges::transform(all_shapes(), names.begin(), &Shape::name);
-        throw json.at("shape").error(fmt::format("must be one of {}", fmt::join(names, ", ")));
-    }
-    for (const ShapeFace& face : block.shape->faces) {
-        const JsonField cell = json.at("faces").at(face.name);
-        block.faces.push_back(CellId{cell.integer(0, max_int)});
-        if (project.find_cell(block.faces.back()) == nullptr) {
-            throw cell.error("names a cell that is not in the project");
+void check_frames(const Project& project) {
+    for (const Cell& cell : *project.cells) {
+        for (const AnimationFrame& frame : cell.frames) {
+            if (project.find_cell(frame.cell) == nullptr) {
+                throw InputError(fmt::format("a frame of \"{}\" names a cell that is not in the project", cell.name));
+            }
         }
     }
-    return block;
 }
 
 Instance read_instance(const JsonField& json, const Project& project) {
@@ -190,6 +153,10 @@ Project read_project(const JsonField& root, const Path& folder) {
         return fmt::format("two instances stand at {}, {}, {}", first.position.x, first.position.y, first.position.z);
     };
     project.cells = read_sorted(root.items_at("cells"), read_cell, project, &Cell::id, same_id);
+    check_frames(project);
+    if (const std::optional<JsonField> packing = root.find("packing")) {
+        project.packing = read_packing(*packing);
+    }
     project.blocks = read_sorted(root.items_at("blocks"), read_block, project, &Block::id, same_id);
     project.instances =
         read_sorted(root.items_at("instances"), read_instance, project, &Instance::position, same_place, comes_before);

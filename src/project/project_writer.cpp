@@ -3,38 +3,11 @@
 #include "project/project_file.h"
 #include "project/setting_table.h"
 
+#include "entry_json.h"
 #include <nlohmann/json.hpp>
 
 namespace mipwright {
 namespace {
-
-Json setting_json(const Setting& setting, const SettingValue& value) {
-    if (value.empty()) {
-        return "auto";
-    }
-    switch (setting.kind) {
-    case SettingKind::Switch:
-        return value.front() != 0;
-    case SettingKind::Choice:
-        return setting.choices[static_cast<std::size_t>(value.front())];
-    case SettingKind::Integer:
-    case SettingKind::PowerOfTwo:
-        return static_cast<int>(value.front());
-    case SettingKind::NumberForEachLevel:
-        return value;
-    case SettingKind::Number:
-        break;
-    }
-    return value.front();
-}
-
-Json group_json(const Settings& settings, SettingGroup group, SettingsOf owner) {
-    Json json = Json::object();
-    for (const Setting* setting : settings_in(group, owner)) {
-        json[setting->key] = setting_json(*setting, setting->access.get(settings));
-    }
-    return json;
-}
 
 std::string relative_text(const Path& path, const Path& folder) {
     return resolved(path).lexically_proximate(folder).generic_string();
@@ -73,25 +46,22 @@ Json source_json(const Source& source, const Path& folder) {
         json["first_id"] = source.first_id;
         json["keep_layout"] = source.keep_layout;
     }
-    return json;
-}
-
-Json cell_json(const Cell& cell) {
-    Json json{{"id", cell.id}, {"name", cell.name}, {"source", cell.source}};
-    if (!cell.file.empty()) {
-        json["file"] = cell.file.generic_string();
+    if (!source.prefix.empty()) {
+        json["prefix"] = source.prefix;
     }
-    json["rect"] = {cell.rect.x, cell.rect.y, cell.rect.width, cell.rect.height};
-    if (cell.filtering) {
-        json["mips"] = group_json({.mips = MipSettings().with(cell.filtering)}, SettingGroup::Mips, SettingsOf::Cell);
+    for (const Path& file : source.only) {
+        json["only"].push_back(file.generic_string());
+    }
+    if (!source.passed_over.empty()) {
+        json["passed_over"] = source.passed_over;
     }
     return json;
 }
 
-Json block_json(const Block& block) {
-    Json json{{"id", block.id}, {"name", block.name}, {"shape", block.shape->name}};
-    for (std::size_t face = 0; face < block.faces.size(); ++face) {
-        json["faces"][block.shape->faces[face].name] = block.faces[face];
+Json packing_json(const Packing& packing) {
+    Json json{{"page_size", packing.page_size}, {"unit", packing.unit}};
+    if (packing.gutter) {
+        json["gutter"] = *packing.gutter;
     }
     return json;
 }
@@ -121,6 +91,9 @@ std::string project_text(const Project& project, const Path& file) {
     json["textures"] =
         list_json(project.textures, [&](const LooseTexture& texture) { return texture_json(texture, folder); });
     json["sources"] = list_json(project.sources, [&](const Source& source) { return source_json(source, folder); });
+    if (project.packing != Packing()) {
+        json["packing"] = packing_json(project.packing);
+    }
     json["cells"] = list_json(*project.cells, cell_json);
     json["blocks"] = list_json(*project.blocks, block_json);
     json["retired_ids"] = project.retired_ids;

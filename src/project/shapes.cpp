@@ -23,18 +23,54 @@ void add_quad(ShapeFace& face, glm::vec3 centre, glm::vec3 right, glm::vec3 upwa
     }
 }
 
-ShapeFace cube_face(std::string name, FaceRole role, glm::vec3 normal, glm::vec3 upper_edge) {
-    ShapeFace face{.name = std::move(name), .role = role, .covers = glm::ivec3(normal)};
-    add_quad(face, normal / 2.0F, glm::cross(upper_edge, normal), upper_edge);
-    return face;
+struct Box {
+    glm::vec3 low;
+    glm::vec3 high;
+};
+
+// A box's side, showing the part of the cell that a whole cube would show there.
+void add_box_side(ShapeFace& face, const Box& box, glm::vec3 normal, glm::vec3 upper_edge) {
+    const glm::vec3 size = box.high - box.low;
+    const glm::vec3 right = glm::cross(upper_edge, normal);
+    const std::size_t first = face.positions.size();
+    add_quad(face, (box.low + box.high + normal * size) / 2.0F, right * size, upper_edge * size);
+    for (std::size_t corner = first; corner < face.positions.size(); ++corner) {
+        const glm::vec3 position = face.positions[corner];
+        face.uvs[corner] = {0.5F + glm::dot(position, right), 0.5F - glm::dot(position, upper_edge)};
+    }
 }
 
-Shape make_cube() {
-    return {"cube",
-            "Cube",
-            {cube_face("top", FaceRole::Top, up, north), cube_face("bottom", FaceRole::Bottom, -up, -north),
-             cube_face("north", FaceRole::Front, north, up), cube_face("south", FaceRole::Side, -north, up),
-             cube_face("east", FaceRole::Side, east, up), cube_face("west", FaceRole::Side, -east, up)}};
+// The faces of a cube, on boxes that stand side by side from north to south, each higher than the one before.
+Shape make_steps(std::string name, std::string label, const std::vector<Box>& steps) {
+    Shape shape{std::move(name), std::move(label)};
+    const auto add = [&](std::string face_name, FaceRole role, glm::vec3 normal, glm::vec3 upper_edge) {
+        ShapeFace& face = shape.faces.emplace_back(ShapeFace{std::move(face_name), role});
+        for (std::size_t step = normal == -north ? steps.size() - 1 : 0; step < steps.size(); ++step) {
+            Box box = steps[step];
+            box.low.y = normal == north && step > 0 ? steps[step - 1].high.y : box.low.y;
+            add_box_side(face, box, normal, upper_edge);
+        }
+        if (std::ranges::all_of(face.positions, [&](glm::vec3 at) { return glm::dot(at, normal) == 0.5F; })) {
+            face.covers = glm::ivec3(normal);
+        }
+    };
+    add("top", FaceRole::Top, up, north);
+    add("bottom", FaceRole::Bottom, -up, -north);
+    add("north", FaceRole::Front, north, up);
+    add("south", FaceRole::Side, -north, up);
+    add("east", FaceRole::Side, east, up);
+    add("west", FaceRole::Side, -east, up);
+    return shape;
+}
+
+// Each sheet has two sides, so that neither is mirrored.
+Shape make_cross() {
+    constexpr float half_root_2 = 0.70710678F;
+    ShapeFace side{.name = "side"};
+    for (const glm::vec3 right : {east + north, east - north, -east - north, north - east}) {
+        add_quad(side, {}, right * half_root_2, up);
+    }
+    return {"cross", "Crossed plant", {side}};
 }
 
 // Counter-clockwise from the corner at the top of the cell.
@@ -84,8 +120,16 @@ int Shape::face_for(FaceRole role) const {
     return static_cast<int>(face - faces.begin());
 }
 
+bool Shape::fills_its_place() const {
+    return std::ranges::all_of(faces, [](const ShapeFace& face) { return face.covers.has_value(); });
+}
+
 const std::vector<Shape>& all_shapes() {
-    static const std::vector<Shape> shapes{make_cube(), make_hex()};
+    static const std::vector<Shape> shapes{
+        make_steps("cube", "Cube", {{glm::vec3(-0.5F), glm::vec3(0.5F)}}), make_hex(),
+        make_steps("slab", "Slab", {{glm::vec3(-0.5F), {0.5F, 0, 0.5F}}}),
+        make_steps("stairs", "Stairs", {{glm::vec3(-0.5F), {0.5F, 0, 0}}, {{-0.5F, -0.5F, 0}, glm::vec3(0.5F)}}),
+        make_cross()};
     return shapes;
 }
 

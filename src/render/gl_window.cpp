@@ -59,7 +59,12 @@ GlWindow::GlWindow(std::unique_ptr<Video> video, Size size, unsigned flags)
     }
 }
 
-GlWindow GlWindow::on_display(Size minimum) {
+GlWindow GlWindow::on_display(Size least_units, float scale) {
+    const auto scaled = [&](Size size) {
+        return Size{static_cast<int>(static_cast<float>(size.width) * scale),
+                    static_cast<int>(static_cast<float>(size.height) * scale)};
+    };
+    const Size minimum = scaled(least_units);
     auto video = std::make_unique<Video>();
     // SDL falls back to these drivers, whose windows nobody sees.
     const std::string_view driver = SDL_GetCurrentVideoDriver();
@@ -69,7 +74,7 @@ GlWindow GlWindow::on_display(Size minimum) {
     }
     SDL_Rect screen{0, 0, minimum.width, minimum.height};
     SDL_GetDisplayUsableBounds(0, &screen);
-    constexpr Size roomy{1920, 1080};
+    const Size roomy = scaled({1920, 1080});
     GlWindow window(
         std::move(video),
         {std::clamp(screen.w, minimum.width, roomy.width), std::clamp(screen.h, minimum.height, roomy.height)},

@@ -42,58 +42,90 @@ GLint internal_format(PixelFormat format, bool decodes_srgb) {
 }  // namespace
 
 GpuTexture::GpuTexture(const std::shared_ptr<const Texture>& texture, Reading reading)
-    : size_(texture->size()), level_count_(texture->level_count()),
-      is_srgb_(texture->colour_space == ColourSpace::Srgb),
-      reads_light_(is_float(texture->format()) ||
-                   (reading == Reading::Light && is_srgb_ && holds_colour(texture->format()))),
-      premultiplied_(texture->premultiplied), pending_(texture) {
-    const Transfer transfer = transfer_of(texture->format());
-    glBindTexture(GL_TEXTURE_2D, name());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level_count_ - 1);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, transfer.swizzle.data());
-    const GLint internal = internal_format(texture->format(), reads_light_ && !is_float(texture->format()));
+    : GpuTexture(PatchedTexture(TextureLayers::of(*texture)), reading) {}
+
+GpuTexture::GpuTexture(const PatchedTexture& texture, Reading reading)
+    : target_(texture.base()->array ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D), size_(texture.size()),
+      level_count_(texture.level_count()), is_srgb_(texture.base()->first().colour_space == ColourSpace::Srgb),
+      reads_light_(is_float(texture.format()) ||
+                   (reading == Reading::Light && is_srgb_ && holds_colour(texture.format()))),
+      premultiplied_(texture.base()->first().premultiplied), pending_(texture.base()) {
+    const Transfer transfer = transfer_of(texture.format());
+    glBindTexture(target_, name());
+    glTexParameteri(target_, GL_TEXTURE_MAX_LEVEL, level_count_ - 1);
+    glTexParameteri(target_, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(target_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteri(target_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(target_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteriv(target_, GL_TEXTURE_SWIZZLE_RGBA, transfer.swizzle.data());
+    const GLint internal = internal_format(texture.format(), reads_light_ && !is_float(texture.format()));
     const auto allocate = [&] {
         for (int level = 0; level < level_count_; ++level) {
             const Size size = level_size(size_, level);
-            glTexImage2D(GL_TEXTURE_2D, level, internal, size.width, size.height, 0, transfer.channels, transfer.type,
-                         nullptr);
+            if (target_ == GL_TEXTURE_2D) {
+                glTexImage2D(target_, level, internal, size.width, size.height, 0, transfer.channels, transfer.type,
+                             nullptr);
+            } else {
+                glTexImage3D(target_, level, internal, size.width, size.height, pending_->elements(), 0,
+                             transfer.channels, transfer.type, nullptr);
+            }
         }
     };
     if (!succeeds(allocate)) {
         throw MachineError({}, fmt::format("OpenGL cannot hold a texture of {}", to_string(size_)),
                            "use a smaller one");
     }
+    follow(texture);
+}
+
+// Not every driver takes every kind of block, so they are decoded here.
+void GpuTexture::write(const ImageView& texels, int layer, int level, int x, int y) const {
+    const Image decoded = is_compressed(texels.format) ? decompressed(texels) : Image();
+    const std::uint8_t* bytes = (is_compressed(texels.format) ? decoded.bytes() : texels.bytes).data();
+    const Transfer transfer = transfer_of(texels.format);
+    glBindTexture(target_, name());
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    if (target_ == GL_TEXTURE_2D) {
+        glTexSubImage2D(target_, level, x, y, texels.size.width, texels.size.height, transfer.channels, transfer.type,
+                        bytes);
+    } else {
+        glTexSubImage3D(target_, level, x, y, layer, texels.size.width, texels.size.height, 1, transfer.channels,
+                        transfer.type, bytes);
+    }
+}
+
+void GpuTexture::write_patches() {
+    for (const std::shared_ptr<const Patch>& patch : std::exchange(pending_patches_, {})) {
+        write(patch->texels.view(), patch->layer, patch->level, patch->x, patch->y);
+    }
+}
+
+void GpuTexture::follow(const PatchedTexture& texture) {
+    for (; patches_seen_ < texture.patches().size(); ++patches_seen_) {
+        pending_patches_.push_back(texture.patches()[patches_seen_]);
+    }
+    if (complete()) {
+        write_patches();
+    }
 }
 
 void GpuTexture::upload(std::size_t& budget_bytes) {
-    // Not every driver takes every kind of block, so they are decoded here, which costs about this many copies.
+    // Decoding blocks costs about this many copies.
     constexpr std::size_t decoding_cost = 6;
     while (!complete() && budget_bytes > 0) {
-        const ImageView level = pending_->levels[next_level_].view();
-        const bool decodes = is_compressed(level.format);
-        const std::size_t strip_cost =
-            image_bytes({level.size.width, block_side}, plain_format(level.format)) * (decodes ? decoding_cost : 1);
+        const ImageView level = pending_->layers[next_layer_].levels[next_level_].view();
+        const std::size_t strip_cost = image_bytes({level.size.width, block_side}, plain_format(level.format)) *
+                                       (is_compressed(level.format) ? decoding_cost : 1);
         const std::size_t strips = std::clamp<std::size_t>(budget_bytes / strip_cost, 1, level.size.height);
         const int rows = std::min(static_cast<int>(strips) * block_side, level.size.height - next_row_);
-        const ImageView stored = level.region({0, next_row_, level.size.width, rows});
-        const Image decoded = decodes ? decompressed(stored) : Image();
-
-        const Transfer transfer = transfer_of(level.format);
-        glBindTexture(GL_TEXTURE_2D, name());
-        glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-        glTexSubImage2D(GL_TEXTURE_2D, next_level_, 0, next_row_, level.size.width, rows, transfer.channels,
-                        transfer.type, (decodes ? decoded.bytes() : stored.bytes).data());
+        write(level.region({0, next_row_, level.size.width, rows}), next_layer_, next_level_, 0, next_row_);
         budget_bytes -= std::min(budget_bytes, strip_cost * ((rows + block_side - 1) / block_side));
-        next_row_ += rows;
-        if (next_row_ == level.size.height) {
-            next_row_ = 0;
-            if (++next_level_ == level_count_) {
-                pending_.reset();
-            }
+
+        next_row_ = (next_row_ + rows) % level.size.height;
+        next_level_ = (next_level_ + (next_row_ == 0 ? 1 : 0)) % level_count_;
+        if (next_row_ == 0 && next_level_ == 0 && ++next_layer_ == std::ssize(pending_->layers)) {
+            pending_.reset();
+            write_patches();
         }
     }
 }

@@ -53,21 +53,15 @@ InstanceBatch::InstanceBatch(const Shape& shape) {
     describe_attribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv), 0);
     describe_attribute(3, 1, GL_INT, sizeof(Vertex), offsetof(Vertex, face), 0);
 
-    glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_.name());
-    describe_attribute(4, 3, GL_INT, sizeof(Entry), offsetof(Entry, transform.position), 1);
-    describe_attribute(5, 1, GL_INT, sizeof(Entry), offsetof(Entry, transform.orientation), 1);
-    describe_attribute(6, 1, GL_INT, sizeof(Entry), offsetof(Entry, transform.hidden_faces), 1);
-    describe_attribute(7, 1, GL_INT, sizeof(Entry), offsetof(Entry, block_index), 1);
-}
-
-void InstanceBatch::mark_changed(int instance) {
-    first_changed_ = first_changed_ < end_changed_ ? std::min(first_changed_, instance) : instance;
-    end_changed_ = std::max(end_changed_, instance + 1);
+    glBindBuffer(GL_ARRAY_BUFFER, instances_.name());
+    describe_attribute(4, 3, GL_INT, sizeof(InstanceEntry), offsetof(InstanceEntry, transform.position), 1);
+    describe_attribute(5, 1, GL_INT, sizeof(InstanceEntry), offsetof(InstanceEntry, transform.orientation), 1);
+    describe_attribute(6, 1, GL_INT, sizeof(InstanceEntry), offsetof(InstanceEntry, transform.hidden_faces), 1);
+    describe_attribute(7, 1, GL_INT, sizeof(InstanceEntry), offsetof(InstanceEntry, block_index), 1);
 }
 
 int InstanceBatch::add(const InstanceTransform& transform, int block_index) {
-    instances_.push_back({transform, block_index});
-    mark_changed(size() - 1);
+    set(size(), {transform, block_index});
     return size() - 1;
 }
 
@@ -75,10 +69,7 @@ bool InstanceBatch::set_block_index(int instance, int block_index, Refresh when)
     if (instance < 0 || instance >= size()) {
         return false;
     }
-    if (instances_[instance].block_index != block_index) {
-        instances_[instance].block_index = block_index;
-        mark_changed(instance);
-    }
+    set(instance, {instances_[instance].transform, block_index});
     if (when == Refresh::Now) {
         refresh();
     }
@@ -89,26 +80,8 @@ int InstanceBatch::block_index(int instance) const {
     return instance >= 0 && instance < size() ? instances_[instance].block_index : -1;
 }
 
-void InstanceBatch::truncate(int count) {
-    instances_.resize(std::min(count, size()));
-    end_changed_ = std::min(end_changed_, size());
-}
-
 void InstanceBatch::refresh() {
-    constexpr auto entry_bytes = static_cast<GLsizeiptr>(sizeof(Entry));
-    glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_.name());
-    if (size() > capacity_) {
-        capacity_ = 2 * size();
-        glBufferData(GL_ARRAY_BUFFER, capacity_ * entry_bytes, nullptr, GL_DYNAMIC_DRAW);
-        first_changed_ = 0;
-        end_changed_ = size();
-    }
-    if (first_changed_ < end_changed_) {
-        glBufferSubData(GL_ARRAY_BUFFER, first_changed_ * entry_bytes, (end_changed_ - first_changed_) * entry_bytes,
-                        &instances_[first_changed_]);
-    }
-    first_changed_ = 0;
-    end_changed_ = 0;
+    instances_.upload();
     drawn_count_ = size();
 }
 

@@ -33,7 +33,7 @@ int LabRenderer::draw(const DistanceScene& scene, Size size, RenderTarget& pictu
                        .shading = scene.ground.shading,
                        .sampler = scene.sampler,
                        .tint_by_level = scene.tint_by_level},
-                      std::array{scene.ground.chain}, size, picture);
+                      scene.pages, size, picture);
 }
 
 ProgressiveReference::ProgressiveReference()

@@ -57,7 +57,7 @@ std::optional<Pick> pick(const Project& project, const Ray& ray) {
         const glm::mat3& rotation = rotation_of(instance.orientation);
         const glm::mat3 inverse = glm::transpose(rotation);
         const Ray local{inverse * (ray.origin - glm::vec3(instance.position)), inverse * ray.direction};
-        const std::vector<ShapeFace>& faces = project.find_block(instance.block)->shape->faces;
+        const std::vector<ShapeFace>& faces = project.find_block(instance.block)->shape().faces;
         for (int face = 0; face < std::ssize(faces); ++face) {
             for (std::size_t first = 0; first < faces[face].indices.size(); first += 3) {
                 if (const auto depth = depth_of_hit(local, faces[face], first); depth && *depth < nearest_depth) {

@@ -6,19 +6,22 @@ namespace mipwright {
 
 HiddenStudio::HiddenStudio(const std::shared_ptr<const Texture>& chain, const Shading& shading, const Sampler& sampler,
                            Wrap wrap, const SamplerSettings& viewing)
-    : texture_(chain, GpuTexture::Reading::Light), scene_{.ground = {&texture_, shading},
-                                                          .wall = {&texture_, shading},
-                                                          .sampler = sampler,
-                                                          .wrap = wrap},
-      viewing_(viewing) {
-    texture_.upload_all();
+    : scene_{.sampler = sampler, .wrap = wrap}, viewing_(viewing) {
+    scene_.ground = scene_.wall = {uploaded(PatchedTexture(TextureLayers::of(*chain))), shading};
 }
 
 HiddenStudio::HiddenStudio(const Project& project, const BlockTable& table, const Shading& shading)
-    : HiddenStudio(table.pages.front().texture, shading, table.sampler, Wrap::Clamp, project.settings.sampler) {
-    project_ = project;
-    scene_.stage = Stage::Blocks;
-    renderer_.set_blocks(project, table);
+    : scene_{.ground = {nullptr, shading}, .sampler = table.sampler, .stage = Stage::Blocks},
+      viewing_(project.settings.sampler), project_(project) {
+    for (const TablePage& page : table.pages) {
+        scene_.pages.push_back(GpuPage::of(page, [&](const PatchedTexture& plane) { return uploaded(plane); }));
+    }
+    renderer_.set_blocks(project, std::make_shared<const BlockTable>(table));
+}
+
+const GpuTexture* HiddenStudio::uploaded(const PatchedTexture& texture) {
+    textures_.emplace_back(texture, GpuTexture::Reading::Light).upload_all();
+    return &textures_.back();
 }
 
 DistanceScene HiddenStudio::scene_for(Size size) const {
@@ -61,6 +64,7 @@ const Recording& HiddenStudio::glide(Size size, int frames, Progress& progress) 
     Recording& recording = recording_.emplace(size, frames);
     progress.begin("drawing", frames);
     for (DistanceScene scene = scene_for(size); recording.frame_count() < frames; progress.advance()) {
+        renderer_.set_time(std::int64_t{1000} * recording.frame_count() / Recording::frames_per_second);
         recording.add_frame(renderer_, scene);
         scene.travel += usual_glide_speed / Recording::frames_per_second;
     }

@@ -16,28 +16,34 @@ void set_camera(const Program& program, const Camera& camera, Size viewport) {
     program.set("u_viewport", glm::vec2(viewport.width, viewport.height));
 }
 
-void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& sampler, Wrap wrap, bool driver_taps) {
+void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler, Wrap wrap, bool driver_taps) {
     constexpr std::array<GLint, wrap_names.size()> wrap_modes{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
     const bool nearest = sampler.sampling == Sampling::Nearest;
     const auto max_lod = static_cast<float>(std::min(sampler.max_lod, chain.level_count() - 1));
 
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, chain.name());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap_modes.at(static_cast<std::size_t>(wrap)));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap_modes.at(static_cast<std::size_t>(wrap)));
-    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_LOD, max_lod);
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(chain.target(), chain.name());
+    glTexParameteri(chain.target(), GL_TEXTURE_MIN_FILTER,
+                    nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(chain.target(), GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(chain.target(), GL_TEXTURE_WRAP_S, wrap_modes.at(static_cast<std::size_t>(wrap)));
+    glTexParameteri(chain.target(), GL_TEXTURE_WRAP_T, wrap_modes.at(static_cast<std::size_t>(wrap)));
+    glTexParameterf(chain.target(), GL_TEXTURE_MAX_LOD, max_lod);
     if (GLAD_GL_EXT_texture_filter_anisotropic != 0) {
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, driver_taps ? sampler.aniso : 1);
+        glTexParameteri(chain.target(), GL_TEXTURE_MAX_ANISOTROPY_EXT, driver_taps ? sampler.aniso : 1);
     }
 
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& sampler, Wrap wrap, bool driver_taps) {
+    bind_with_sampler(chain, 0, sampler, wrap, driver_taps);
     program.set("u_chain", 0);
     program.set("u_needs_decoding", chain.is_srgb() && !chain.reads_light());
     program.set("u_premultiplied", chain.premultiplied());
     program.set("u_aniso", static_cast<float>(sampler.aniso));
     program.set("u_lod_bias", static_cast<float>(sampler.lod_bias));
-    program.set("u_max_lod", max_lod);
+    program.set("u_max_lod", static_cast<float>(std::min(sampler.max_lod, chain.level_count() - 1)));
     program.set("u_alpha_cutoff", static_cast<float>(sampler.alpha_cutoff));
 }
 

@@ -10,6 +10,8 @@ namespace mipwright {
 // For camera.glsl.
 void set_camera(const Program& program, const Camera& camera, Size viewport);
 
+void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler, Wrap wrap, bool driver_taps = false);
+
 // For sampler.glsl. `driver_taps` is for a program that defines DRIVER_TAPS.
 void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& sampler, Wrap wrap,
                 bool driver_taps = false);

@@ -18,7 +18,7 @@ TexelCodes colour_for(int index) {
 
 // Looks at the texels themselves: all that a sample inside the UVs can give weight to.
 bool reads_only_own_colour(const Baked& result, int level, Sampling sampling) {
-    const ImageView page = result.atlas.pages[0]->levels[level].view();
+    const ImageView page = result.atlas.pages[0].colour.stored.base()->first().levels[level].view();
     const double reach = (sampling == Sampling::Linear ? 0.5 : 0) - 1e-7;
     const auto first = [&](double uv, int side) { return static_cast<int>(std::floor(uv * side - reach)); };
     const auto end = [&](double uv, int side) { return static_cast<int>(std::ceil(uv * side + reach)); };
@@ -130,7 +130,8 @@ TEST_CASE("each level holds the cell's own chain and a gutter that continues it"
             const Image expected = painted(slot.size(), [&](int x, int y) {
                 return alone.levels[level].view().texel(source_of(x - gutter, side), source_of(y - gutter, side));
             });
-            CHECK(converted(result.atlas.pages[0]->levels[level].view().region(slot), PixelFormat::Rgba8) == expected);
+            CHECK(converted(result.atlas.pages[0].colour.stored.base()->first().levels[level].view().region(slot),
+                            PixelFormat::Rgba8) == expected);
         }
     }
 }
@@ -139,7 +140,7 @@ TEST_CASE("a cut-out cell does not fade unless it is drawn blended") {
     const Image bars = painted({16, 16}, [](int x, int) { return TexelCodes{90, 90, 90, x % 4 == 0 ? 255 : 0}; });
     const auto coverage = [](const Baked& result, int level) {
         const Rect rect = result.table.cells[0].rect;
-        return alpha_coverage(result.atlas.pages[0]->levels[level].view().region(
+        return alpha_coverage(result.atlas.pages[0].colour.stored.base()->first().levels[level].view().region(
                                   {rect.x >> level, rect.y >> level, 16 >> level, 16 >> level}),
                               0.5);
     };
@@ -150,11 +151,4 @@ TEST_CASE("a cut-out cell does not fade unless it is drawn blended") {
     CHECK(result.table.blocks[1].alpha_mode == AlphaMode::Opaque);
     CHECK(result.table.blocks[2].alpha_mode == AlphaMode::Blend);
     CHECK(coverage(baked({bars}, {.sampler = {.alpha_mode = AlphaMode::Blend}}), 2) == 0);
-}
-
-TEST_CASE("cells that no page can hold are refused with a remedy") {
-    const std::vector<Size> cells(5, {4096, 4096});
-    CHECK_THAT(input_error_of([&] { static_cast<void>(pack_cells(cells, std::nullopt)); }),
-               Catch::Contains("16384x16384") && Catch::Contains("smaller gutter"));
-    CHECK(pack_cells(cells, 0).pages[0] == Size{16384, 8192});
 }

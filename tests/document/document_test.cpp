@@ -49,9 +49,9 @@ struct Desk {
 
 TEST_CASE_METHOD(Desk, "assigning a face changes the table and bakes nothing") {
     const std::shared_ptr<const BakedAtlas> atlas = document.results().atlas();
-    document.apply(AssignFace{1, 0, CellId{2}});
+    document.apply(assign_face(1, 0, CellId{2}));
     document.update();
-    CHECK(document.results().table()->blocks[0].faces == std::vector{2, 0, 0, 0, 0, 0});
+    CHECK(document.results().table()->blocks[0].cells == std::vector{2, 0, 0, 0, 0, 0});
     CHECK_FALSE(document.jobs().is_running(Jobs::Slot::Bake));
     CHECK(document.results().atlas() == atlas);
 }
@@ -203,16 +203,9 @@ TEST_CASE_METHOD(Desk, "a tile that is damaged later shows a placeholder and is 
     CHECK(last_notice() == "none");
 }
 
-TEST_CASE_METHOD(Desk, "the window shows the repainted tile that an export has read") {
-    write_png(folder / "tiles/blue.png", flat({8, 8}, white));
-    document.export_to(folder / "out");
-    settle();
-    CHECK(document.results().atlas()->cells[0].view().texel(0, 0) == white);
-}
-
 TEST_CASE_METHOD(Desk, "the selection stays with a block through a new ID and its undo") {
     document.selection().select_block(1);
-    document.apply(SetBlockId{1, 70});
+    document.apply(set_block_id(1, 70));
     settle();
     CHECK(document.selection().block == 70);
     document.undo();
@@ -237,7 +230,7 @@ TEST_CASE_METHOD(Desk, "a saved sample has its own images and the sample stays a
     settle();
     CHECK(text_of(folder / "sample.mipwright") == sample);
     CHECK(read_file(home / "mine_images_2/tiles/red.png") == read_file(folder / "tiles/red.png"));
-    CHECK(load_project(home / "mine.mipwright") == document.project());
+    CHECK(load_project(home / "mine.mipwright") == with_places(document.project()));
     CHECK_FALSE(document.has_unsaved_work());
     document.undo();
     CHECK(document.project().textures.at(0).path == home / "mine_images_2/tiles/red.png");

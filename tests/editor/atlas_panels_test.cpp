@@ -27,10 +27,9 @@ TEST_CASE_METHOD(Desk, "a cell is dragged onto a face in 3D and in the list and 
     drag(point("cell/red"), in_grid({0, 0.5F, 0}));
     drag(point("cell/green"), point("block/blue/north"));
     drag(point("cell/red"), point("face/west"));
-    CHECK(project().find_block(1)->faces ==
-          std::vector{red_cell, blue_cell, green_cell, blue_cell, blue_cell, red_cell});
+    CHECK(faces_of(project(), 1) == std::vector{red_cell, blue_cell, green_cell, blue_cell, blue_cell, red_cell});
     drag(point("cell/blue"), point("block/green", {0.05F, 0.5F}));
-    CHECK(project().find_block(2)->faces == std::vector(6, blue_cell));
+    CHECK(faces_of(project(), 2) == std::vector(6, blue_cell));
 }
 
 TEST_CASE_METHOD(Desk, "a clicked cell goes on each clicked face until Escape") {
@@ -43,15 +42,14 @@ TEST_CASE_METHOD(Desk, "a clicked cell goes on each clicked face until Escape") 
     hold_shift(false);
     key(SDLK_ESCAPE);
     click("block/blue/south");
-    CHECK(project().find_block(1)->faces ==
-          std::vector{red_cell, red_cell, blue_cell, blue_cell, blue_cell, blue_cell});
-    CHECK(project().find_block(2)->faces == std::vector(6, red_cell));
+    CHECK(faces_of(project(), 1) == std::vector{red_cell, red_cell, blue_cell, blue_cell, blue_cell, blue_cell});
+    CHECK(faces_of(project(), 2) == std::vector(6, red_cell));
 }
 
 TEST_CASE_METHOD(Desk, "blocks are added and renamed and duplicated and deleted") {
     click("cell/green");
     click("Add block");
-    CHECK(*project().find_block(4) == Block{4, "green_2", &cube_shape(), std::vector(6, green_cell)});
+    CHECK(*project().find_block(4) == Block{4, "green_2", Design::of(green_cell)});
     key(SDLK_F2);
     enter("moss ##100%s");
     key(SDLK_d, KMOD_LCTRL);
@@ -59,7 +57,7 @@ TEST_CASE_METHOD(Desk, "blocks are added and renamed and duplicated and deleted"
     click("Shape");
     key(SDLK_DELETE);
     click("Shape/hex");
-    CHECK(project().find_block(5)->shape == &hex_shape());
+    CHECK(&project().find_block(5)->shape() == &hex_shape());
     key(SDLK_DELETE);
     CHECK(project().find_block(5) == nullptr);
     for (int step = 0; step < 5; ++step) {

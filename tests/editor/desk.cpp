@@ -78,6 +78,10 @@ void Desk::hold_shift(bool down) {
     key_event(SDLK_LSHIFT, down ? KMOD_LSHIFT : 0, down);
 }
 
+void Desk::hold_control(bool down) {
+    key_event(SDLK_LCTRL, down ? KMOD_LCTRL : 0, down);
+}
+
 void Desk::key(SDL_Keycode code, int modifiers) {
     key_event(code, modifiers, true);
     key_event(code, 0, false);

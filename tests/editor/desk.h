@@ -19,6 +19,7 @@ public:
     void drag(glm::vec2 from, glm::vec2 to, int button = SDL_BUTTON_LEFT);
     void scroll(int notches);
     void hold_shift(bool down);
+    void hold_control(bool down);
     void key(SDL_Keycode code, int modifiers = 0);
     void type(const std::string& text);
     void enter(const std::string& text);

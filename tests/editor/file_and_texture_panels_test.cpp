@@ -94,7 +94,7 @@ TEST_CASE_METHOD(Desk, "the sheet dialog shows an error and stays until the grid
     click("Import");
     CHECK(shown("dialog/") == "none");
     CHECK(project().blocks->back().id == 15);
-    CHECK(document.results().atlas()->pages[0]->size() == Size{24, 8});
+    CHECK(document.results().atlas()->pages[0].colour.stored.size() == Size{24, 8});
 }
 
 TEST_CASE_METHOD(Desk, "the export dialog stores its origin and comes back from browsing") {

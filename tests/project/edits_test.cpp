@@ -22,36 +22,36 @@ std::string refusal(const Project& project, const Edit& edit) {
 
 TEST_CASE("a clash of IDs or names is refused and names the other block") {
     const Project project = project_of(3);
-    CHECK_THAT(refusal(project, SetBlockId{1, 3}), Contains("ID 3") && Contains("block_2"));
+    CHECK_THAT(refusal(project, set_block_id(1, 3)), Contains("ID 3") && Contains("block_2"));
     CHECK_THAT(refusal(project, RenameBlock{1, " block_1 "}), Contains("block_1") && Contains("ID 2"));
     CHECK_THAT(refusal(project, RenameBlock{1, "  "}), Contains("needs a name"));
-    CHECK_THAT(refusal(project, SetBlockId{1, max_block_id + 1}), Contains("16777215"));
-    CHECK(edited(project, SetBlockId{1, 1}) == project);
+    CHECK_THAT(refusal(project, set_block_id(1, max_block_id + 1)), Contains("16777215"));
+    CHECK(edited(project, set_block_id(1, 1)) == project);
 }
 
 TEST_CASE("instances follow a new ID and go with their block") {
-    const Project renumbered = edited(project_of(3), SetBlockId{1, 40});
+    const Project renumbered = edited(project_of(3), set_block_id(1, 40));
     CHECK(renumbered.find_instance({0, 0, 0})->block == 40);
     CHECK(renumbered.find_block(40)->name == "block_0");
-    const Project without = edited(renumbered, DeleteBlock{40});
+    const Project without = edited(renumbered, DeleteBlocks{{40}});
     CHECK(without.find_instance({0, 0, 0}) == nullptr);
     CHECK(without.instances->size() == 2);
 }
 
 TEST_CASE("an ID is handed out again only on the user's order") {
-    Project project = edited(edited(project_of(3), DeleteBlock{3}), DuplicateBlock{1});
+    Project project = edited(edited(project_of(3), DeleteBlocks{{3}}), DuplicateBlock{1});
     CHECK(project.blocks->back().id == 4);
     CHECK(project.blocks->back().name == "block_0_2");
-    project = edited(project, SetBlockId{4, 3});
+    project = edited(project, set_block_id(4, 3));
     CHECK(project.find_block(3) != nullptr);
     CHECK(next_block_id(project) == 5);
-    CHECK(next_block_id(edited(project, SetBlockId{3, max_block_id})) == 5);
+    CHECK(next_block_id(edited(project, set_block_id(3, max_block_id))) == 5);
 }
 
 TEST_CASE("a change of shape keeps the top and the bottom and a side") {
-    Project project = edited(edited(project_of(3), AssignFace{1, 0, CellId{1}}), AssignFace{1, 1, CellId{2}});
-    project = edited(project, SetBlockShape{1, &hex_shape()});
-    CHECK(project.find_block(1)->faces == std::vector{CellId{1}, CellId{2}, CellId{0}});
+    Project project = edited(edited(project_of(3), assign_face(1, 0, CellId{1})), assign_face(1, 1, CellId{2}));
+    project = edited(project, SetBlockShape{{1}, &hex_shape()});
+    CHECK(faces_of(project, 1) == std::vector{CellId{1}, CellId{2}, CellId{0}});
 }
 
 TEST_CASE("a fill reaches only what touches by a face") {

@@ -1,3 +1,5 @@
+#include "grid_studio.h"
+#include "ops/atlas_ops.h"
 #include "ops/project_ops.h"
 #include "project/edits.h"
 #include "project/orientation.h"
@@ -14,52 +16,11 @@ using namespace mipwright::testing;
 
 namespace {
 
-// The driver's sRGB conversions may each be a code off.
-bool alike(const TexelCodes& first, const TexelCodes& second) {
-    return std::ranges::equal(first, second, [](int a, int b) { return std::abs(a - b) <= 2; });
-}
-
-struct GridStudio {
-    void show(const Project& project, const BakedAtlas& atlas) {
-        if (uploaded != atlas.pages[0]) {
-            uploaded = atlas.pages[0];
-            page.emplace(uploaded, GpuTexture::Reading::Light).upload_all();
-        }
-        renderer.set_contents(project, make_block_table(project, atlas));
-    }
-
-    void shoot(const Camera& from, Size size) {
-        camera = from;
-        draw_calls =
-            renderer.draw({.camera = camera, .shaded = false}, std::array<const GpuTexture*, 1>{&*page}, size, target);
-        picture = target.read();
-    }
-
-    [[nodiscard]] TexelCodes seen_at(glm::vec3 point) const {
-        const glm::ivec2 pixel(camera.pixel_of(point, picture.size()).value());
-        return picture.view().texel(pixel.x, pixel.y);
-    }
-
-    GlWindow window = GlWindow::hidden();
-    GridRenderer renderer;
-    RenderTarget target;
-    std::shared_ptr<const Texture> uploaded;
-    std::optional<GpuTexture> page;
-    Camera camera;
-    Image picture;
-    int draw_calls = 0;
-};
-
-// Red at the top left, green at the top right, blue at the bottom left.
-Image quadrants() {
-    return painted({16, 16}, [](int x, int y) { return std::array{red, green, blue, white}.at(x / 8 + y / 8 * 2); });
-}
-
 Baked six_colour_cube() {
     Baked result = baked({flat({4, 4}, red), flat({4, 4}, green), flat({4, 4}, blue), flat({4, 4}, white),
                           flat({4, 4}, {255, 255, 0, 255}), flat({4, 4}, {255, 0, 255, 255})});
     for (int face = 0; face < 6; ++face) {
-        result.project = edited(result.project, AssignFace{1, face, CellId{face}});
+        result.project = edited(result.project, assign_face(1, face, CellId{face}));
     }
     return result;
 }
@@ -72,7 +33,7 @@ TEST_CASE_METHOD(GridStudio, "each of the test pattern's 512 instances draws the
     Project project = new_atlas({.kind = SourceKind::TestPattern}, {}, images, progress).project;
     project.settings.sampler = {.sampling = Sampling::Nearest, .no_mips = true};
     const BakeReport report = bake_project(project, images, progress);
-    const ImageView pattern = report.atlas->pages[0]->levels[0].view();
+    const ImageView pattern = report.atlas->pages[0].colour.stored.base()->first().levels[0].view();
     show(project, *report.atlas);
     REQUIRE(project.instances->size() == 512);
 
@@ -133,7 +94,7 @@ TEST_CASE_METHOD(GridStudio, "faces point the way of their names in all 24 orien
         for (int face = 0; face < 6; ++face) {
             const glm::vec3 normal = rotation_of(orientation) * top_bottom_north_south_east_west.at(face);
             if (glm::dot(normal, glm::vec3(1)) > 0) {
-                CHECK(alike(seen_at(normal / 2.0F), result.atlas.cells[face].view().texel(0, 0)));
+                CHECK(alike(seen_at(normal / 2.0F), result.atlas.cells[face].colour.view().texel(0, 0)));
             }
         }
     }
@@ -142,7 +103,7 @@ TEST_CASE_METHOD(GridStudio, "faces point the way of their names in all 24 orien
 TEST_CASE_METHOD(GridStudio, "a ray picks the face that OpenGL draws in that pixel") {
     Random random(7);
     Baked result = six_colour_cube();
-    result.project = edited(edited(result.project, DuplicateBlock{1}), SetBlockShape{7, &hex_shape()});
+    result.project = edited(edited(result.project, DuplicateBlock{1}), SetBlockShape{{7}, &hex_shape()});
     std::vector<Instance> instances;
     for (int index = 0; index < 64; ++index) {
         if (random.between(0, 2) > 0) {
@@ -162,8 +123,9 @@ TEST_CASE_METHOD(GridStudio, "a ray picks the face that OpenGL draws in that pix
             const TexelCodes seen = picture.view().texel(x, y);
             if (const std::optional<Pick> hit =
                     pick(result.project, camera.ray_through(glm::vec2(x, y) + 0.5F, picture.size()))) {
-                const CellId cell = result.project.find_block(hit->instance.block)->faces[hit->face];
-                disagreements += alike(seen, result.atlas.cells[static_cast<int>(cell)].view().texel(0, 0)) ? 0 : 1;
+                const CellId cell = faces_of(result.project, hit->instance.block)[hit->face];
+                disagreements +=
+                    alike(seen, result.atlas.cells[static_cast<int>(cell)].colour.view().texel(0, 0)) ? 0 : 1;
                 ++hits;
             } else {
                 disagreements += std::max({seen[0], seen[1], seen[2]}) > 200 ? 1 : 0;

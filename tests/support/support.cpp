@@ -87,9 +87,9 @@ Project project_of(int cell_count) {
     std::vector<Block> blocks;
     for (int index = 0; index < cell_count; ++index) {
         cells.push_back(
-            {CellId{index}, fmt::format("cell_{}", index), 0, fmt::format("cell_{}.png", index), {0, 0, 16, 16}});
+            {CellId{index}, fmt::format("cell_{}", index), 0, "", {fmt::format("cell_{}.png", index), {0, 0, 16, 16}}});
         blocks.push_back(
-            {.id = index + 1, .name = fmt::format("block_{}", index), .faces = std::vector(6, CellId{index})});
+            {.id = index + 1, .name = fmt::format("block_{}", index), .design = Design::of(CellId{index})});
     }
     return {
         .sources = {{.path = "/nowhere/tiles"}}, .cells = cells, .blocks = blocks, .instances = one_of_each(blocks)};
@@ -98,16 +98,30 @@ Project project_of(int cell_count) {
 Baked baked(const std::vector<Image>& cells, const Settings& settings) {
     Baked result{project_of(static_cast<int>(cells.size()))};
     result.project.settings = settings;
-    std::vector<CellImage> images;
-    images.reserve(cells.size());
+    BakeInput input;
     for (const Image& cell : cells) {
-        images.push_back(
-            {std::make_shared<const Texture>(Texture::of(cell)), {0, 0, cell.size().width, cell.size().height}});
+        input.cells.push_back({.colour = CellImage::of(Texture::of(cell)), .alpha = alpha_kind(cell.view())});
     }
     Progress progress;
-    result.atlas = bake(images, nullptr, BakeSettings::of(settings), progress);
+    result.atlas = bake(result.project, input, progress);
     result.table = make_block_table(result.project, result.atlas);
     return result;
+}
+
+ChangeFaces assign_face(BlockId block, int cube_face, CellId cell) {
+    return {.blocks = {block}, .face = cube_shape().faces.at(cube_face).name, .cell = cell};
+}
+
+RenumberBlocks set_block_id(BlockId block, BlockId id) {
+    return {{{block, id}}};
+}
+
+std::vector<CellId> faces_of(const Project& project, BlockId block, int variant) {
+    std::vector<CellId> cells;
+    for (const Face& face : block_with(project, block).design->variants.at(variant).faces) {
+        cells.push_back(face.cell);
+    }
+    return cells;
 }
 
 std::string input_error_of(const std::function<void()>& work) {

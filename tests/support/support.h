@@ -1,6 +1,7 @@
 #pragma once
 
 #include "atlas/block_table.h"
+#include "project/edits.h"
 
 #include <functional>
 #include <random>
@@ -71,6 +72,10 @@ struct Baked {
     BlockTable table;
 };
 [[nodiscard]] Baked baked(const std::vector<Image>& cells, const Settings& settings = {});
+
+[[nodiscard]] ChangeFaces assign_face(BlockId block, int cube_face, CellId cell);
+[[nodiscard]] RenumberBlocks set_block_id(BlockId block, BlockId id);
+[[nodiscard]] std::vector<CellId> faces_of(const Project& project, BlockId block, int variant = 0);
 
 // The message of the InputError that `work` throws, or "no error".
 [[nodiscard]] std::string input_error_of(const std::function<void()>& work);

@@ -1,4 +1,13 @@
-uniform sampler2D u_chain;
+#ifdef LAYERS
+flat in float v_layer;
+#define Chain sampler2DArray
+#define IN_CHAIN(uv) vec3(uv, v_layer)
+#else
+#define Chain sampler2D
+#define IN_CHAIN(uv) (uv)
+#endif
+
+uniform Chain u_chain;
 uniform bool u_needs_decoding;
 uniform bool u_premultiplied;
 uniform float u_aniso;
@@ -33,25 +42,39 @@ float lit_normal(vec3 stored) {
     return dot(u_lighting, vec3(1.0, max(dot(normal, u_lamp), 0.0), pow(max(dot(normal, u_halfway), 0.25), 32.0)));
 }
 
+struct Footprint {
+    vec2 axis;
+    float taps;
+    float level;
+};
+
 // Drivers differ in anisotropy, so the taps are taken here, by the example scheme of the OpenGL specification.
-// Returns linear light.
-vec4 read_chain(vec2 uv, vec2 dx, vec2 dy) {
-    vec2 size = vec2(textureSize(u_chain, 0));
+Footprint footprint_of(vec2 dx, vec2 dy) {
+    vec2 size = vec2(textureSize(u_chain, 0).xy);
     float along_x = length(dx * size);
     float along_y = length(dy * size);
     float major = max(max(along_x, along_y), 1e-6);
     float minor = max(min(along_x, along_y), 1.0);
     float taps = clamp(ceil(major / minor), 1.0, u_aniso);
-    float level = clamp(log2(major / taps) + u_lod_bias, 0.0, u_max_lod);
+    return Footprint(along_x > along_y ? dx : dy, taps, clamp(log2(major / taps) + u_lod_bias, 0.0, u_max_lod));
+}
 
+vec4 read_taps(Chain chain, vec2 uv, Footprint footprint) {
+    vec4 sum = vec4(0.0);
+    for (float tap = 1.0; tap <= footprint.taps; tap += 1.0) {
+        sum += textureLod(chain, IN_CHAIN(uv + footprint.axis * (tap / (footprint.taps + 1.0) - 0.5)), footprint.level);
+    }
+    return sum / footprint.taps;
+}
+
+// Returns linear light.
+vec4 read_chain(vec2 uv, vec2 dx, vec2 dy) {
+    Footprint footprint = footprint_of(dx, dy);
+    float level = footprint.level;
 #ifdef DRIVER_TAPS
     vec4 texel = textureGrad(u_chain, uv, dx * exp2(u_lod_bias), dy * exp2(u_lod_bias));
 #else
-    vec4 texel = vec4(0.0);
-    vec2 axis = along_x > along_y ? dx : dy;
-    for (float tap = 1.0; tap <= taps; tap += 1.0) {
-        texel += textureLod(u_chain, uv + axis * (tap / (taps + 1.0) - 0.5), level) / taps;
-    }
+    vec4 texel = read_taps(u_chain, uv, footprint);
 #endif
     if (u_premultiplied && texel.a > 0.0) {
         texel.rgb /= texel.a;

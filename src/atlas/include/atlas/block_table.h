@@ -3,10 +3,6 @@
 #include "atlas/bake.h"
 #include "project/sampler.h"
 
-#include <optional>
-#include <string>
-#include <vector>
-
 namespace mipwright {
 
 // From the top left.
@@ -17,44 +13,61 @@ struct UvRect {
     double v_max = 0;
 };
 
-struct TablePage {
-    std::shared_ptr<const Texture> texture;
+struct TablePage : BakedPage {
     int safe_levels = 0;
-    Image picture;
+};
+
+struct TableFrame {
+    int cell = 0;  // An index into the table's cells.
+    int milliseconds = 0;
 };
 
 struct TableCell {
     CellId id{};
     std::string name;
     int page = 0;
+    int layer = 0;
     Rect rect;
     UvRect uv;  // After the inset.
     bool missing = false;
+    std::vector<TableFrame> frames;
 };
 
 struct TableBlock {
     BlockId id = 0;
     std::string name;
-    const Shape* shape = nullptr;
-    std::vector<int> faces;  // Indices into the table's cells, in the order of the shape's faces.
+    Shared<Design> design;
+    std::vector<int> cells;  // For each variant, the index of each face's cell.
     int page = 0;
     AlphaMode alpha_mode = AlphaMode::Opaque;
     bool missing = false;
+
+    [[nodiscard]] const Shape& shape() const { return *design->shape; }
+    [[nodiscard]] int cell_of(std::size_t face, std::size_t variant = 0) const {
+        return cells.at(variant * shape().faces.size() + face);
+    }
 };
 
-// What an engine needs to draw the blocks. The preview draws from it too. Both lists are in order of ID.
+// What an engine needs to draw the blocks. The preview draws from it too.
 struct BlockTable {
     Sampler sampler;
+    bool array = false;
+    int last_useful_level = 0;  // Past it, every cell is one flat colour.
+    Wrap wrap = Wrap::Clamp;    // How the pages are to be read.
     std::vector<TablePage> pages;
-    std::vector<TableCell> cells;
-    std::vector<TableBlock> blocks;
+    std::vector<TableCell> cells;  // They follow the layout's: those in order of ID, then the copies.
+    std::size_t distinct_cells = 0;
+    std::vector<TableBlock> blocks;  // In order of ID.
     Warnings warnings;
 
     [[nodiscard]] std::optional<int> index_of(CellId id) const;
     [[nodiscard]] std::optional<int> index_of(BlockId id) const;
+    // The cell that an animated one shows at that time.
+    [[nodiscard]] int frame_at(int cell, std::int64_t milliseconds) const;
 };
 
-// Touches no texels, so it is quick enough to follow every edit. `atlas` is baked from the project's cells.
+// Touches no texels, so it is quick enough to follow every edit. Where the atlas is older than the project, its first
+// cell stands in for those that it lacks.
 [[nodiscard]] BlockTable make_block_table(const Project& project, const BakedAtlas& atlas);
 
 }  // namespace mipwright

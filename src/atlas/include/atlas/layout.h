@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/geometry.h"
-#include "project/settings.h"
+#include "project/project.h"
 
 #include <span>
 #include <vector>
@@ -9,26 +8,42 @@
 namespace mipwright {
 
 struct Placement {
+    int cell = 0;  // An index into the project's cells.
     int page = 0;
+    int layer = 0;
     Rect rect;  // The cell.
     Rect slot;  // The cell and its gutter. Slots do not overlap.
 
     bool operator==(const Placement&) const = default;
 };
 
+// In an array, sizes and rectangles are those of a contact sheet.
 struct Layout {
     std::vector<Size> pages;
+    // One for each of the project's cells, then the copies that blocks on other pages need.
     std::vector<Placement> cells;
+    bool array = false;
+    Packing packing;
 
     bool operator==(const Layout&) const = default;
 };
 
-// Packs cells onto a page whose sides are powers of two, so that every level halves exactly.
-// Throws InputError if they do not fit.
-[[nodiscard]] Layout pack_cells(std::span<const Size> cells, std::optional<int> gutter_texels);
+// Cells keep the places that the project remembers, where they can. The sides of a packed page are powers of two, so
+// that every level halves exactly. `sizes` follows the project's cells, and is all one size for an array.
+// Throws InputError for a block that no page can hold.
+[[nodiscard]] Layout lay_out(const Project& project, std::span<const Size> sizes);
 
 // The page is a sheet, and the cells stay where they are.
 [[nodiscard]] Layout kept_layout(Size sheet, std::span<const Rect> cells);
+
+// The size that most of them have.
+[[nodiscard]] Size layer_size_for(std::span<const Size> sizes);
+
+// From the sizes that the project remembers, without reading a texel. Empty where the layout is kept.
+[[nodiscard]] Layout planned_layout(const Project& project);
+
+// The same project, remembering where its cells are.
+[[nodiscard]] Project with_places(Project project);
 
 // The area of the cells with their gutters, as a multiple of the cells' own.
 [[nodiscard]] double gutter_cost(const Layout& layout);

@@ -13,6 +13,18 @@ namespace mipwright {
 // Throws InputError for a file that is missing, empty, unreadable or a folder.
 [[nodiscard]] Bytes read_file(const Path& file);
 
+// Differs whenever a file has been written or replaced.
+struct FileStamp {
+    bool exists = false;
+    std::int64_t changed_nanoseconds = 0;
+    std::int64_t bytes = 0;
+    std::uint64_t node = 0;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+[[nodiscard]] FileStamp stamp_of(const Path& file);
+
 // ".png" for "Stone.PNG".
 [[nodiscard]] std::string lower_case_extension(const Path& file);
 

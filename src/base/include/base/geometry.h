@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -29,6 +30,14 @@ struct Rect {
     [[nodiscard]] Size size() const { return {width, height}; }
     [[nodiscard]] bool contains(int at_x, int at_y) const {
         return at_x >= x && at_x < right() && at_y >= y && at_y < bottom();
+    }
+    [[nodiscard]] bool contains(Rect other) const { return overlap(other) == other; }
+    // Without area where there is none.
+    [[nodiscard]] Rect overlap(Rect other) const {
+        const int left = std::max(x, other.x);
+        const int top = std::max(y, other.y);
+        return {left, top, std::max(std::min(right(), other.right()) - left, 0),
+                std::max(std::min(bottom(), other.bottom()) - top, 0)};
     }
     [[nodiscard]] bool fits_in(Size outer) const {
         return x >= 0 && y >= 0 && right() <= outer.width && bottom() <= outer.height;

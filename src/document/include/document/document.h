@@ -3,7 +3,10 @@
 #include "document/jobs.h"
 #include "document/lab.h"
 #include "document/notices.h"
+#include "document/reviews.h"
 #include "document/selection.h"
+#include "document/watcher.h"
+#include "ops/atlas_ops.h"
 #include "ops/image_ops.h"
 #include "project/history.h"
 
@@ -21,6 +24,9 @@ public:
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] const Results& results() const { return results_; }
     [[nodiscard]] const Lab& lab() const { return lab_; }
+    [[nodiscard]] const Reviews& reviews() const { return reviews_; }
+    [[nodiscard]] Watcher& watcher() { return watcher_; }
+
     [[nodiscard]] const Jobs& jobs() const { return jobs_; }
     [[nodiscard]] Notices& notices() { return notices_; }
     [[nodiscard]] Selection& selection() { return selection_; }
@@ -44,14 +50,24 @@ public:
     void tune();
     void stop_tuning() { lab_.stop_tuning(); }
 
+    // These work in the background, and each makes one step to undo. `then` runs only on success.
+    void sync();
+    void add_sources(const std::vector<Source>& sources, const Then& then = {});
+    void import_ids(const Path& table);
+    // What a sync would find, beyond repainted tiles. Empty if there is nothing.
+    [[nodiscard]] const std::string& waiting_changes() const { return waiting_changes_; }
+
     // These replace the project without asking. `then` runs only on success.
     void start_new();
     void open_sample(const Path& file, const Then& then = {});
     void import(const Source& source, const Then& then = {});
 
-    // A project or a folder of tiles among `paths` replaces the project; images are added to it.
+    // A project, a folder, a tileset or a pack among `paths` replaces the project; images are added to it.
     void open(const std::vector<Path>& paths, const Then& then = {});
     [[nodiscard]] static bool replaces_project(const Path& path);
+
+    // In the background, for a dialog to show.
+    void read_image(const Path& file, const std::function<void(std::shared_ptr<const Texture>)>& take);
 
     // The sample's images are copied along.
     void save(const Path& file, const Then& then = {});
@@ -74,6 +90,20 @@ private:
         Warnings errors;
     };
 
+    struct Changed {
+        Project project;
+        std::string summary;
+        Warnings warnings;
+        std::vector<BlockId> new_blocks;
+
+        static Changed of(const Synced& synced);
+    };
+    using Change = std::function<Changed(const Project&, ImageCache&, Progress&)>;
+
+    // `label` must outlive the document. If the project is edited meanwhile, the change is made again.
+    void change_in_background(std::string_view label, const Change& change, const Then& then = {});
+    void follow_files();
+    void survey_sources();
     static Opened opened_source(const Source& source, ImageCache& images, Progress& progress);
     static Opened opened_paths(const std::vector<Path>& paths, ImageCache& images, Progress& progress);
     void start_opening(const std::function<Opened(ImageCache&, Progress&)>& work, const Then& then);
@@ -88,11 +118,16 @@ private:
     Selection selection_;
     Notices notices_;
     std::string last_refusal_;  // Its notice goes with the next edit.
-    int image_changes_seen_ = 0;
+    Watcher watcher_;
+    Watcher::Files watched_;
+    std::vector<Path> watched_textures_;
+    std::optional<Shared<std::vector<Cell>>> surveyed_cells_;
+    std::string waiting_changes_;
     std::shared_ptr<ImageCache> images_ = std::make_shared<ImageCache>();
     Jobs jobs_;
     Results results_{jobs_, notices_, images_};
     Lab lab_{jobs_, notices_, results_, images_};
+    Reviews reviews_{jobs_, notices_, results_};
 };
 
 }  // namespace mipwright

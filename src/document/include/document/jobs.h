@@ -25,7 +25,7 @@ public:
     using Launcher = std::function<void(std::function<void()>)>;
 
     // A slot has one result that matters: the newest.
-    enum class Slot { Open, Bake, Inspect, Measure, Score, Tune };
+    enum class Slot { Open, Bake, Inspect, Measure, Score, Tune, Survey, Bleed, Rank, Preview };
 
     struct Running {
         std::string label;
@@ -42,7 +42,7 @@ public:
     void replace(Slot slot, std::string label, Work work, OnFailure on_failure);
     void cancel(Slot slot);
 
-    // For saves and exports: they run one after another, and only the user cancels them.
+    // For saves, exports and syncs: they run one after another, and only the user cancels them.
     void enqueue(std::string label, Work work, OnFailure on_failure);
 
     // Takes in the results that have arrived.
@@ -60,7 +60,7 @@ private:
     void launch(const std::shared_ptr<Job>& job);
 
     Launcher launcher_;
-    std::array<std::shared_ptr<Job>, 6> slots_;
+    std::array<std::shared_ptr<Job>, 10> slots_;
     std::deque<std::shared_ptr<Job>> queue_;
     std::list<std::future<void>> threads_;
 };

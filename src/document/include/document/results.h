@@ -6,6 +6,7 @@
 #include "document/selection.h"
 #include "ops/image_cache.h"
 #include "ops/measures.h"
+#include "ops/project_ops.h"
 
 namespace mipwright {
 
@@ -16,6 +17,14 @@ struct Inspected {
     Inspection main;
     Inspection ground;
     Inspection wall;
+
+    // For the whole atlas, what its blocks are drawn with.
+    struct Page {
+        PatchedTexture made;
+        PatchedTexture uncompressed;
+        PatchedTexture naive;
+    };
+    std::vector<Page> pages;
 };
 
 // A result is stale when the work on a newer one failed or was cancelled.
@@ -34,9 +43,18 @@ public:
     void clear();
     // Does everything again, from the files as they are now.
     void refresh();
+    // These do only what the files that have changed call for.
+    void reread_cells() { bake_request_.reset(); }
+    void reread_textures() { inspect_request_.reset(); }
+
+    // Null until the atlas has first been made.
+    [[nodiscard]] std::shared_ptr<const FileStamps> cell_stamps() const { return baked_.stamps(); }
+    [[nodiscard]] Project with_fingerprints(const Project& project) const {
+        return mipwright::with_fingerprints(project, baked_);
+    }
 
     // Each is null until it has first been made. The table always matches the project last given to `update`.
-    [[nodiscard]] const std::shared_ptr<const BakedAtlas>& atlas() const { return atlas_; }
+    [[nodiscard]] const std::shared_ptr<const BakedAtlas>& atlas() const { return baked_.atlas; }
     [[nodiscard]] const std::shared_ptr<const BlockTable>& table() const { return table_; }
     [[nodiscard]] const std::shared_ptr<const Inspected>& inspected() const { return inspected_; }
 
@@ -54,12 +72,14 @@ private:
         std::vector<Source> sources;
         Shared<std::vector<Cell>> cells;
         BakeSettings settings;
+        std::map<CellId, AlphaMode> alpha_modes;
 
         bool operator==(const BakeRequest&) const = default;
     };
 
     struct TableRequest {
         std::shared_ptr<const BakedAtlas> atlas;
+        Shared<std::vector<Cell>> cells;
         Shared<std::vector<Block>> blocks;
         Settings settings;
 
@@ -93,7 +113,9 @@ private:
     std::optional<BakeRequest> bake_request_;
     std::optional<TableRequest> table_request_;
     std::optional<InspectRequest> inspect_request_;
-    std::shared_ptr<const BakedAtlas> atlas_;
+    BakeReport baked_;
+    Shared<std::vector<Block>> blocks_seen_;
+    std::map<CellId, AlphaMode> alpha_modes_;
     std::shared_ptr<const BlockTable> table_;
     std::shared_ptr<const Inspected> inspected_;
     std::weak_ptr<const Inspected> measured_;

@@ -19,17 +19,26 @@ struct Subject {
 // Stays outside the history.
 struct Selection {
     std::optional<BlockId> block;
+    std::set<BlockId> also;  // The rest of a selection of several.
     int face = 0;
+    int variant = 0;
     std::optional<glm::ivec3> instance;  // Where the block was clicked in the grid.
     Subject subject;
-    int layer = 0;                // Of a texture that has several.
+    int layer = 0;                // Of a texture that has several, or the page of the atlas.
     bool wants_measures = false;  // They take time, so they are made only while something shows them.
     bool wants_scores = false;
+    bool wants_bleeding = false;
+    bool wants_ranking = false;
     bool holds_bias = false;  // While tuning.
 
     // Makes the block the subject too.
     void select_block(BlockId id, std::optional<int> new_face = {}, std::optional<glm::ivec3> position = {});
 
+    // Adds the block to the selection, or takes it out if it is not the last.
+    void toggle_block(BlockId id);
+    [[nodiscard]] bool has(BlockId id) const { return block == id || also.contains(id); }
+    // In order of ID.
+    [[nodiscard]] std::vector<BlockId> blocks() const;
     // Moves to what an edit of `before` makes.
     void follow(const Edit& edit, const Project& before);
 

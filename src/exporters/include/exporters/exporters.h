@@ -11,10 +11,11 @@ namespace mipwright {
 
 struct ExportFile {
     std::string name;
-    ByteParts contents;  // May borrow the table's texels.
+    ByteParts contents;  // May borrow the export's textures.
 };
 
 struct Export {
+    std::vector<TextureLayers> textures;
     std::vector<ExportFile> files;  // The table comes last, so that it never names a file that is not there yet.
     Warnings warnings;
 };

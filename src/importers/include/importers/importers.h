@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "base/source_files.h"
 #include "image/image.h"
 #include "project/project.h"
 
@@ -9,27 +10,63 @@
 
 namespace mipwright {
 
-// May be called from several threads at once.
-using ImageLoader = std::function<std::shared_ptr<const Texture>(const Path&)>;
-
-// A project with cells and blocks, and no instances yet.
-struct Imported {
-    Project project;
-    Warnings warnings;
+struct SourceReader {
+    SourceFiles& files;
+    std::function<std::shared_ptr<const Texture>(const Path&)> load;  // May be called from several threads at once.
 };
 
-// Each image below the folder becomes a cell. `x_top`, `x_bottom`, `x_side` and `x_front` are faces of the block `x`.
-[[nodiscard]] Imported import_tiles(const Source& source, const ImageLoader& load, Progress& progress);
+struct OfferedBlock {
+    std::string key;  // What the source knows it by.
+    std::string name;
+    Design design;
+    std::optional<BlockId> id;  // Where the source has a numbering of its own.
+    bool described = false;     // The source spells it out; otherwise it only follows from the names of tiles.
+};
+
+// What a source holds now. A cell's ID is its index.
+struct Offer {
+    std::vector<Cell> cells;
+    std::set<CellId> unreadable;
+    std::vector<OfferedBlock> blocks;
+    Warnings warnings;
+    double inset = 0;
+
+    CellId add(Cell cell) {
+        cell.id = CellId{static_cast<int>(cells.size())};
+        return cells.emplace_back(std::move(cell)).id;
+    }
+    [[nodiscard]] const Cell& operator[](CellId id) const { return cells.at(static_cast<std::size_t>(id)); }
+};
+
+// Throws InputError for a source that cannot be read as a whole. One unreadable tile is only a warning.
+[[nodiscard]] Offer offer_of(const Source& source, const SourceReader& reader, Progress& progress);
+
+// The kind of source that a path is, by its name or by what lies in it. Empty for an image or anything else.
+[[nodiscard]] std::optional<SourceKind> source_kind_of(const Path& path);
+
+// The cells of a sheet, row by row. Throws InputError if there is room for none.
+struct SheetGrid {
+    int columns = 0;
+    int rows = 0;
+    Size cell;
+    int margin = 0;
+    int spacing = 0;
+    Warnings warnings;
+
+    [[nodiscard]] static SheetGrid of(const Source& source, Size sheet);
+    [[nodiscard]] Rect rect(int column, int row) const;
+};
+
+[[nodiscard]] Image draw_test_pattern();
+
+// The same for the same texels, whatever file format holds them. Never 0.
+[[nodiscard]] std::uint64_t fingerprint_of(const Image& image);
+
+// The texels of that colour become clear.
+[[nodiscard]] Image keyed_out(const ImageView& image, Tint colour);
 
 // For a tile that is not of its source's cell size.
 [[nodiscard]] std::string scaling_warning(const Path& tile, Size own, Size cell);
-
-// Each cell that is not wholly clear becomes a block, with an ID that follows from its place.
-[[nodiscard]] Imported import_sheet(const Source& source, const ImageLoader& load);
-
-// 512 hexagonal blocks, whose cells show their own place in the page.
-[[nodiscard]] Imported import_test_pattern();
-[[nodiscard]] Image draw_test_pattern();
 
 // Relative to the folder and sorted, without litter and exported pages.
 [[nodiscard]] std::vector<Path> files_below(const Path& folder, Progress& progress);

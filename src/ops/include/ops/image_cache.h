@@ -2,13 +2,13 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "base/source_files.h"
 #include "image/image.h"
 
-#include <atomic>
 #include <list>
-#include <map>
 #include <memory>
 #include <mutex>
+#include <unordered_map>
 
 namespace mipwright {
 
@@ -21,27 +21,24 @@ public:
     [[nodiscard]] std::shared_ptr<const TextureLayers> load_layers(const Path& file, Progress& progress);
     // Level 0 of the first layer, neither compressed nor premultiplied.
     [[nodiscard]] std::shared_ptr<const Texture> load(const Path& file, const Progress& whole);
+    [[nodiscard]] SourceFiles& files() { return files_; }
     void clear();
-
-    // How often a load has found that a file was changed on disk.
-    [[nodiscard]] int changes_seen() const { return changes_seen_; }
 
 private:
     struct Entry {
         Path file;
-        std::filesystem::file_time_type modified;
-        std::uintmax_t file_bytes = 0;
+        FileStamp stamp;
         std::shared_ptr<const TextureLayers> texture;
     };
 
     void forget(const Path& file);
 
+    SourceFiles files_;
     std::mutex mutex_;
     std::list<Entry> entries_;  // The most recently used comes first.
-    std::map<Path, std::list<Entry>::iterator> by_file_;
+    std::unordered_map<std::string, std::list<Entry>::iterator> by_file_;
     std::size_t budget_bytes_;
     std::size_t held_bytes_ = 0;
-    std::atomic<int> changes_seen_ = 0;
 };
 
 }  // namespace mipwright

@@ -5,15 +5,14 @@
 #include "ops/image_cache.h"
 #include "ops/image_ops.h"
 #include "project/setting_table.h"
+#include <unordered_map>
 
 namespace mipwright {
 
-// A new project whose grid shows every block. Throws InputError unless its cells can be read and laid out.
-[[nodiscard]] Imported new_atlas(const Source& source, const Overrides& overrides, ImageCache& images,
-                                 Progress& progress);
-
-// Where the cells of a new project go, without reading a texel. Empty where the layout is kept.
-[[nodiscard]] Layout planned_layout(const Project& project);
+// Throws InputError for a setting that this project cannot take.
+void apply_overrides(Project& project, const Overrides& overrides);
+// As `with_places`, but a project whose cells cannot be laid out stays as it is.
+[[nodiscard]] Project remembering_places(const Project& project);
 
 // By its extension, or by starting as JSON does.
 [[nodiscard]] bool is_project_file(const Path& file);
@@ -25,14 +24,29 @@ void save_project(const Project& project, const Path& file);
 // Returns the new folder, beside `file`, that holds the copies.
 [[nodiscard]] Path save_project_with_images(const Project& project, const Path& file, const Path& images_folder);
 
+// By the files' paths.
+using FileStamps = std::unordered_map<std::string, FileStamp>;
+
+struct CellImages;
+
 struct BakeReport {
     std::shared_ptr<const BakedAtlas> atlas;
+    std::shared_ptr<const CellImages> images;
     Warnings warnings;
-    std::vector<InputError> errors;  // Images that could not be read. Their cells have the placeholder.
+    std::vector<InputError> errors;  // Sources that could not be read. Their cells have the placeholder.
+
+    // What the cells' files were when they were read.
+    [[nodiscard]] std::shared_ptr<const FileStamps> stamps() const;
 };
 
-[[nodiscard]] BakeReport bake_project(const Project& project, ImageCache& images, Progress& progress);
-// For outputs and scores, which need cells, and must not hold a placeholder where a file is damaged.
+// With an earlier bake, only the cells that have changed since are read and filtered.
+[[nodiscard]] BakeReport bake_project(const Project& project, ImageCache& images, Progress& progress,
+                                      const BakeReport& earlier = {});
+
+// The same project, knowing its tiles as they were last painted, so that a sync can follow their renaming.
+[[nodiscard]] Project with_fingerprints(Project project, const BakeReport& baked);
+
+// For outputs and scores, which need cells, and sources that can be read.
 [[nodiscard]] BakeReport bake_whole(const Project& project, ImageCache& images, Progress& progress);
 
 // Writes the block table and the pages into `folder`: all of them, or none.

@@ -2,6 +2,8 @@
 
 #include "project/project.h"
 
+#include "project/block_edits.h"
+#include "project/terrain.h"
 #include <map>
 #include <string>
 #include <string_view>
@@ -9,49 +11,6 @@
 #include <vector>
 
 namespace mipwright {
-
-// The new block has the ID `next_block_id`, and `cell` on every face.
-struct AddBlock {
-    static constexpr std::string_view label = "Add block";
-    CellId cell{};
-};
-
-// The copy has the ID `next_block_id`.
-struct DuplicateBlock {
-    static constexpr std::string_view label = "Duplicate block";
-    BlockId block = 0;
-};
-
-// Its instances go too, and its ID is retired.
-struct DeleteBlock {
-    static constexpr std::string_view label = "Delete block";
-    BlockId block = 0;
-};
-
-struct RenameBlock {
-    static constexpr std::string_view label = "Rename block";
-    BlockId block = 0;
-    std::string name;
-};
-
-struct SetBlockId {
-    static constexpr std::string_view label = "Set block ID";
-    BlockId block = 0;
-    BlockId id = 0;
-};
-
-struct SetBlockShape {
-    static constexpr std::string_view label = "Change shape";
-    BlockId block = 0;
-    const Shape* shape = nullptr;
-};
-
-struct AssignFace {
-    static constexpr std::string_view label = "Assign face";
-    BlockId block = 0;
-    std::optional<int> face;  // Empty: every face.
-    CellId cell{};
-};
 
 // Replaces what stands there, keeping its orientation. Positions beyond the grid are left out.
 struct PaintInstances {
@@ -73,6 +32,12 @@ struct TurnInstance {
 
 struct ShowEveryBlock {
     static constexpr std::string_view label = "Show every block";
+};
+
+// Replaces the grid.
+struct GenerateTerrain {
+    static constexpr std::string_view label = "Generate terrain";
+    Terrain terrain;
 };
 
 struct ClearGrid {
@@ -116,16 +81,14 @@ struct ForgetTuning {
     static constexpr std::string_view label = "Forget tuning";
 };
 
-using Edit = std::variant<AddBlock, DuplicateBlock, DeleteBlock, RenameBlock, SetBlockId, SetBlockShape, AssignFace,
-                          PaintInstances, EraseInstances, TurnInstance, ShowEveryBlock, ClearGrid, SetSettings,
-                          AddTextures, RemoveTexture, SetTexture, ApplyTuning, ForgetTuning>;
+using Edit = std::variant<AddBlock, DuplicateBlock, DeleteBlocks, RenameBlock, RenumberBlocks, SetBlockShape,
+                          ChangeFaces, ReplaceTint, SetAlphaMode, SetProperty, SetVariants, SetAnimation,
+                          GenerateTerrain, PaintInstances, EraseInstances, TurnInstance, ShowEveryBlock, ClearGrid,
+                          SetSettings, AddTextures, RemoveTexture, SetTexture, ApplyTuning, ForgetTuning>;
 
 // The next project. Throws InputError for an edit that is refused.
 [[nodiscard]] Project edited(Project project, const Edit& edit);
 
 [[nodiscard]] std::string_view label_of(const Edit& edit);
-
-// One above every ID that is or was in use, and at least 1: 0 is left for air.
-[[nodiscard]] BlockId next_block_id(const Project& project);
 
 }  // namespace mipwright

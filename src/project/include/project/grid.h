@@ -25,4 +25,7 @@ struct GridBox {
 // The instances of one block that touch the one at `start`, directly or through each other.
 [[nodiscard]] std::vector<glm::ivec3> connected_positions(const Project& project, glm::ivec3 start);
 
+// Looks random. An engine that computes the same shows the same variants.
+[[nodiscard]] std::uint32_t position_hash(glm::ivec3 position);
+
 }  // namespace mipwright

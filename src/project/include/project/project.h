@@ -7,6 +7,7 @@
 #include "project/settings.h"
 #include "project/shapes.h"
 
+#include "project/block.h"
 #include <optional>
 #include <set>
 #include <string>
@@ -14,48 +15,38 @@
 
 namespace mipwright {
 
-// The number that a game saves in its worlds.
-using BlockId = int;
-// Engines often carry an ID as a float, which holds every whole number up to here.
-inline constexpr BlockId max_block_id = (1 << 24) - 1;
+// The most cells in a project.
+inline constexpr int most_cells = 1 << 18;
 
-// Known only inside the project.
-enum class CellId : int {};
-
-enum class SourceKind { Tiles, Sheet, TestPattern };
-inline constexpr std::array<std::string_view, 3> source_kind_names{"tiles", "sheet", "test-pattern"};
+enum class SourceKind { Tiles, Sheet, TestPattern, Tileset, Pack };
+inline constexpr std::array<std::string_view, 5> source_kind_names{"tiles", "sheet", "test-pattern", "tileset", "pack"};
 
 // Where cells come from. In memory, paths are absolute.
 struct Source {
     SourceKind kind = SourceKind::Tiles;
-    Path path;                      // The folder or the sheet.
+    Path path;                      // A folder, a sheet, a .tsx or a ZIP.
     std::optional<Size> cell_size;  // A sheet's grid, or the size that tiles are scaled to.
     int margin = 0;
     int spacing = 0;
     BlockId first_id = 1;
-    bool keep_layout = false;  // The page is the sheet, texel for texel. Such a source is the only one.
+    bool keep_layout = false;           // The page is the sheet, texel for texel. Such a source is the only one.
+    std::string prefix;                 // Before its names, where they would clash with another source's.
+    std::set<Path> only;                // The tiles to take from the folder. Empty: all.
+    std::set<std::string> passed_over;  // The keys of blocks that the user deleted.
 
+    [[nodiscard]] bool is_one_image() const { return kind == SourceKind::Sheet || kind == SourceKind::TestPattern; }
+    // The whole path of a file of one of its cells.
+    [[nodiscard]] Path locate(const Path& file) const;
     bool operator==(const Source&) const = default;
 };
 
-struct Cell {
-    CellId id{};
-    std::string name;
-    int source = 0;                      // An index into the project's sources.
-    Path file;                           // A tile's path below its folder.
-    Rect rect;                           // The cell's part of a sheet; for a tile, its size when it was taken in.
-    std::optional<Filtering> filtering;  // Empty: the project's.
+// What the cells' places were made with. Under other rules they are laid out anew.
+struct Packing {
+    std::optional<int> gutter;
+    int page_size = 0;
+    int unit = 0;  // Slots lie on a grid of this many texels.
 
-    bool operator==(const Cell&) const = default;
-};
-
-struct Block {
-    BlockId id = 0;
-    std::string name;
-    const Shape* shape = &cube_shape();
-    std::vector<CellId> faces;  // In the order of the shape's faces.
-
-    bool operator==(const Block&) const = default;
+    bool operator==(const Packing&) const = default;
 };
 
 // The grid reaches this far from the origin along each axis.
@@ -79,6 +70,7 @@ struct Project {
     Shared<std::vector<Block>> blocks;        // In order of ID.
     std::set<BlockId> retired_ids;            // Once a block's, so never handed out again.
     Shared<std::vector<Instance>> instances;  // In the order of `comes_before`, one to a position.
+    Packing packing;
 
     [[nodiscard]] const Cell* find_cell(CellId id) const;
     [[nodiscard]] const Block* find_block(BlockId id) const;
@@ -87,7 +79,9 @@ struct Project {
 
     // Empty for a generated cell.
     [[nodiscard]] Path image_of(const Cell& cell) const;
-    // Each file once, loose textures included.
+    // As it was when it was taken in, after any scaling to its source's cell size.
+    [[nodiscard]] Size size_of(const Cell& cell) const;
+    // Each file once, maps and loose textures included.
     [[nodiscard]] std::vector<Path> image_files() const;
     [[nodiscard]] bool keeps_layout() const { return !sources.empty() && sources.front().keep_layout; }
 

@@ -46,8 +46,10 @@ struct SamplerSettings {
 };
 
 struct LayoutSettings {
-    std::optional<int> gutter;  // In texels. Empty: enough for every level down to one texel a cell.
-    double inset = 0;           // A share of the cell, taken off each side of its UVs.
+    std::optional<int> gutter;     // In texels. Empty: enough for every level down to one texel a cell.
+    double inset = 0;              // A share of the cell, taken off each side of its UVs.
+    std::optional<int> page_size;  // The longest side of a page. Empty: 4096, or what the largest block needs.
+    bool array = false;
 
     bool operator==(const LayoutSettings&) const = default;
 };

@@ -19,7 +19,7 @@ struct ShapeFace {
     std::vector<glm::vec3> positions;  // Within the unit cube round the origin. +Y is up, -Z is north, +X is east.
     std::vector<glm::vec2> uvs;        // From 0 to 1 of the cell's UVs, from its top left.
     std::vector<int> indices;          // Triangles, counter-clockwise from outside.
-    std::optional<glm::ivec3> covers;  // The side of the unit cube that this face fills, if it fills one.
+    std::optional<glm::ivec3> covers;  // The side of the unit cube that this face lies in, if it lies in one.
 
     // Of the triangle that starts at `indices[first]`.
     [[nodiscard]] glm::vec3 normal(std::size_t first) const;
@@ -33,6 +33,8 @@ struct Shape {
 
     // The first face with that role, or else the first side.
     [[nodiscard]] int face_for(FaceRole role) const;
+    // Whether it hides all that it touches.
+    [[nodiscard]] bool fills_its_place() const;
 };
 
 // They live as long as the program, so a pointer identifies a shape.

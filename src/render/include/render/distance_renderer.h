@@ -35,7 +35,7 @@ struct DistanceSurface {
 };
 
 // The ground and the wall run north to the horizon, and the image is one unit wide on both.
-// Blocks take the ground's chain as their page.
+// Blocks take the ground's shading.
 enum class Stage { Corner, Ground, Wall, Blocks };
 
 // For a stage of planes.
@@ -46,6 +46,7 @@ inline constexpr float usual_glide_speed = 0.15F;  // Units a second.
 struct DistanceScene {
     DistanceSurface ground;
     DistanceSurface wall;
+    std::vector<GpuPage> pages;  // For blocks.
     Sampler sampler;
     Wrap wrap = Wrap::Repeat;
     Camera camera = first_camera(Stage::Corner);

@@ -13,7 +13,7 @@ namespace mipwright {
 class GlWindow {
 public:
     // Takes most of the screen.
-    [[nodiscard]] static GlWindow on_display(Size minimum);
+    [[nodiscard]] static GlWindow on_display(Size least_units, float scale);
     // Works without a display.
     [[nodiscard]] static GlWindow hidden();
 

@@ -1,23 +1,20 @@
 #pragma once
 
-#include "atlas/block_table.h"
 #include "base/camera.h"
 #include "moire/shading.h"
 #include "render/gpu_texture.h"
-#include "render/instance_batch.h"
+#include "render/grid_contents.h"
 #include "render/scene_buffer.h"
 
-#include <map>
 #include <span>
-#include <tuple>
 
 namespace mipwright {
 
 struct GridScene {
     Camera camera;
     bool shaded = true;
-    int lit_block = -1;  // Indices into the table, of what is highlighted.
-    int lit_cell = -1;
+    std::optional<BlockId> lit_block;  // What is highlighted.
+    std::optional<CellId> lit_cell;
     Shading shading;                 // Each block has its own alpha mode.
     std::optional<Sampler> sampler;  // Empty: the table's.
     bool tint_by_level = false;
@@ -32,46 +29,32 @@ struct GridScene {
 // Faces look their cells up in a table on the GPU, so assigning one changes no mesh and no texture.
 class GridRenderer {
 public:
+    // What fits well within a frame's time.
+    static constexpr std::size_t instances_in_a_frame = 20'000;
+
     GridRenderer();
 
-    // `table` is made from `project`.
-    void set_contents(const Project& project, const BlockTable& table);
+    // `table` is made from `project`. Returns whether the picture may have changed. With a limit, a large change takes
+    // several calls.
+    bool set_contents(const Project& project, const std::shared_ptr<const BlockTable>& table,
+                      std::size_t most_instances = std::numeric_limits<std::size_t>::max());
+    [[nodiscard]] bool is_current() const { return contents_.is_current(); }
+    // Returns whether a face now shows another frame.
+    bool set_time(std::int64_t milliseconds) { return contents_.lookup.set_time(milliseconds); }
+    [[nodiscard]] bool is_animated() const { return contents_.lookup.is_animated(); }
 
-    // `pages` follows the table's, and reads light. Returns the number of draw calls for blocks.
-    int draw(const GridScene& scene, std::span<const GpuTexture* const> pages, Size size, RenderTarget& picture);
+    // `pages` follows the table's. Returns the number of draw calls for blocks.
+    int draw(const GridScene& scene, std::span<const GpuPage> pages, Size size, RenderTarget& picture);
 
 private:
-    struct BatchKey {
-        AlphaMode alpha_mode = AlphaMode::Opaque;
-        int page = 0;
-        const Shape* shape = nullptr;
-
-        // Blended blocks are drawn last.
-        bool operator<(const BatchKey& other) const {
-            return std::tuple(alpha_mode == AlphaMode::Blend, alpha_mode, page, shape) <
-                   std::tuple(other.alpha_mode == AlphaMode::Blend, other.alpha_mode, other.page, other.shape);
-        }
-    };
-
-    // An array that the vertex shader reads.
-    struct LookupTable {
-        GlObject buffer = GlObject::buffer();
-        GlObject texture = GlObject::texture();
-
-        void upload(std::span<const std::byte> bytes, GLenum format) const;
-        void bind(const Program& program, const char* uniform, int unit) const;
-    };
-
-    void upload_tables(const BlockTable& table);
+    [[nodiscard]] const Program& program_for(bool layers);
 
     SceneBuffer buffer_;
     ScreenPass backdrop_;
-    Program blocks_;
-    LookupTable face_cells_;
-    LookupTable cell_uvs_;
-    int faces_per_block_ = 0;
-    Sampler sampler_;
-    std::map<BatchKey, InstanceBatch> batches_;
+    std::array<std::optional<Program>, 2> programs_;  // For pages, and for arrays.
+    GridContents contents_;
+    std::shared_ptr<const BlockTable> table_;
+    Shared<std::vector<Instance>> instances_;
 };
 
 }  // namespace mipwright

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "project/shapes.h"
-#include "render/gl_objects.h"
+#include "render/mirrored_buffer.h"
 
 #include <vector>
 
@@ -15,7 +15,14 @@ struct InstanceTransform {
     bool operator==(const InstanceTransform&) const = default;
 };
 
-// Instances of one shape, drawn in one call. Each carries the index of its block in the table.
+struct InstanceEntry {
+    InstanceTransform transform;
+    int block_index = 0;  // Its row in the shader's table of faces.
+
+    bool operator==(const InstanceEntry&) const = default;
+};
+
+// Instances of one shape, drawn in one call.
 class InstanceBatch {
 public:
     enum class Refresh { Now, Later };
@@ -28,32 +35,20 @@ public:
     bool set_block_index(int instance, int block_index, Refresh when = Refresh::Now);
     // -1 for an instance that does not exist.
     [[nodiscard]] int block_index(int instance) const;
-    [[nodiscard]] const InstanceTransform& transform(int instance) const { return instances_.at(instance).transform; }
-    [[nodiscard]] int size() const { return static_cast<int>(instances_.size()); }
+    // An instance of `size` is added. It shows after the next refresh.
+    void set(int instance, const InstanceEntry& entry) { instances_.set(instance, entry); }
+    [[nodiscard]] int size() const { return instances_.size(); }
 
-    // Keeps the first `count`.
-    void truncate(int count);
-    // Uploads, once, the range that has changed since the last refresh.
+    // Uploads, once, what has changed since the last refresh.
     void refresh();
     void draw() const;
 
 private:
-    struct Entry {
-        InstanceTransform transform;
-        int block_index = 0;
-    };
-
-    void mark_changed(int instance);
-
     GlObject vertex_array_ = GlObject::vertex_array();
     GlObject vertices_ = GlObject::buffer();
-    GlObject instance_buffer_ = GlObject::buffer();
     int vertex_count_ = 0;
-    std::vector<Entry> instances_;
+    MirroredBuffer<InstanceEntry> instances_;
     int drawn_count_ = 0;
-    int capacity_ = 0;
-    int first_changed_ = 0;
-    int end_changed_ = 0;
 };
 
 }  // namespace mipwright

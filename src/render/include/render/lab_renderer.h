@@ -16,8 +16,11 @@ inline constexpr double usual_eye_distance_metres = 0.064;
 class LabRenderer {
 public:
     // For the stage of blocks.
-    void set_blocks(const Project& project, const BlockTable& table) { grid_.set_contents(project, table); }
+    void set_blocks(const Project& project, const std::shared_ptr<const BlockTable>& table) {
+        grid_.set_contents(project, table);
+    }
 
+    void set_time(std::int64_t milliseconds) { grid_.set_time(milliseconds); }
     // Returns the number of draw calls for blocks.
     int draw(const DistanceScene& scene, Size size, RenderTarget& picture);
 

@@ -4,6 +4,7 @@
 #include "render/gl_window.h"
 #include "render/picking.h"
 #include "render/replay.h"
+#include <list>
 
 namespace mipwright {
 
@@ -30,10 +31,11 @@ public:
     [[nodiscard]] const Recording& glide(Size size, int frames, Progress& progress);
 
 private:
+    const GpuTexture* uploaded(const PatchedTexture& texture);
     [[nodiscard]] DistanceScene scene_for(Size size) const;
 
     GlWindow window_ = GlWindow::hidden();
-    GpuTexture texture_;
+    std::list<GpuTexture> textures_;
     LabRenderer renderer_;
     DistanceScene scene_;
     SamplerSettings viewing_;

@@ -1,0 +1,69 @@
+#include "atlas/bake.h"
+#include "project/sampler.h"
+
+namespace mipwright {
+
+BakeSettings BakeSettings::of(const Settings& settings) {
+    LayoutSettings layout = settings.layout;
+    layout.inset = 0;  // It moves only UVs.
+    return {settings.mips, layout, settings.sampler.alpha_mode, settings.sampler.alpha_cutoff};
+}
+
+MipSettings BakeSettings::for_cell(AlphaKind alpha, const std::optional<Filtering>& filtering,
+                                   std::optional<AlphaMode> own_mode) const {
+    MipSettings own = mips.with(filtering);
+    own.format = mips.format.value_or(PixelFormat::Rgba8);
+    if (alpha == AlphaKind::Opaque) {
+        own.alpha_coverage.reset();
+    } else if (!own.alpha_coverage &&
+               alpha_mode_for(alpha, own_mode ? own_mode : alpha_mode, mips) == AlphaMode::Cutout) {
+        own.alpha_coverage = alpha_cutoff;
+    }
+    return own;
+}
+
+MipSettings BakeSettings::for_map(MapRole role) const {
+    const PixelFormat page = mips.format.value_or(PixelFormat::Rgba8);
+    PixelFormat format = info_of(page).component == Component::Unorm8 ? PixelFormat::Rgba8 : PixelFormat::Rgba16;
+    if (is_compressed(page)) {
+        const bool needs_colour = role == MapRole::Emissive || role == MapRole::Specular;
+        format = role == MapRole::Normal ? PixelFormat::Bc5 : (needs_colour ? PixelFormat::Bc7 : PixelFormat::Bc4);
+    }
+    return {.filter = mips.filter,
+            .filter_width = mips.filter_width,
+            .colour_space = role == MapRole::Emissive ? ColourSpace::Srgb : ColourSpace::Linear,
+            .wrap = mips.wrap,
+            .levels = mips.levels,
+            .alpha_is_data = role != MapRole::Emissive,
+            .normal = role == MapRole::Normal,
+            .format = format,
+            .quality = mips.quality};
+}
+
+MipSettings BakedAtlas::mips_for(const BakedCell& cell) const {
+    MipSettings own = settings.for_cell(cell.alpha, cell.filtering, cell.alpha_mode);
+    // Floats among painted tiles hold light, which the page stores as sRGB.
+    const bool is_light = is_float(cell.colour.image->format()) && colour_space == ColourSpace::Srgb;
+    own.colour_space = is_light ? ColourSpace::Linear : colour_space;
+    own.to_srgb = own.to_srgb || is_light;
+    return own;
+}
+
+std::map<CellId, AlphaMode> cell_alpha_modes(const Project& project) {
+    std::map<CellId, AlphaMode> modes;
+    const auto ask = [&](CellId cell, AlphaMode mode) {
+        AlphaMode& known = modes.try_emplace(cell, mode).first->second;
+        known = mode == AlphaMode::Cutout ? mode : known;
+    };
+    for (const Block& block : *project.blocks) {
+        for (const CellId cell : block.alpha_mode ? block.design->cells() : std::vector<CellId>()) {
+            ask(cell, *block.alpha_mode);
+            for (const AnimationFrame& frame : project.find_cell(cell)->frames) {
+                ask(frame.cell, *block.alpha_mode);
+            }
+        }
+    }
+    return modes;
+}
+
+}  // namespace mipwright

@@ -1,0 +1,44 @@
+#include "slots.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace mipwright {
+namespace {
+
+int rounded_up(int texels, int step) {
+    return (texels + step - 1) / step * step;
+}
+
+// One texel of the last safe level, in texels of level 0. The median cell sets it,
+// so that one odd tile neither shortens the others' chain nor swells their gutters.
+int automatic_unit(std::span<const Size> cells) {
+    std::vector<unsigned> sides;
+    for (const Size cell : cells) {
+        sides.push_back(std::min(cell.width, cell.height));
+    }
+    std::ranges::sort(sides);
+    return static_cast<int>(std::bit_floor(std::max(sides[sides.size() / 2], 1U)));
+}
+
+}  // namespace
+
+SlotRule::SlotRule(const Settings& settings, std::span<const Size> cells)
+    : gutter_(settings.layout.gutter),
+      alignment_(is_compressed(settings.mips.format.value_or(PixelFormat::Rgba8)) ? block_side : 1),
+      unit_(std::max(gutter_ ? 1 : automatic_unit(cells), alignment_)) {}
+
+// Half a unit is as far as a bilinear sample reaches. A cell that still has several texels
+// in the last safe level gets a whole one, which keeps it on that level's grid.
+int SlotRule::gutter_for(int side) const {
+    return rounded_up(gutter_.value_or(side >= 2 * unit_ ? unit_ : (unit_ + 1) / 2), alignment_);
+}
+
+Placement SlotRule::around(Size cell) const {
+    const int left = gutter_for(cell.width);
+    const int top = gutter_for(cell.height);
+    return {.rect = {left, top, cell.width, cell.height},
+            .slot = {0, 0, rounded_up(cell.width + 2 * left, unit_), rounded_up(cell.height + 2 * top, unit_)}};
+}
+
+}  // namespace mipwright

@@ -1,0 +1,123 @@
+// How the document follows its sources: watching, syncing, adding, and a game's IDs.
+
+#include "base/text.h"
+#include "document/document.h"
+
+#include <fmt/format.h>
+
+namespace mipwright {
+
+void Document::follow_files() {
+    std::vector<Path> textures;
+    for (const LooseTexture& texture : project().textures) {
+        const std::vector<Path> own = texture.files();
+        textures.insert(textures.end(), own.begin(), own.end());
+    }
+    const Watcher::News news = watcher_.take_news();
+    if (news.cells) {
+        results_.reread_cells();
+    }
+    if (news.textures) {
+        results_.reread_textures();
+    }
+    const std::shared_ptr<const FileStamps> cells = results_.cell_stamps();
+    if (news.textures || textures != watched_textures_ || cells != watched_.cells ||
+        project().sources != watched_.sources) {
+        FileStamps stamps;
+        for (const Path& file : textures) {
+            const auto known = watched_.textures.find(file);
+            stamps[file] = known != watched_.textures.end() && !news.textures ? known->second : stamp_of(file);
+        }
+        watched_ = {cells, std::move(stamps), project().sources};
+        watched_textures_ = std::move(textures);
+        watcher_.watch(watched_);
+    }
+    // After an undo, what a sync took in is waiting again.
+    if (news.sources || (surveyed_cells_ && !surveyed_cells_->is(project().cells))) {
+        survey_sources();
+    }
+}
+
+void Document::survey_sources() {
+    surveyed_cells_ = project().cells;
+    jobs_.replace(
+        Jobs::Slot::Survey, "Looking for new tiles",
+        [this, snapshot = results_.with_fingerprints(project()), images = images_](Progress& progress) -> Jobs::Finish {
+            SourceChanges changes = sync_atlas(snapshot, *images, progress).changes;
+            changes.changed.clear();  // Repainted tiles show without a sync.
+            return [this, summary = changes.summary()] { waiting_changes_ = summary; };
+        },
+        // The bake names a source that cannot be read.
+        [this](const std::string& /*error*/) { waiting_changes_.clear(); });
+}
+
+void Document::change_in_background(std::string_view label, const Change& change, const Then& then) {
+    const auto take = [this, label, change, then, before = project(),
+                       generation = generation_](const Changed& changed) {
+        if (generation != generation_) {
+            return;
+        }
+        if (project() != before) {
+            change_in_background(label, change, then);
+            return;
+        }
+        history_.record(changed.project, label);
+        selection_.follow_renumbering(before, project());
+        if (!changed.new_blocks.empty()) {
+            selection_.select_block(changed.new_blocks.front());
+        }
+        notices_.post_all(Notice::Kind::Warning, changed.warnings);
+        notices_.post(Notice::Kind::Done, changed.summary);
+        if (then) {
+            then();
+        }
+    };
+    jobs_.enqueue(
+        std::string(label),
+        [take, change, snapshot = results_.with_fingerprints(project()), images = images_](Progress& progress)
+            -> Jobs::Finish { return [take, changed = change(snapshot, *images, progress)] { take(changed); }; },
+        notices_.error_poster());
+}
+
+Document::Changed Document::Changed::of(const Synced& synced) {
+    const std::string summary = synced.changes.summary();
+    return {synced.project, summary.empty() ? "Nothing has changed" : summary, synced.warnings,
+            synced.changes.new_blocks};
+}
+
+void Document::sync() {
+    change_in_background(
+        "Sync",
+        [](const Project& project, ImageCache& images, Progress& progress) {
+            return Changed::of(sync_atlas(project, images, progress));
+        },
+        [this] { waiting_changes_.clear(); });
+}
+
+void Document::add_sources(const std::vector<Source>& sources, const Then& then) {
+    change_in_background(
+        "Add source",
+        [sources](const Project& project, ImageCache& images, Progress& progress) {
+            Changed all{project};
+            std::vector<std::string> summaries;
+            for (const Source& source : sources) {
+                const Changed one = Changed::of(add_source(all.project, source, images, progress));
+                all.project = one.project;
+                append(all.warnings, one.warnings);
+                all.new_blocks.insert(all.new_blocks.end(), one.new_blocks.begin(), one.new_blocks.end());
+                summaries.push_back(fmt::format("{}: {}", resolved(source.path).filename().string(), one.summary));
+            }
+            all.summary = fmt::format("{}", fmt::join(summaries, "; "));
+            return all;
+        },
+        then);
+}
+
+void Document::import_ids(const Path& table) {
+    change_in_background("Import IDs", [table](const Project& project, ImageCache& /*images*/, Progress& /*progress*/) {
+        const AppliedIds applied = apply_id_table(project, table);
+        return Changed{applied.project, applied.summary()};
+    });
+}
+
+}  // namespace mipwright

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "atlas/remedies.h"
+#include "document/results.h"
+
+namespace mipwright {
+
+struct Bleeding {
+    // In 8-bit steps. Less would not show.
+    static constexpr double least_seen = 1;
+
+    std::map<CellId, std::vector<double>> by_cell;  // For each level.
+    std::vector<Remedy> remedies;
+
+    [[nodiscard]] double of(CellId cell, int level) const;
+    // The first level at which it can be seen, among those up to `last_level`.
+    [[nodiscard]] std::optional<int> first_level(CellId cell, int last_level) const;
+};
+
+// What is found out about all the atlas's cells at once, and only while the selection wants it. The last findings
+// stay until newer ones arrive.
+class Reviews {
+public:
+    Reviews(Jobs& jobs, Notices& notices, const Results& results) : jobs_(jobs), notices_(notices), results_(results) {}
+
+    // Call it after the results' own update.
+    void update(const Project& project, const Selection& selection);
+    void clear();
+
+    // Each is null until it has first been made.
+    [[nodiscard]] const std::shared_ptr<const Bleeding>& bleeding() const { return bleeding_; }
+    [[nodiscard]] const std::shared_ptr<const std::map<CellId, double>>& errors() const { return errors_; }
+
+private:
+    struct Request {
+        std::shared_ptr<const BakedAtlas> atlas;
+        Settings settings;
+
+        bool operator==(const Request&) const = default;
+    };
+
+    Jobs& jobs_;
+    Notices& notices_;
+    const Results& results_;
+    Request bleeding_request_;
+    Request errors_request_;
+    std::shared_ptr<const Bleeding> bleeding_;
+    std::shared_ptr<const std::map<CellId, double>> errors_;
+};
+
+}  // namespace mipwright

@@ -1,0 +1,78 @@
+#include "document/reviews.h"
+
+#include "atlas/bleed.h"
+#include "ops/check.h"
+
+namespace mipwright {
+namespace {
+
+Bleeding find_bleeding(const Project& project, const BakedAtlas& atlas, Progress& progress) {
+    const BlockTable table = make_block_table(project, atlas);
+    std::vector<std::vector<double>> rows = bleed_of(atlas, table, progress);
+    Bleeding bleeding{.remedies = bleed_remedies(project, atlas)};
+    for (std::size_t cell = 0; cell < table.distinct_cells; ++cell) {
+        bleeding.by_cell[table.cells[cell].id] = std::move(rows[cell]);
+    }
+    return bleeding;
+}
+
+std::map<CellId, double> find_errors(const Project& project, const BakedAtlas& atlas, Progress& progress) {
+    const Checked checked = check_atlas(project, atlas, {}, progress);
+    std::map<CellId, double> errors;
+    for (std::size_t cell = 0; cell < atlas.cells.size(); ++cell) {
+        errors[atlas.cells[cell].id] = checked.parts[cell].verdict.error;
+    }
+    return errors;
+}
+
+}  // namespace
+
+double Bleeding::of(CellId cell, int level) const {
+    const auto row = by_cell.find(cell);
+    return row != by_cell.end() && level < std::ssize(row->second) ? row->second[level] : 0;
+}
+
+std::optional<int> Bleeding::first_level(CellId cell, int last_level) const {
+    for (int level = 0; level <= last_level; ++level) {
+        if (of(cell, level) >= least_seen) {
+            return level;
+        }
+    }
+    return std::nullopt;
+}
+
+void Reviews::clear() {
+    jobs_.cancel(Jobs::Slot::Bleed);
+    jobs_.cancel(Jobs::Slot::Rank);
+    bleeding_request_ = errors_request_ = {};
+    bleeding_.reset();
+    errors_.reset();
+}
+
+void Reviews::update(const Project& project, const Selection& selection) {
+    if (!results_.atlas() || results_.atlas_freshness() != Freshness::Current) {
+        return;
+    }
+    const Request request{results_.atlas(), project.settings};
+    if (selection.wants_bleeding && std::exchange(bleeding_request_, request) != request) {
+        jobs_.replace(
+            Jobs::Slot::Bleed, "Looking for bleeding",
+            [this, project, atlas = request.atlas](Progress& progress) -> Jobs::Finish {
+                return [this, found = std::make_shared<const Bleeding>(find_bleeding(project, *atlas, progress))] {
+                    bleeding_ = found;
+                };
+            },
+            notices_.error_poster());
+    }
+    if (selection.wants_ranking && std::exchange(errors_request_, request) != request) {
+        jobs_.replace(
+            Jobs::Slot::Rank, "Scoring every cell",
+            [this, project, atlas = request.atlas](Progress& progress) -> Jobs::Finish {
+                return [this, found = std::make_shared<const std::map<CellId, double>>(
+                                  find_errors(project, *atlas, progress))] { errors_ = found; };
+            },
+            notices_.error_poster());
+    }
+}
+
+}  // namespace mipwright

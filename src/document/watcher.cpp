@@ -1,0 +1,102 @@
+#include "document/watcher.h"
+
+#include "codecs/codecs.h"
+
+#include <fmt/format.h>
+
+#include <condition_variable>
+
+namespace mipwright {
+namespace {
+
+std::size_t digest_of(const std::string& name, const FileStamp& stamp = {}) {
+    return std::hash<std::string>()(
+        fmt::format("{} {} {} {}", stamp.changed_nanoseconds, stamp.bytes, stamp.node, name));
+}
+
+std::size_t differences_from(const FileStamps& expected, SourceFiles& reader) {
+    std::size_t digest = 0;
+    for (const auto& [name, stamp] : expected) {
+        if (const FileStamp now = reader.stamp(name); now != stamp) {
+            digest += digest_of(name, now);
+        }
+    }
+    return digest;
+}
+
+// Repainting a tile needs no sync, so only its name counts. A sheet may have grown.
+std::size_t catalogue_of(const Source& source, SourceFiles& reader) {
+    if (source.path.empty() || !std::filesystem::is_directory(source.path)) {
+        return digest_of(source.path, stamp_of(source.path));
+    }
+    std::size_t digest = 0;
+    if (!source.only.empty()) {
+        for (const Path& file : source.only) {
+            digest += stamp_of(source.path / file).exists ? digest_of(file) : 1;
+        }
+        return digest;
+    }
+    Progress progress;
+    for (const Path& file : reader.below(source.path, progress)) {
+        digest += digest_of(file, has_image_extension(file) ? FileStamp() : stamp_of(source.path / file));
+    }
+    return digest;
+}
+
+}  // namespace
+
+bool Watcher::Signal::has_settled_on(std::size_t now) {
+    return std::exchange(last, now) == now && std::exchange(reported, now) != now && now != 0;
+}
+
+void Watcher::start(std::function<void()> wake) {
+    thread_ = std::jthread([this, wake = std::move(wake)](const std::stop_token& stop) {
+        using Clock = std::chrono::steady_clock;
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any timer;
+        while (!stop.stop_requested()) {
+            const Clock::time_point start = Clock::now();
+            if (poll()) {
+                wake();
+            }
+            // A huge project or a slow drive is looked at less often.
+            const Clock::duration pause =
+                std::max<Clock::duration>(std::chrono::milliseconds(200), 15 * (Clock::now() - start));
+            timer.wait_for(lock, stop, pause, [] { return false; });
+        }
+    });
+}
+
+void Watcher::watch(Files files) {
+    const std::lock_guard lock(mutex_);
+    files_ = std::make_shared<const Files>(std::move(files));
+}
+
+bool Watcher::poll() {
+    std::unique_lock lock(mutex_);
+    const std::shared_ptr<const Files> files = files_;
+    lock.unlock();
+    News found;
+    try {
+        found.cells = files->cells && cells_.has_settled_on(differences_from(*files->cells, reader_));
+        found.textures = textures_.has_settled_on(differences_from(files->textures, reader_));
+        std::size_t catalogue = 0;
+        for (const Source& source : files->sources) {
+            catalogue += catalogue_of(source, reader_);
+        }
+        found.sources = sources_.has_settled_on(catalogue);
+    } catch (const std::runtime_error&) {
+        // A folder or a ZIP is being rewritten. The next look will tell.
+    }
+    lock.lock();
+    news_ = {news_.cells || found.cells, news_.textures || found.textures, news_.sources || found.sources};
+    return found.cells || found.textures || found.sources;
+}
+
+Watcher::News Watcher::take_news() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(news_, {});
+}
+
+}  // namespace mipwright

@@ -1,0 +1,96 @@
+#include "atlas_tabs.h"
+
+#include "base/text.h"
+#include "landmarks.h"
+#include "setting_widgets.h"
+#include "widgets.h"
+
+#include <fmt/format.h>
+
+namespace mipwright {
+namespace {
+
+void draw_bleeding_summary(const Bleeding& bleeding, const BlockTable& table) {
+    std::size_t cells = 0;
+    int first = table.last_useful_level;
+    for (const auto& cell : bleeding.by_cell) {
+        if (const std::optional<int> level = bleeding.first_level(cell.first, table.last_useful_level)) {
+            ++cells;
+            first = std::min(first, *level);
+        }
+    }
+    wrapped_text(cells == 0 ? "With this sampler no cell bleeds, down to one texel a cell."
+                            : fmt::format("Neighbours bleed into {}, from level {}. The game may use levels up to {}.",
+                                          counted(cells, "cell"), first, table.sampler.max_lod),
+                 cells == 0 ? colour::good : colour::highlight);
+    mark_last_item(cells == 0 ? "no bleeding" : "bleeding");
+}
+
+void draw_remedy(Frame& frame, const Remedy& remedy, const Remedy& now) {
+    constexpr float button_width = 136;
+    const std::string cost = fmt::format("{}, {} safe", byte_count(remedy.bytes), counted(remedy.safe_levels, "level"));
+    if (&remedy == &now) {
+        ImGui::AlignTextToFramePadding();
+        text(remedy.label, colour::quiet_text);
+    } else if (button({.label = remedy.label, .tip = remedy.note, .width = button_width})) {
+        Settings settings = frame.project.settings;
+        settings.layout = remedy.layout;
+        frame.edit(SetSettings{settings});
+    }
+    ImGui::SameLine(ImGui::GetCursorStartPos().x + button_width + 8);
+    text(cost, remedy.bytes < now.bytes ? colour::good : colour::text, Font::Small);
+    mark_last_item(fmt::format("cost/{}/{}", remedy.label, cost));
+}
+
+}  // namespace
+
+void draw_layout_tab(Frame& frame) {
+
+    if (frame.project.settings.layout.array) {
+        draw_project_settings(frame, SettingGroup::Layout, {"gutter", "inset", "page_size"});
+    } else if (frame.project.keeps_layout()) {
+        draw_project_settings(frame, SettingGroup::Layout, {"gutter", "page_size"});
+        wrapped_text("The page is the sheet, texel for texel, so there is no gutter.");
+    } else {
+        draw_project_settings(frame, SettingGroup::Layout);
+    }
+    const BlockTable* table = frame.results.table().get();
+    const Bleeding* bleeding = frame.reviews.bleeding().get();
+    if (table == nullptr || bleeding == nullptr) {
+        return;
+    }
+    draw_bleeding_summary(*bleeding, *table);
+    for (const Remedy& remedy : bleeding->remedies) {
+        draw_remedy(frame, remedy, bleeding->remedies.front());
+    }
+    for (const std::string& warning : table->warnings) {
+        wrapped_text(warning, colour::highlight);
+    }
+}
+
+void draw_sources_tab(Frame& frame) {
+    std::vector<std::size_t> counts(frame.project.sources.size());
+    for (const Cell& cell : *frame.project.cells) {
+        ++counts[cell.source];
+    }
+    for (std::size_t index = 0; index < counts.size(); ++index) {
+        const Source& source = frame.project.sources[index];
+        ImGui::PushID(static_cast<int>(index));
+        property(name_in(source_kind_names, source.kind), source.path.string());
+        ImGui::AlignTextToFramePadding();
+        text(fmt::format("{}{}{}", source.path.filename().string(), source.path.empty() ? "" : ", ",
+                         counted(counts[index], "cell")));
+        mark_last_item("source/" + source.path.filename().string());
+        ImGui::PopID();
+    }
+    const float width = std::floor((ImGui::GetContentRegionAvail().x - 2) / 2);
+    for (const Command command : {Command::AddFile, Command::AddFolder, Command::Sync, Command::ImportIds}) {
+        if (command == Command::AddFolder || command == Command::ImportIds) {
+            ImGui::SameLine(0, 2);
+        }
+        frame.command_button(command, false, width);
+    }
+    wrapped_text("Or drop tiles, a folder, a tileset or a pack on the window.", colour::quiet_text, Font::Small);
+}
+
+}  // namespace mipwright

@@ -1,0 +1,28 @@
+#include "typed_fields.h"
+
+#include "landmarks.h"
+
+namespace mipwright {
+
+void TypedFields::draw(const std::string& name, const std::string& stored, MakeEdit make_edit, const char* hint) {
+    std::string shown = stored;
+    ImGui::PushID(name.c_str());
+    const bool changed = ImGui::InputTextWithHint("##field", hint, &shown, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopID();
+    mark_last_item(name);
+    const bool typing_here = typing_ && typing_->field == ImGui::GetItemID();
+    if (typing_here && (key_pressed(ImGuiKey_Escape) || (ImGui::IsItemActive() && shown == stored))) {
+        typing_.reset();
+    } else if (changed && shown != stored) {
+        typing_ = {ImGui::GetItemID(), shown, std::move(make_edit)};
+    }
+}
+
+void TypedFields::finish(Frame& frame) {
+    if (typing_ && ImGui::GetActiveID() != typing_->field) {
+        frame.edit(typing_->make_edit(typing_->text));
+        typing_.reset();
+    }
+}
+
+}  // namespace mipwright

@@ -1,0 +1,150 @@
+#include "importers/id_table.h"
+
+#include "base/text.h"
+#include "project/block_edits.h"
+#include "spreadsheet.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace mipwright {
+namespace {
+
+struct IdRow {
+    int number = 0;
+    BlockId id = 0;
+    std::string name;
+    std::map<std::string, CellId> cells;  // By column.
+
+    [[nodiscard]] InputError error(std::string_view cause, std::string_view remedy = {}) const {
+        return {{}, fmt::format("row {}: {}", number, cause), remedy};
+    }
+
+    [[nodiscard]] std::optional<CellId> first_of(std::initializer_list<const char*> columns) const {
+        const auto* column = std::ranges::find_if(columns, [&](const char* one) { return cells.contains(one); });
+        return column != columns.end() ? std::optional(cells.at(*column)) : std::nullopt;
+    }
+
+    // A new block's faces fall back on one another, as those from a folder do.
+    [[nodiscard]] std::optional<CellId> cell_for(FaceRole role, bool is_new) const {
+        if (role == FaceRole::Top) {
+            return is_new ? first_of({"top", "all", "side", "bottom"}) : first_of({"top", "all"});
+        }
+        if (role == FaceRole::Bottom) {
+            return is_new ? first_of({"bottom", "all", "top", "side"}) : first_of({"bottom", "all"});
+        }
+        return is_new ? first_of({"side", "all", "top", "bottom"}) : first_of({"side", "all"});
+    }
+
+    void give_faces(Design& design, bool is_new) const {
+        for (Variant& variant : design.variants) {
+            for (std::size_t face = 0; face < variant.faces.size(); ++face) {
+                CellId& cell = variant.faces[face].cell;
+                cell = cell_for(design.shape->faces[face].role, is_new).value_or(cell);
+            }
+        }
+    }
+};
+
+IdRow id_row_of(SpreadsheetRow fields, const std::map<std::string, CellId>& cells) {
+    IdRow row{.number = fields.number, .name = fields.fields["name"]};
+    const std::optional<double> id = parse_number(fields.fields["id"]);
+    if (!id || *id != std::floor(*id) || *id < 0 || *id > max_block_id) {
+        throw row.error(
+            fmt::format("the ID \"{}\" is not a whole number from 0 to {}", fields.fields["id"], max_block_id));
+    }
+    row.id = static_cast<BlockId>(*id);
+    if (row.name.empty()) {
+        throw row.error("the name is empty");
+    }
+    for (const char* column : {"all", "top", "bottom", "side"}) {
+        if (const std::string& name = fields.fields[column]; cells.contains(name)) {
+            row.cells[column] = cells.at(name);
+        } else if (!name.empty()) {
+            throw row.error(fmt::format("no cell is named \"{}\"", name), "use the tile's path, without its extension");
+        }
+    }
+    return row;
+}
+
+std::vector<IdRow> id_rows_of(const Project& project, std::string_view text) {
+    std::map<std::string, CellId> cells;
+    for (const Cell& cell : *project.cells) {
+        cells.emplace(cell.name, cell.id);
+    }
+    std::vector<IdRow> rows;
+    std::map<BlockId, std::size_t> by_id;
+    std::map<std::string, std::size_t> by_name;
+    for (const SpreadsheetRow& fields : spreadsheet_rows(text, std::array<std::string, 2>{"id", "name"})) {
+        if (!fields.fields.contains("id") && !fields.fields.contains("name")) {
+            continue;
+        }
+        const IdRow& row = rows.emplace_back(id_row_of(fields, cells));
+        if (const IdRow& other = rows[by_id.emplace(row.id, rows.size() - 1).first->second]; &other != &row) {
+            throw InputError(fmt::format(R"(row {} ("{}") and row {} ("{}") both have the ID {})", other.number,
+                                         other.name, row.number, row.name, row.id));
+        }
+        if (const IdRow& other = rows[by_name.emplace(row.name, rows.size() - 1).first->second]; &other != &row) {
+            throw InputError(
+                fmt::format(R"(row {} and row {} both name the block "{}")", other.number, row.number, row.name));
+        }
+    }
+    return rows;
+}
+
+}  // namespace
+
+std::string AppliedIds::summary() const {
+    return fmt::format("{} renumbered, {} made, {} already had their ID", counted(renumbered, "block"), created,
+                       unchanged);
+}
+
+AppliedIds with_id_table(const Project& project, std::string_view text) {
+    std::vector<IdRow> rows = id_rows_of(project, text);
+    std::map<std::string, BlockId> ids;
+    for (const Block& block : *project.blocks) {
+        ids.emplace(block.name, block.id);
+    }
+    // Games list the empty block, which has no picture.
+    std::erase_if(rows, [&](const IdRow& row) {
+        return row.id == 0 && lower_case(row.name) == "air" && row.cells.empty() && !ids.contains(row.name);
+    });
+
+    AppliedIds applied{project};
+    RenumberBlocks renumbering;
+    for (const IdRow& row : rows) {
+        if (ids.contains(row.name)) {
+            renumbering.new_ids[ids[row.name]] = row.id;
+            ++(ids[row.name] == row.id ? applied.unchanged : applied.renumbered);
+        } else if (row.cells.empty()) {
+            throw row.error(fmt::format("no block is named \"{}\"", row.name),
+                            "mend the name, or name a cell in a column \"all\" to make the block");
+        }
+    }
+    for (const IdRow& row : rows) {
+        if (const Block* holder = project.find_block(row.id);
+            holder != nullptr && !renumbering.new_ids.contains(row.id)) {
+            throw row.error(
+                fmt::format(R"("{}" cannot take the ID {}, which belongs to "{}")", row.name, row.id, holder->name),
+                "give that block a row too");
+        }
+    }
+    apply_edit(applied.project, renumbering);
+
+    std::vector<Block>& blocks = applied.project.blocks.own();
+    for (const IdRow& row : rows) {
+        auto block = std::ranges::lower_bound(blocks, row.id, {}, &Block::id);
+        const bool is_new = !ids.contains(row.name);
+        if (is_new) {
+            block = blocks.insert(block, {row.id, row.name, Design::of({})});
+            applied.project.retired_ids.erase(row.id);
+            ++applied.created;
+        }
+        row.give_faces(block->design.own(), is_new);
+    }
+    return applied;
+}
+
+}  // namespace mipwright

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "project/project.h"
+
+namespace mipwright {
+
+struct AppliedIds {
+    Project project;
+    int renumbered = 0;
+    int created = 0;
+    int unchanged = 0;
+
+    [[nodiscard]] std::string summary() const;
+};
+
+// Gives blocks the IDs in a game's table, as a spreadsheet saves it. Throws InputError, naming the rows, unless all
+// of them apply.
+[[nodiscard]] AppliedIds with_id_table(const Project& project, std::string_view text);
+
+}  // namespace mipwright

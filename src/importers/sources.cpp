@@ -1,0 +1,99 @@
+#include "base/text.h"
+#include "codecs/codecs.h"
+#include "offers.h"
+
+#include <fmt/format.h>
+
+namespace mipwright {
+namespace {
+
+// An export that was written among the tiles holds no tiles.
+bool is_exported_page(const Path& file, const std::set<Path>& export_folders) {
+    if (!export_folders.contains(file.parent_path())) {
+        return false;
+    }
+    std::string rest = file.stem().string();
+    for (const std::string_view role : map_role_names) {
+        rest.resize(rest.size() - (rest.ends_with(fmt::format("_{}", role)) ? role.size() + 1 : 0));
+    }
+    return rest == "atlas" || (rest.starts_with("atlas_") && parse_integer(rest.substr(rest.find('_') + 1)));
+}
+
+std::vector<Path> without_exports(std::vector<Path> files) {
+    std::set<Path> export_folders;
+    for (const Path& file : files) {
+        if (file.filename() == "blocks.json") {
+            export_folders.insert(file.parent_path());
+        }
+    }
+    std::erase_if(files, [&](const Path& file) { return is_exported_page(file, export_folders); });
+    return files;
+}
+
+Offer offer_by_kind(const Source& source, const SourceReader& reader, Progress& progress) {
+    switch (source.kind) {
+    case SourceKind::Tiles:
+        return offer_folder(source, reader, progress);
+    case SourceKind::Sheet:
+        return offer_sheet(source, reader);
+    case SourceKind::Tileset:
+        return offer_tileset(source, reader, progress);
+    case SourceKind::Pack:
+        return offer_pack(source, reader, progress);
+    case SourceKind::TestPattern:
+        break;
+    }
+    return offer_test_pattern();
+}
+
+}  // namespace
+
+std::vector<Path> files_below(const Path& folder, Progress& progress) {
+    if (std::filesystem::is_regular_file(folder) && !has_zip_extension(folder)) {
+        throw InputError(folder, "this is a file, not a folder of tiles");
+    }
+    return without_exports(SourceFiles().below(folder, progress));
+}
+
+Offer offer_folder(const Source& source, const SourceReader& reader, Progress& progress) {
+    // Loose tiles may lie in a folder that has a whole drive below it.
+    std::vector<Path> listing = source.only.empty() ? files_below(source.path, progress) : std::vector<Path>();
+    for (const Path& tile : source.only) {
+        for (const Path& file : {tile, Path(tile.native() + ".mcmeta")}) {
+            if (stamp_of(source.path / file).exists) {
+                listing.push_back(file);
+            }
+        }
+    }
+    std::ranges::sort(listing, {}, &Path::native);
+    Offer offer;
+    TileFiles tiles;
+    for (const Path& file : listing) {
+        if (source.only.empty() || source.only.contains(file)) {
+            list_tile(source, Path(file).replace_extension().generic_string(), file, tiles, offer.warnings);
+        }
+    }
+    const NamedCells cells = add_tiles(source, std::move(tiles), listing, reader, offer, progress);
+    for (auto& [name, design] : blocks_by_tile_names(cells)) {
+        offer.blocks.push_back({name, name, std::move(design)});
+    }
+    return offer;
+}
+
+Offer offer_of(const Source& source, const SourceReader& reader, Progress& progress) {
+    return naming_file(source.path, [&] { return offer_by_kind(source, reader, progress); });
+}
+
+std::optional<SourceKind> source_kind_of(const Path& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) {
+        const bool is_pack = stamp_of(path / "pack.mcmeta").exists || stamp_of(path / "assets/minecraft").exists;
+        return is_pack ? SourceKind::Pack : SourceKind::Tiles;
+    }
+    if (has_zip_extension(path)) {
+        return SourceKind::Pack;
+    }
+    return lower_case_extension(path) == ".tsx" ? std::optional(SourceKind::Tileset) : std::nullopt;
+}
+
+}  // namespace mipwright

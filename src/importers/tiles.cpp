@@ -1,0 +1,175 @@
+#include "base/parallel.h"
+#include "base/text.h"
+#include "codecs/codecs.h"
+#include "image/float_rows.h"
+#include "offers.h"
+#include "strips.h"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+const std::map<std::string_view, MapRole> map_suffixes{
+    {"normal", MapRole::Normal},       {"normalgl", MapRole::Normal},
+    {"nrm", MapRole::Normal},          {"n", MapRole::Normal},
+    {"roughness", MapRole::Roughness}, {"metallic", MapRole::Metallic},
+    {"metalness", MapRole::Metallic},  {"occlusion", MapRole::Occlusion},
+    {"ao", MapRole::Occlusion},        {"emissive", MapRole::Emissive},
+    {"emission", MapRole::Emissive},   {"e", MapRole::Emissive},
+    {"height", MapRole::Height},       {"h", MapRole::Height},
+    {"specular", MapRole::Specular},   {"s", MapRole::Specular}};
+
+using TileMaps = std::map<std::string, std::map<MapRole, Path>>;
+
+// A tile is a map only beside the tile that it belongs to.
+TileMaps take_out_maps(TileFiles& tiles) {
+    std::map<std::string, std::string> by_lower_case;
+    for (const auto& tile : tiles) {
+        by_lower_case.emplace(lower_case(tile.first), tile.first);
+    }
+    const auto owner_of = [&](const std::string& stem) -> std::string {
+        if (tiles.contains(stem)) {
+            return stem;
+        }
+        for (const char* ending : {"", "_albedo", "_basecolor", "_color", "_colour", "_diffuse"}) {
+            const auto owner = by_lower_case.find(lower_case(stem) + ending);
+            if (owner != by_lower_case.end() && tiles.contains(owner->second)) {
+                return owner->second;
+            }
+        }
+        return {};
+    };
+
+    TileMaps maps;
+    for (auto tile = tiles.begin(); tile != tiles.end();) {
+        const std::string stem = tile->first.substr(0, tile->first.rfind('_'));
+        const std::string suffix = lower_case(tile->first.substr(std::min(stem.size() + 1, tile->first.size())));
+        const auto role = map_suffixes.find(suffix);
+        // Beside a "_w", the letters are points of the compass.
+        const bool is_map =
+            role != map_suffixes.end() && (suffix.size() > 1 || !by_lower_case.contains(lower_case(stem) + "_w"));
+        const std::string owner = is_map ? owner_of(stem) : "";
+        tile = !owner.empty() && maps[owner].emplace(role->second, tile->second).second ? tiles.erase(tile)
+                                                                                        : std::next(tile);
+    }
+    return maps;
+}
+
+Size usual_size(const std::vector<Cell>& cells) {
+    std::map<std::pair<int, int>, int> counts{{{16, 16}, 0}};
+    for (const Cell& cell : cells) {
+        if (cell.fingerprint != 0) {
+            ++counts[{cell.art.rect.width, cell.art.rect.height}];
+        }
+    }
+    const auto most = std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; });
+    return {most->first.first, most->first.second};
+}
+
+void read_tile(const Path& file, const SourceReader& reader, Cell& cell) {
+    const std::shared_ptr<const Texture> tile = reader.load(file);
+    if (!cell.art.is_part) {
+        cell.art.rect = {0, 0, tile->size().width, tile->size().height};
+    } else if (!cell.art.rect.fits_in(tile->size())) {
+        throw InputError(file,
+                         fmt::format("the image is {}, too small for \"{}\"", to_string(tile->size()), cell.name));
+    }
+    cell.fingerprint = fingerprint_of(tile->top());
+}
+
+}  // namespace
+
+std::uint64_t fingerprint_of(const Image& image) {
+    const std::uint64_t seed = std::uint64_t(image.size().width) << 8U | static_cast<unsigned>(image.format());
+    return std::max<std::uint64_t>(XXH3_64bits_withSeed(image.bytes().data(), image.bytes().size(), seed), 1);
+}
+
+Image keyed_out(const ImageView& image, Tint colour) {
+    Image keyed = converted(image, PixelFormat::Rgba8);
+    const std::span<std::uint8_t> codes = keyed.writable_bytes();
+    const auto colour_at = [&](std::size_t at) { return Tint(codes[at], codes[at + 1], codes[at + 2]); };
+    glm::dvec4 sum(0);
+    for (std::size_t at = 0; at < codes.size(); at += 4) {
+        sum += colour_at(at) != colour ? glm::dvec4(colour_at(at), 1) : glm::dvec4(0);
+    }
+    // Left under the clear texels, the key would show as a fringe wherever they are filtered.
+    const Tint mean(glm::dvec3(sum) / std::max(sum.a, 1.0));
+    for (std::size_t at = 0; at < codes.size(); at += 4) {
+        if (colour_at(at) == colour) {
+            std::ranges::copy(std::array<std::uint8_t, 4>{mean.r, mean.g, mean.b, 0}, &codes[at]);
+        }
+    }
+    return keyed;
+}
+
+std::string scaling_warning(const Path& tile, Size own, Size cell) {
+    return message(
+        tile, fmt::format("the tile is {}, and is scaled to the cell size of {}", to_string(own), to_string(cell)));
+}
+
+void list_tile(const Source& source, const std::string& name, const Path& file, TileFiles& tiles, Warnings& warnings) {
+    if (has_unsupported_image_extension(file)) {
+        warnings.push_back(message(source.locate(file), "left out, since this format is not supported",
+                                   "save tiles as " + readable_formats()));
+    } else if (has_image_extension(file) && !tiles.emplace(name, file).second) {
+        throw InputError(
+            source.locate(file),
+            fmt::format("{} has the same name, so both would be the cell \"{}\"", tiles[name].string(), name),
+            "rename or remove one");
+    }
+}
+
+void read_tiles(const Source& source, const SourceReader& reader, Offer& offer, Progress& progress) {
+    Warnings errors(offer.cells.size());
+    progress.begin("reading tiles", offer.cells.size());
+    parallel_for(offer.cells.size(), [&](std::size_t index) {
+        try {
+            if (Cell& cell = offer.cells[index]; !cell.art.gone) {
+                read_tile(source.locate(cell.art.file), reader, cell);
+            }
+        } catch (const ArchiveError&) {
+            throw;
+        } catch (const InputError& error) {
+            errors[index] = error.what();
+        }
+        progress.advance();
+    });
+
+    const Size usual = source.cell_size.value_or(usual_size(offer.cells));
+    for (Cell& cell : offer.cells) {
+        if (cell.art.rect.size().area() == 0) {
+            cell.art.rect = {0, 0, usual.width, usual.height};
+        }
+        if (const std::string& error = errors[static_cast<std::size_t>(cell.id)]; !error.empty()) {
+            offer.unreadable.insert(cell.id);
+            offer.warnings.push_back(error + "; its cell shows a placeholder");
+        }
+    }
+}
+
+NamedCells add_tiles(const Source& source, TileFiles tiles, const std::vector<Path>& listing,
+                     const SourceReader& reader, Offer& offer, Progress& progress) {
+    TileMaps maps = take_out_maps(tiles);
+    NamedCells cells;
+    for (const auto& [name, file] : tiles) {
+        cells[name] = offer.add({.name = name, .art = {.file = file, .maps = std::move(maps[name])}});
+    }
+    read_tiles(source, reader, offer, progress);
+
+    for (const auto& [name, id] : cells) {
+        const Path notes = offer[id].art.file.native() + ".mcmeta";
+        if (offer[id].fingerprint != 0 && std::ranges::binary_search(listing, notes.native(), {}, &Path::native)) {
+            cut_strip(id, source.locate(notes), reader.files, offer);
+        }
+        if (const Artwork& art = offer[id].art; source.cell_size.value_or(art.rect.size()) != art.rect.size()) {
+            offer.warnings.push_back(scaling_warning(source.locate(art.file), art.rect.size(), *source.cell_size));
+        }
+    }
+    return cells;
+}
+
+}  // namespace mipwright

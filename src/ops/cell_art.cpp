@@ -1,0 +1,76 @@
+#include "cell_art.h"
+
+#include "image/float_rows.h"
+#include "importers/importers.h"
+#include "mips/chain.h"
+
+namespace mipwright {
+namespace {
+
+// A map of a strip is a strip too, at any scale. One of another shape serves every frame.
+CellImage same_part(const std::shared_ptr<const Texture>& other, Rect part, Size image) {
+    const Size size = other->size();
+    const Rect scaled{part.x * size.width / image.width, part.y * size.height / image.height,
+                      part.width * size.width / image.width, part.height * size.height / image.height};
+    const bool is_alike = size.width * image.height == size.height * image.width && scaled.size().area() > 0;
+    return {other, is_alike ? scaled : Rect{0, 0, size.width, size.height}};
+}
+
+CellImage overlaid(const CellImage& base, const CellImage& overlay, Tint tint, Progress& progress) {
+    const Size size = base.rect.size();
+    const Texture top = filter_to_sizes(overlay.texture(), std::array{size}, {}, progress);
+    const glm::vec3 light = light_of(tint);
+    const auto lay_on = [&](FloatRow& row, int y) {
+        FloatRow over(size.width);
+        decode_row(top.top().view(), y, top.colour_space, over);
+        for (int x = 0; x < size.width; ++x) {
+            const float cover = over[alpha_plane][x];
+            const float alpha = cover + row[alpha_plane][x] * (1 - cover);
+            for (int plane = 0; plane < alpha_plane && cover > 0; ++plane) {
+                row[plane][x] = std::lerp(row[plane][x], over[plane][x] * light[plane], cover / alpha);
+            }
+            row[alpha_plane][x] = alpha;
+        }
+    };
+    const ColourSpace space = base.image->colour_space;
+    return CellImage::of(Texture::of(
+        converted(base.view(), rgba_format(info_of(base.image->format()).component), {space, space, lay_on}), space));
+}
+
+}  // namespace
+
+Texture placeholder(Size size, Size cell) {
+    Image image(size, PixelFormat::Rgba8);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            const int level = (2 * x / cell.width + 2 * y / cell.height) % 2 == 0 ? 255 : 0;
+            image.set_texel(x, y, {level, 0, level, 255});
+        }
+    }
+    return Texture::of(std::move(image));
+}
+
+CellTexels texels_of(const Artwork& art, const std::shared_ptr<const Texture>& image, const ArtFiles& files,
+                     Progress& progress) {
+    const Size size = image->size();
+    const Rect part = art.is_part ? art.rect : Rect{0, 0, size.width, size.height};
+    CellTexels texels{.colour = {image, part}};
+    if (art.clear_colour) {
+        texels.colour = CellImage::of(image->with_levels({keyed_out(texels.colour.view(), *art.clear_colour)}));
+    }
+    for (const Overlay& overlay : art.overlays) {
+        if (const std::shared_ptr<const Texture> top = files(overlay.file)) {
+            texels.colour =
+                overlaid(texels.colour, same_part(top, part, size), overlay.own_tint.value_or(overlay.tint), progress);
+        }
+    }
+    for (const auto& [role, file] : art.maps) {
+        if (const std::shared_ptr<const Texture> map = files(file)) {
+            texels.maps[role] = same_part(map, part, size);
+        }
+    }
+    texels.alpha = alpha_kind(texels.colour.view());
+    return texels;
+}
+
+}  // namespace mipwright

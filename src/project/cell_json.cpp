@@ -1,0 +1,141 @@
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "entry_json.h"
+
+namespace mipwright {
+namespace {
+
+constexpr int greatest_number = std::numeric_limits<int>::max();
+
+void write_artwork(const Artwork& art, Json& json) {
+    if (!art.file.empty()) {
+        json["file"] = art.file.generic_string();
+    }
+    json["rect"] = {art.rect.x, art.rect.y, art.rect.width, art.rect.height};
+    if (art.is_part && !art.file.empty()) {
+        json["part"] = true;
+    }
+    if (art.gone) {
+        json["gone"] = true;
+    }
+    if (art.clear_colour) {
+        json["clear_colour"] = tint_text(*art.clear_colour);
+    }
+    for (const Overlay& overlay : art.overlays) {
+        json["overlays"].push_back({{"file", overlay.file.generic_string()}, {"tint", tint_text(overlay.tint)}});
+        if (overlay.own_tint) {
+            json["overlays"].back()["own_tint"] = tint_text(*overlay.own_tint);
+        }
+    }
+    for (const auto& [role, file] : art.maps) {
+        json["maps"][std::string(name_in(map_role_names, role))] = file.generic_string();
+    }
+}
+
+std::optional<Tint> tint_at(const JsonField& json, const std::string& key) {
+    const std::optional<JsonField> tint = json.find(key);
+    return tint ? std::optional(read_tint(*tint)) : std::nullopt;
+}
+
+Artwork read_artwork(const JsonField& json, const Source& source) {
+    const std::vector<JsonField> rect = json.at("rect").items(4);
+    Artwork art{.file = source.is_one_image() ? "" : json.at("file").text(),
+                .rect = {rect[0].integer(0, max_image_side), rect[1].integer(0, max_image_side),
+                         rect[2].integer(1, max_image_side), rect[3].integer(1, max_image_side)},
+                .is_part = source.is_one_image() || json.is_set("part"),
+                .gone = json.is_set("gone"),
+                .clear_colour = tint_at(json, "clear_colour")};
+    for (const JsonField& overlay : json.items_at("overlays")) {
+        art.overlays.push_back(
+            {overlay.at("file").text(), read_tint(overlay.at("tint")), tint_at(overlay, "own_tint")});
+    }
+    const std::optional<JsonField> maps = json.find("maps");
+    for (std::size_t role = 0; maps && role < map_role_names.size(); ++role) {
+        if (const std::optional<JsonField> file = maps->find(std::string(map_role_names.at(role)))) {
+            art.maps[static_cast<MapRole>(role)] = file->text();
+        }
+    }
+    return art;
+}
+
+std::uint64_t read_fingerprint(const JsonField& json) {
+    const std::string text = json.text();
+    std::uint64_t value = 0;
+    if (const char* end = text.data() + text.size(); std::from_chars(text.data(), end, value, 16).ptr != end) {
+        throw json.error("must be hexadecimal digits");
+    }
+    return value;
+}
+
+}  // namespace
+
+Tint read_tint(const JsonField& json) {
+    if (const std::optional<Tint> tint = parse_tint(json.text())) {
+        return *tint;
+    }
+    throw json.error("must be a colour such as #91bd59");
+}
+
+int read_source_index(const JsonField& json, const Project& project) {
+    const int index = json.integer(0, greatest_number);
+    if (index >= std::ssize(project.sources)) {
+        throw json.error("names a source that is not in the project");
+    }
+    return index;
+}
+
+Json cell_json(const Cell& cell) {
+    Json json{{"id", cell.id}, {"name", cell.name}, {"source", cell.source}};
+    if (!cell.key.empty()) {
+        json["key"] = cell.key;
+    }
+    write_artwork(cell.art, json);
+    if (cell.fingerprint != 0) {
+        json["fingerprint"] = fmt::format("{:016x}", cell.fingerprint);
+    }
+    if (cell.filtering) {
+        json["mips"] = group_json({.mips = MipSettings().with(cell.filtering)}, SettingGroup::Mips, SettingsOf::Cell);
+    }
+    for (const AnimationFrame& frame : cell.frames) {
+        json["frames"].push_back({frame.cell, frame.milliseconds});
+    }
+    if (cell.own_frames) {
+        json["own_frames"] = true;
+    }
+    for (const Place& place : cell.places) {
+        json["places"].push_back({place.page, place.x, place.y});
+    }
+    return json;
+}
+
+Cell read_cell(const JsonField& json, const Project& project) {
+    Cell cell{.id = CellId{json.at("id").integer(0, greatest_number / 2)},
+              .name = json.at("name").text(),
+              .source = read_source_index(json.at("source"), project),
+              .key = json.text_at("key"),
+              .own_frames = json.is_set("own_frames")};
+    cell.art = read_artwork(json, project.sources[cell.source]);
+    if (const std::optional<JsonField> fingerprint = json.find("fingerprint")) {
+        cell.fingerprint = read_fingerprint(*fingerprint);
+    }
+    if (json.find("mips")) {
+        Settings own = project.settings;
+        read_group(json.find("mips"), SettingGroup::Mips, SettingsOf::Cell, own);
+        cell.filtering = own.mips.filtering();
+    }
+    for (const JsonField& frame : json.items_at("frames")) {
+        const std::vector<JsonField> values = frame.items(2);
+        cell.frames.push_back(
+            {CellId{values[0].integer(0, greatest_number)}, values[1].integer(1, longest_frame_milliseconds)});
+    }
+    for (const JsonField& place : json.items_at("places")) {
+        const std::vector<JsonField> values = place.items(3);
+        cell.places.push_back({values[0].integer(0, most_cells), values[1].integer(0, max_image_side),
+                               values[2].integer(0, max_image_side)});
+    }
+    return cell;
+}
+
+}  // namespace mipwright

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <glm/gtc/type_precision.hpp>
+#include <map>
+#include <optional>
+
+#include "base/error.h"
+#include "base/geometry.h"
+#include "mips/mip_settings.h"
+
+namespace mipwright {
+
+// Known only inside the project.
+enum class CellId : int {};
+
+// An sRGB colour that multiplies texels, in linear light.
+using Tint = glm::u8vec3;
+inline constexpr Tint no_tint{255};
+
+// "#91bd59".
+[[nodiscard]] std::string tint_text(Tint tint);
+// Reads the same, with or without the "#".
+[[nodiscard]] std::optional<Tint> parse_tint(std::string_view text);
+[[nodiscard]] glm::vec3 light_of(Tint tint);
+
+// Further pictures that share a cell's place.
+enum class MapRole { Normal, Roughness, Metallic, Occlusion, Emissive, Height, Specular };
+inline constexpr std::array<std::string_view, 7> map_role_names{"normal",   "roughness", "metallic", "occlusion",
+                                                                "emissive", "height",    "specular"};
+
+// A picture that is laid over a cell's own, such as the grass on a block's side.
+struct Overlay {
+    Path file;
+    Tint tint = no_tint;
+    std::optional<Tint> own_tint;  // The user's, which outlasts a sync.
+
+    bool operator==(const Overlay&) const = default;
+};
+
+// Where a cell's texels come from. Its files count from its source's folder.
+struct Artwork {
+    Path file;             // Empty in a sheet.
+    Rect rect;             // The cell's part of the image; for a whole tile, its size when it was taken in.
+    bool is_part = false;  // Otherwise the cell is the whole image, whatever size that has now.
+    bool gone = false;     // The source no longer has it.
+    std::optional<Tint> clear_colour;
+    std::vector<Overlay> overlays;
+    std::map<MapRole, Path> maps;
+
+    [[nodiscard]] std::vector<Path> files() const;
+    bool operator==(const Artwork&) const = default;
+};
+
+inline constexpr int longest_frame_milliseconds = 3'600'000;
+
+struct AnimationFrame {
+    CellId cell{};
+    int milliseconds = 100;
+
+    bool operator==(const AnimationFrame&) const = default;
+};
+
+// The corner of a cell's slot.
+struct Place {
+    int page = 0;
+    int x = 0;
+    int y = 0;
+
+    bool operator==(const Place&) const = default;
+};
+
+struct Cell {
+    CellId id{};
+    std::string name;
+    int source = 0;   // An index into the project's sources.
+    std::string key;  // What its source knows it by. Empty: its name.
+    Artwork art;
+    std::uint64_t fingerprint = 0;       // Of its file's texels, by which a sync knows a renamed one. 0 is none.
+    std::optional<Filtering> filtering;  // Empty: the project's.
+    std::vector<AnimationFrame> frames;
+    bool own_frames = false;    // The user set them, so a sync leaves them.
+    std::vector<Place> places;  // Several where blocks on different pages use it.
+
+    [[nodiscard]] const std::string& source_key() const { return key.empty() ? name : key; }
+    bool operator==(const Cell&) const = default;
+};
+
+}  // namespace mipwright
