@@ -65,7 +65,7 @@ void Comparison::choose_other(const Inspection* inspection) {
     }
     for (const Version version : {Version::Stored, Version::Uncompressed, Version::Naive}) {
         ImGui::BeginDisabled(inspection == nullptr || !(*inspection)[version]);
-        if (option("Compare", label_of(version), current == version)) {
+        if (option("Compare", label_of(version), inspection != nullptr && other(*inspection) == version)) {
             wanted_ = version;
         }
         ImGui::EndDisabled();

@@ -22,6 +22,7 @@ bool Dialog::closing_buttons(std::string_view main_label, bool enabled) {
 }
 
 void Dialogs::draw(Frame& frame) {
+    closed_.clear();
     if (stack_.empty()) {
         return;
     }
@@ -51,7 +52,12 @@ void Dialogs::draw(Frame& frame) {
         }
         ImGui::EndPopup();
     }
-    std::erase_if(stack_, [](const std::unique_ptr<Dialog>& one) { return one->closed(); });
+    for (std::unique_ptr<Dialog>& one : stack_) {
+        if (one->closed()) {
+            closed_.push_back(std::move(one));
+        }
+    }
+    std::erase(stack_, nullptr);
 }
 
 }  // namespace mipwright

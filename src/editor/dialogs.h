@@ -43,6 +43,7 @@ public:
 
 private:
     std::vector<std::unique_ptr<Dialog>> stack_;
+    std::vector<std::unique_ptr<Dialog>> closed_;  // The frame that is yet to be rendered may hold their pictures.
 };
 
 struct BrowseRequest {

@@ -88,7 +88,8 @@ void FileCommands::drop(const std::vector<Path>& paths, Workspace workspace) {
             "Import IDs",
             fmt::format("Give blocks the IDs in {}? Saved worlds depend on them.", paths.front().filename().string()),
             {{"Import", [this, paths] { document_.import_ids(paths.front()); }}}));
-    } else if (!project.cells->empty() && !project.keeps_layout() && std::ranges::all_of(paths, is_source)) {
+    } else if (!project.cells->empty() && !project.keeps_layout() && !document_.is_sample() &&
+               std::ranges::all_of(paths, is_source)) {
         offer_to_add(paths);
     } else {
         open(paths);

@@ -91,7 +91,7 @@ Source read_source(const JsonField& json, const Path& folder) {
 Packing read_packing(const JsonField& json) {
     const std::optional<JsonField> gutter = json.find("gutter");
     return {gutter ? std::optional(gutter->integer(0, max_image_side)) : std::nullopt,
-            json.at("page_size").integer(1, max_image_side), json.at("unit").integer(1, max_image_side)};
+            json.at("page_size").integer(0, max_image_side), json.at("unit").integer(1, max_image_side)};
 }
 
 void check_frames(const Project& project) {

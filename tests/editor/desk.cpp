@@ -108,6 +108,13 @@ void Desk::enter(const std::string& text) {
 }
 
 void Desk::drop(const std::vector<Path>& paths) {
+    drop_and_be_asked(paths);
+    if (shown("dialog/") == "Add to the atlas") {
+        click(shown("Only inspect").empty() ? "Only inspect" : "Start a new atlas");
+    }
+}
+
+void Desk::drop_and_be_asked(const std::vector<Path>& paths) {
     for (const Path& path : paths) {
         input_.push({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path.c_str())}});
     }

@@ -23,7 +23,9 @@ public:
     void key(SDL_Keycode code, int modifiers = 0);
     void type(const std::string& text);
     void enter(const std::string& text);
+    // Opens them, and declines to add them to the atlas.
     void drop(const std::vector<Path>& paths);
+    void drop_and_be_asked(const std::vector<Path>& paths);
     void send(const SDL_Event& event);
 
     [[nodiscard]] glm::vec2 point(const std::string& landmark, glm::vec2 share = glm::vec2(0.5F)) const;

@@ -54,7 +54,7 @@ TEST_CASE_METHOD(Desk, "saving over another file asks first") {
     enter((folder / "old").string());
     CHECK(text_of(folder / "old.mipwright") == "old");
     click("Replace");
-    CHECK(load_project(folder / "old.mipwright") == project());
+    CHECK(load_project(folder / "old.mipwright") == with_places(project()));
 }
 
 TEST_CASE_METHOD(Desk, "a typed name stays when the folder changes") {
