@@ -3,6 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from pictures import Export
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -25,6 +26,12 @@ class Program:
         result = self.run(*arguments)
         assert result.returncode == 0, result.stderr
         return result
+
+    def synced(self):
+        """Syncs and exports the project that `exported` has made."""
+        self("atlas", "sync", "world.mipwright")
+        self("export", "world.mipwright", "-o", "out")
+        return Export(self.folder / "out")
 
     def refuses(self, *arguments, saying):
         result = self.run(*arguments)

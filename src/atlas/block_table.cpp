@@ -29,6 +29,7 @@ Sampling automatic_sampling(const Layout& layout) {
     return std::ranges::all_of(layout.cells, is_small) ? Sampling::Nearest : Sampling::Linear;
 }
 
+// Past this level every cell is one flat colour, so there is nothing to gain.
 int last_useful_level(const Layout& layout) {
     int level = 0;
     for (const Placement& cell : layout.cells) {
@@ -40,8 +41,7 @@ int last_useful_level(const Layout& layout) {
 void add_pages(BlockTable& table, const Project& project, const BakedAtlas& atlas) {
     const Settings& settings = project.settings;
     const Sampling sampling = settings.sampler.sampling.value_or(automatic_sampling(atlas.layout));
-    table.last_useful_level = last_useful_level(atlas.layout);
-    const int useful_levels = table.last_useful_level + 1;
+    const int useful_levels = last_useful_level(atlas.layout) + 1;
     int usable_levels = atlas.pages.empty() ? 0 : std::numeric_limits<int>::max();
     bool has_mips = false;
     for (const BakedPage& baked : atlas.pages) {

@@ -10,8 +10,22 @@ Bleeding find_bleeding(const Project& project, const BakedAtlas& atlas, Progress
     const BlockTable table = make_block_table(project, atlas);
     std::vector<std::vector<double>> rows = bleed_of(atlas, table, progress);
     Bleeding bleeding{.remedies = bleed_remedies(project, atlas)};
+    // What the automatic gutter makes safe.
+    std::vector<int> sides;
+    for (const TableCell& cell : std::span(table.cells).first(table.distinct_cells)) {
+        sides.push_back(std::min(cell.rect.width, cell.rect.height));
+    }
+    std::ranges::sort(sides);
+    const int last_level = std::max(full_level_count({sides[sides.size() / 2], 1}) - 1, table.sampler.max_lod);
     for (std::size_t cell = 0; cell < table.distinct_cells; ++cell) {
-        bleeding.by_cell[table.cells[cell].id] = std::move(rows[cell]);
+        const TableCell& entry = table.cells[cell];
+        bleeding.by_cell[entry.id] = std::move(rows[cell]);
+
+        for (int level = last_level; level >= 0; --level) {
+            if (bleeding.of(entry.id, level) >= Bleeding::least_seen) {
+                bleeding.first_levels[entry.id] = level;
+            }
+        }
     }
     return bleeding;
 }
@@ -30,15 +44,6 @@ std::map<CellId, double> find_errors(const Project& project, const BakedAtlas& a
 double Bleeding::of(CellId cell, int level) const {
     const auto row = by_cell.find(cell);
     return row != by_cell.end() && level < std::ssize(row->second) ? row->second[level] : 0;
-}
-
-std::optional<int> Bleeding::first_level(CellId cell, int last_level) const {
-    for (int level = 0; level <= last_level; ++level) {
-        if (of(cell, level) >= least_seen) {
-            return level;
-        }
-    }
-    return std::nullopt;
 }
 
 void Reviews::clear() {

@@ -141,7 +141,7 @@ bool App::draw() {
     frame.selection.wants_measures = frame.selection.wants_scores = false;
     frame.selection.wants_bleeding = frame.selection.wants_ranking = false;
     draw_window(frame);
-    draw_notices(document_.notices());
+    draw_notices(document_.notices(), workspace_);
     dialogs_.draw(frame);
 
     if (views_generation_ == document_.generation()) {

@@ -11,13 +11,10 @@ namespace mipwright {
 namespace {
 
 void draw_bleeding_summary(const Bleeding& bleeding, const BlockTable& table) {
-    std::size_t cells = 0;
-    int first = table.last_useful_level;
-    for (const auto& cell : bleeding.by_cell) {
-        if (const std::optional<int> level = bleeding.first_level(cell.first, table.last_useful_level)) {
-            ++cells;
-            first = std::min(first, *level);
-        }
+    const std::size_t cells = bleeding.first_levels.size();
+    int first = std::numeric_limits<int>::max();
+    for (const auto& cell : bleeding.first_levels) {
+        first = std::min(first, cell.second);
     }
     wrapped_text(cells == 0 ? "With this sampler no cell bleeds, down to one texel a cell."
                             : fmt::format("Neighbours bleed into {}, from level {}. The game may use levels up to {}.",

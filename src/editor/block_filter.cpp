@@ -10,9 +10,9 @@ namespace {
 std::optional<double> first_bleeding_level(const Frame& frame, const Block& block) {
     std::optional<int> first;
     for (const CellId cell : frame.reviews.bleeding() ? block.design->cells() : std::vector<CellId>()) {
-        if (const std::optional<int> level =
-                frame.reviews.bleeding()->first_level(cell, first.value_or(frame.results.table()->last_useful_level))) {
-            first = level;
+        const std::map<CellId, int>& levels = frame.reviews.bleeding()->first_levels;
+        if (const auto level = levels.find(cell); level != levels.end()) {
+            first = std::min(first.value_or(level->second), level->second);
         }
     }
     return first;

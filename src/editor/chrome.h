@@ -15,6 +15,6 @@ void draw_status_bar(const Frame& frame, const Jobs& jobs);
 void draw_empty_state(Frame& frame);
 
 // Errors and warnings stay until they are dismissed. Good news goes by itself.
-void draw_notices(Notices& notices);
+void draw_notices(Notices& notices, Workspace workspace);
 
 }  // namespace mipwright

@@ -31,7 +31,7 @@ bool draw_notice(const Notice& notice) {
 
 }  // namespace
 
-void draw_notices(Notices& notices) {
+void draw_notices(Notices& notices, Workspace workspace) {
     constexpr auto good_news_time = std::chrono::seconds(4);
     constexpr std::size_t most_shown = 3;
     std::vector<Notice> shown = notices.all();
@@ -47,7 +47,7 @@ void draw_notices(Notices& notices) {
     shown.erase(shown.begin(), shown.begin() + static_cast<std::ptrdiff_t>(hidden));
 
     // Low in the view, between its banners and the strip under it, where it hides no control.
-    constexpr float above_strips = 210;
+    const float above_strips = workspace == Workspace::Atlas ? 76 : 210;
     const ImGuiViewport& window = *ImGui::GetMainViewport();
     ImGui::SetNextWindowPos({window.GetCenter().x, window.Size.y - above_strips}, ImGuiCond_Always, {0.5F, 1});
     ImGui::SetNextWindowSize({stack_width, 0});

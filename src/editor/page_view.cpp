@@ -194,10 +194,10 @@ void PageView::use_pointer(Frame& frame, AtlasState& state, const Viewport& view
         }
     } else {
         const Size size = level_size(table.pages[page_].colour.stored.size(), level_);
-        draw_text(view.corner + glm::vec2(8, view.extent().y - 18), view.extent().x - 16,
-                  fmt::format("{}×{}{}, {}", size.width, size.height, table.array ? " a layer" : "",
-                              byte_count(table.pages[page_].byte_size())),
-                  colour::quiet_text, Font::Small);
+        draw_plate(view.corner + glm::vec2(6, view.extent().y - 6), {0, 1},
+                   fmt::format("{}×{}{}, {}", size.width, size.height, table.array ? " a layer" : "",
+                               byte_count(table.pages[page_].byte_size())),
+                   colour::quiet_text);
     }
     if (pressed_cell_) {
         offer_cell_drag(frame, *pressed_cell_);
@@ -213,9 +213,8 @@ void PageView::draw(Frame& frame, AtlasState& state) {
     const PatchedTexture& page = shown(*frame.results.table());
     frame.selection.wants_bleeding = frame.selection.wants_bleeding || level_ > 0 || state.marks_bleeding;
     const glm::vec2 used = used_extent(frame.results.atlas()->layout, page_);
-    // The fit leaves room for the line under it.
-    pan_zoom_.update(view, used, used, used * glm::vec2(1, 1 + 26 / std::max(view.extent().y - 42, 26.0F)),
-                     !pressed_cell_);
+
+    pan_zoom_.update(view, used, used, used, !pressed_cell_);
     const glm::vec2 extent = glm::vec2(page.size().width, page.size().height) * pan_zoom_.zoom();
     picture_.show(
         frame, page,

@@ -109,16 +109,15 @@ def test_a_folder_without_usable_images(mipwright, folder):
 
 
 def test_failures_leave_old_outputs_whole(mipwright, folder):
-    for name in "ab":
-        save(folder / f"tiles/{name}.png", noise(16, 16))
-    exported(mipwright, "--tiles", "tiles")
-    mipwright("mips", "tiles/a.png", "tiles/b.png", "-o", "out/")
-    save(folder / "tiles/a.png", flat((1, 2, 3, 255)))
+    sheet = ("--sheet", "tiles/b.png", "--cell", "8x8")
+    save(folder / "tiles/b.png", noise(16, 16))
+    exported(mipwright, *sheet)
+    mipwright("mips", "tiles/b.png", "-o", "out/")
     (folder / "tiles/b.png").write_bytes((folder / "tiles/b.png").read_bytes()[:200])
     before = contents(folder)
 
     for command in (["export", "world.mipwright", "-o", "out"], ["mips", "tiles/b.png", "-o", "out/"],
-                    ["atlas", "new", "-o", "world.mipwright", "--force", "--tiles", "tiles"],
+                    ["atlas", "new", "-o", "world.mipwright", "--force", *sheet], ["atlas", "sync", "world.mipwright"],
                     ["render", "world.mipwright", "-o", "out/atlas.png"]):
         mipwright.refuses(*command, saying=["b.png", "cut off"])
     assert contents(folder) == before

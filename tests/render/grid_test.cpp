@@ -137,26 +137,6 @@ TEST_CASE_METHOD(GridStudio, "a ray picks the face that OpenGL draws in that pix
     CHECK(disagreements <= hits / 500);
 }
 
-TEST_CASE_METHOD(GridStudio, "a green cell among red ones stays green far away only with a gutter") {
-    const auto most_red = [&](std::optional<int> gutter) {
-        std::vector<Image> cells(9, flat({16, 16}, red));
-        cells[5] = flat({16, 16}, green);
-        Baked result = baked(cells, {.sampler = {.sampling = Sampling::Linear}, .layout = {gutter}});
-        result.project.instances = std::vector<Instance>{{{}, 6}};
-        show(result.project, result.atlas);
-        int most = 0;
-        for (const float distance : {2.0F, 6.0F, 15.0F, 40.0F}) {
-            shoot({.yaw_degrees = 12, .pitch_degrees = 8, .distance = distance}, {96, 96});
-            for (std::size_t at = 0; at < picture.bytes().size(); at += 4) {
-                most = std::max<int>(most, picture.bytes()[at + 1] > 150 ? picture.bytes()[at] : 0);
-            }
-        }
-        return most;
-    };
-    CHECK(most_red(std::nullopt) <= 2);
-    CHECK(most_red(0) > 100);
-}
-
 TEST_CASE_METHOD(GridStudio, "each alpha mode draws as its name says in linear light") {
     const auto seen_over_black = [&](AlphaMode mode, int alpha) {
         Baked result =

@@ -90,6 +90,10 @@ class Export:
     def faces(self, block):
         return {face: self.table["cells"][index]["name"] for face, index in self.blocks[block]["faces"].items()}
 
+    def frames(self, cell):
+        names = [self.table["cells"][index]["name"] for index in self.cells[cell]["frames"]]
+        return list(zip(names, self.cells[cell]["durations_ms"], strict=True))
+
     def ids(self):
         return {name: block["id"] for name, block in self.blocks.items()}
 

@@ -52,8 +52,8 @@ struct TableBlock {
 struct BlockTable {
     Sampler sampler;
     bool array = false;
-    int last_useful_level = 0;  // Past it, every cell is one flat colour.
-    Wrap wrap = Wrap::Clamp;    // How the pages are to be read.
+
+    Wrap wrap = Wrap::Clamp;  // How the pages are to be read.
     std::vector<TablePage> pages;
     std::vector<TableCell> cells;  // They follow the layout's: those in order of ID, then the copies.
     std::size_t distinct_cells = 0;

@@ -10,11 +10,11 @@ struct Bleeding {
     static constexpr double least_seen = 1;
 
     std::map<CellId, std::vector<double>> by_cell;  // For each level.
+    // Only cells that bleed where it matters: in a level that the game reads, or before most are one texel.
+    std::map<CellId, int> first_levels;
     std::vector<Remedy> remedies;
 
     [[nodiscard]] double of(CellId cell, int level) const;
-    // The first level at which it can be seen, among those up to `last_level`.
-    [[nodiscard]] std::optional<int> first_level(CellId cell, int last_level) const;
 };
 
 // What is found out about all the atlas's cells at once, and only while the selection wants it. The last findings
