@@ -77,7 +77,8 @@ Element element_of(const Json& json) {
         const bool upside_down = uv[1] > uv[3];
         const auto texture = face.value().at("texture").get<std::string>();
         element.faces[face.key()] = {
-            texture.starts_with('#') ? texture : "#" + texture, face.value().value("tintindex", -1) >= 0,
+            texture.starts_with('#') || texture.find('/') != std::string::npos ? texture : "#" + texture,
+            face.value().value("tintindex", -1) >= 0,
             (face.value().value("rotation", 0) / 90 % 4 + (upside_down ? 6 : 4)) % 4, (uv[0] > uv[2]) != upside_down};
     }
     return element;

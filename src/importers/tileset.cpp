@@ -123,7 +123,8 @@ private:
         std::map<std::string, int> uses;
         const auto name_of_tile = [](pugi::xml_node tile) {
             Path name;
-            for (const Path& part : artwork_of(tile.child("image")).file.relative_path().replace_extension()) {
+            const Path file = artwork_of(tile.child("image")).file.relative_path().replace_extension();
+            for (const Path& part : file) {
                 name = part == ".." ? name : name / part;
             }
             return name.generic_string();

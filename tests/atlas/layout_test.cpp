@@ -37,7 +37,7 @@ TEST_CASE("as tiles and blocks are added no cell moves or overlaps and blocks st
     Project project = project_of(30);
     project.settings.layout = {.gutter = GENERATE(std::optional<int>(), std::optional(1)), .page_size = 256};
     project = with_places(project);
-    for (int step = 0; step < 60; ++step) {
+    for (int step = 0; step < 120; ++step) {
         const Layout before = planned_layout(project);
         add_cell(project,
                  random.between(0, 1) == 0 ? Size{16, 16} : Size{random.between(1, 60), random.between(1, 60)});

@@ -18,10 +18,15 @@ def collection(folder, ids):
     return tileset(folder, "".join(f'<tile id="{number}"><image source="../art/t{number}.png"/></tile>' for number in ids))
 
 
+def part_of(image, tile):
+    return image[int(tile.get("y", 0)):, int(tile.get("x", 0)):][:int(tile.get("height", 9999)), :int(tile.get("width", 9999))]
+
+
 def tiles_as_tiled_cuts_them(path):
     root = ElementTree.parse(path).getroot()
     if root.find("image") is None:
-        return {int(tile.get("id")): load(path.parent / tile.find("image").get("source")) for tile in root.iter("tile")}
+        return {int(tile.get("id")): part_of(load(path.parent / tile.find("image").get("source")), tile)
+                for tile in root.iter("tile")}
     sheet = load(path.parent / root.find("image").get("source")).copy()
     if key := root.find("image").get("trans"):
         sheet[(sheet[..., :3] == list(bytes.fromhex(key))).all(axis=2)] = 0

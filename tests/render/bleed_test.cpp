@@ -67,7 +67,7 @@ struct GreenFloor : GridStudio {
 
 TEST_CASE_METHOD(GreenFloor,
                  "red starts in the level that check names and never with the automatic gutter or an array") {
-    const auto [layout, first] = GENERATE(table<LayoutSettings, int>({{{}, -1},
+    const auto [layout, first] = GENERATE(table<LayoutSettings, int>({{LayoutSettings(), -1},
                                                                       {{.array = true}, -1},
                                                                       {{.gutter = 0}, 0},
                                                                       {{.gutter = 1}, 2},

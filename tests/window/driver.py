@@ -8,7 +8,7 @@ import time
 import numpy as np
 from PIL import ImageGrab
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = int(os.environ.get("MIPWRIGHT_PATIENCE", 120))
 
 
 def xdotool(*arguments):

@@ -45,14 +45,14 @@ def crispness(pixels):
 
 
 @pytest.mark.parametrize("scale", [1.25, 2])
-def test_at_a_display_scale_text_is_sharp_and_the_texel_under_the_cursor_is_picked(editor, folder, monkeypatch, scale):
+def test_scaled_text_is_sharp_and_the_texel_under_the_cursor_is_picked(editor, folder, scaled_display, scale):
     y, x = np.mgrid[:100, :100]
     image = save(folder / "ramp.png", np.dstack([2 * x, 2 * y, 0 * x, 0 * x + 255]).astype(np.uint8))
     with editor(image) as window:
         plain = window.screenshot("File").convert("RGB")
     stretched = np.asarray(plain.resize([round(side * scale) for side in plain.size], resample=2))
 
-    monkeypatch.setenv("MIPWRIGHT_SCALE", str(scale))
+    scaled_display(scale)
     with editor(image) as window:
         assert crispness(window.pixels("File")) > crispness(stretched) + 0.1
         left, top, _, _ = window.area("mip view")
