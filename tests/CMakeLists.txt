@@ -20,8 +20,6 @@ endfunction()
 
 add_catch_tests(core_tests FOLDERS base mips moire project atlas document LIBRARIES document hwy::hwy)
 add_catch_tests(opengl_tests FOLDERS render editor LIBRARIES editor PkgConfig::imgui)
-target_include_directories(opengl_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/editor)
-target_compile_definitions(opengl_tests PRIVATE ASSETS_FOLDER="${PROJECT_BINARY_DIR}/share/mipwright")
 
 # Tests of the built program, which hold it against Pillow, NumPy and ktx-parse.
 file(GLOB program_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
@@ -40,6 +38,12 @@ endforeach()
 # For tests/bench/run. The peers are compiled here, with our own optimisation.
 add_executable(bench_in_memory bench/in_memory.cpp)
 target_link_libraries(bench_in_memory PRIVATE codecs mips stb_dxt stb_image_resize)
+add_executable(bench_studio bench/studio.cpp)
+target_link_libraries(bench_studio PRIVATE editor PkgConfig::imgui)
+foreach(target opengl_tests bench_studio)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/editor)
+    target_compile_definitions(${target} PRIVATE ASSETS_FOLDER="${PROJECT_BINARY_DIR}/share/mipwright")
+endforeach()
 
 # A library must not see the headers of one that it does not use.
 add_library(wrong_include OBJECT EXCLUDE_FROM_ALL support/wrong_include.cxx)

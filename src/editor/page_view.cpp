@@ -106,8 +106,9 @@ void PageView::draw_header(Frame& frame) {
 
 void PageView::follow_selection(const Frame& frame) {
     const BlockTable& table = *frame.results.table();
-    if (std::exchange(known_selection_, frame.selection.block) != frame.selection.block && known_selection_) {
-        page_ = table.blocks[table.index_of(*known_selection_).value()].page;
+    if (const std::optional<int> index = table.index_of(frame.selection.block.value_or(-1))) {
+        const std::pair now(table.blocks[*index].id, table.blocks[*index].page);
+        page_ = std::exchange(followed_, now) != now ? now.second : page_;
     }
 }
 

@@ -21,7 +21,7 @@ private:
     int page_ = 0;
     int level_ = 0;
     std::optional<MapRole> role_;
-    std::optional<BlockId> known_selection_;
+    std::pair<BlockId, int> followed_{-1, 0};  // The selected block, and its page.
     PanZoom pan_zoom_{PanZoom::Fit::Largest};
     TexelPicture picture_;
     std::optional<CellId> pressed_cell_;

@@ -72,6 +72,50 @@ def report_moire(folder: Path, mosaic: Image.Image) -> None:
             f"{run.seconds / peer.seconds:.2f}× the time")
 
 
+def write_tiles(folder: Path, mosaic: Image.Image, count: int) -> None:
+    """Past the mosaic's 4,096, they are cut again a little further on, so that no two are alike."""
+    folder.mkdir()
+    texels = np.asarray(mosaic)
+    for index in range(count):
+        rows, columns = ((np.arange(64) + 64 * place + 21 * (index // 4096)) % SIDE for place in divmod(index % 4096, 64))
+        Image.fromarray(texels[np.ix_(rows, columns)]).save(folder / f"{index:05}.png")
+
+
+def atlas_commands(count: int, options: str = "") -> list[str]:
+    return [f"./mipwright atlas new -o {count}.mipwright --force --tiles {count}",
+            f"./mipwright export {count}.mipwright -o out {options}"]
+
+
+def together(runs: list[Run]) -> Run:
+    return Run(sum(run.seconds for run in runs), max(run.peak_mib for run in runs))
+
+
+def report_atlas(folder: Path, mosaic: Image.Image) -> None:
+    for count in (1000, 4096, 10000):
+        write_tiles(folder / str(count), mosaic, count)
+    peer, *runs = best_runs(folder, ["montage 4096/*.png -geometry +0+0 montage.png", *atlas_commands(4096),
+                                     *atlas_commands(4096, "--array"), *atlas_commands(1000), *atlas_commands(10000)], 3)
+    pages, array, few, many = (together(runs[first:first + 2]) for first in range(0, 8, 2))
+    for work, run in (("4,096 tiles of 64×64: `atlas new`, then `export`", pages), ("the same with `--array`", array)):
+        row(work, f"{run.seconds:.2f} s, {run.peak_mib:.0f} MiB", f"`montage`: {peer.seconds:.2f} s, {peer.peak_mib:.0f} MiB",
+            f"{peer.seconds / run.seconds:.1f}× as fast")
+    row("10,000 such tiles", f"{many.seconds:.2f} s, {many.peak_mib:.0f} MiB", f"ours with 1,000: {few.seconds:.2f} s, {few.peak_mib:.0f} MiB",
+        f"{many.seconds / few.seconds:.1f}× the time, {many.peak_mib / few.peak_mib:.1f}× the memory")
+
+
+def report_editor(folder: Path) -> None:
+    ms = json.loads(best_runs(folder, ["./bench_studio 4096.mipwright tiles.mipwright"], 1)[0].output)
+    row("one tile of 4,096 repainted", f"{ms['repaint']:.0f} ms", f"our full bake: {ms['full_bake']:.0f} ms",
+        f"{ms['repaint'] / ms['full_bake']:.1%} of the time")
+    frames = {f"a frame with {ms['instances']:,} instances, picking": "hover", "the same, orbiting with all blended": "orbit_blended",
+              f"the same, placing a block ({ms['paint_bytes']:,} bytes uploaded)": "paint",
+              "the longest frame when half change shape": "reshape"}
+    for work, key in frames.items():
+        row(work, f"{ms[key]:.1f} ms", "a budget of 8 ms", f"{ms[key] / 8:.2f}× the time")
+    row("a frame with 10,000 blocks in the list", f"{ms['list_10000']:.2f} ms", f"ours with 256: {ms['list_256']:.2f} ms",
+        f"{ms['list_10000'] / ms['list_256']:.2f}× the time")
+
+
 def report(folder: Path, mosaic: Image.Image) -> None:
     mosaic.save(folder / "big.png")
     memory, large = best_runs(folder, ["./bench_in_memory peers big.png", "./bench_in_memory large big.png"], 1)
@@ -111,11 +155,13 @@ def report(folder: Path, mosaic: Image.Image) -> None:
 
 def main(build: str, *photographs: str) -> None:
     with tempfile.TemporaryDirectory() as name:
-        for program in (Path(build, "mipwright"), Path(build, "tests/bench_in_memory")):
+        for program in (Path(build, "mipwright"), Path(build, "tests/bench_in_memory"), Path(build, "tests/bench_studio")):
             Path(name, program.name).symlink_to(program.resolve())
         mosaic = mosaic_of(list(photographs))
         report(Path(name), mosaic)
         report_moire(Path(name), mosaic)
+        report_atlas(Path(name), mosaic)
+        report_editor(Path(name))
 
 
 if __name__ == "__main__":

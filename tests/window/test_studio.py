@@ -54,7 +54,8 @@ def test_scaled_text_is_sharp_and_the_texel_under_the_cursor_is_picked(editor, f
 
     scaled_display(scale)
     with editor(image) as window:
-        assert crispness(window.pixels("File")) > crispness(stretched) + 0.1
+        assert crispness(window.pixels("File")) > 1.15 * crispness(stretched)
+        window.click("Texels")
         left, top, _, _ = window.area("mip view")
         for zoomed in (False, True):
             for step in range(14):

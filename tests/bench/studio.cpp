@@ -1,0 +1,167 @@
+// Times the editor's own work on large projects, and prints the milliseconds as JSON.
+
+#include "app.h"
+#include "base/json_text.h"
+#include "ops/project_ops.h"
+#include "render/gl_window.h"
+#include "ui_context.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <chrono>
+
+using namespace mipwright;
+
+namespace {
+
+constexpr int rounds = 15;
+
+double milliseconds_of(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+double median_of(int count, const std::function<double(int)>& measure) {
+    std::vector<double> times(count);
+    for (int round = 0; round < count; ++round) {
+        times[round] = measure(round);
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+std::size_t uploaded_bytes = 0;
+
+// Leaves what is ours: no triangle is drawn, and uploads to buffers are only counted.
+void silence_the_driver() {
+    glad_glDrawArrays = [](GLenum, GLint, GLsizei) {};
+    glad_glDrawArraysInstanced = [](GLenum, GLint, GLsizei, GLsizei) {};
+    glad_glClear = [](GLbitfield) {};
+    glad_glBufferSubData = [](GLenum, GLintptr, GLsizeiptr size, const void*) { uploaded_bytes += size; };
+}
+
+// The whole editor. Jobs run at once, so a frame's time includes them.
+class Session {
+public:
+    explicit Session(const Path& project) {
+        app_.open({project});
+        settle();
+    }
+
+    // With the pointer in the grid. A drag orbits.
+    double frame(bool drags = false) {
+        double time = 0;
+        const auto feed = [&] {
+            ImGuiIO& io = ImGui::GetIO();
+            io.DisplaySize = {1920, 1080};
+            io.MousePos = {800.0F + static_cast<float>(++frames_ % 2 * 40), 600};
+            io.MouseDown[0] = drags;
+        };
+        UiContext::frame(feed, [&] { time = milliseconds_of([&] { busy_ = app_.draw(); }); });
+        return time;
+    }
+
+    // Returns the longest frame.
+    double settle() {
+        double longest = 0;
+        for (int calm = 0; calm < 3; calm = busy_ || !document.jobs().running().empty() ? 0 : calm + 1) {
+            longest = std::max(longest, frame());
+        }
+        return longest;
+    }
+
+    double edit(const Edit& change) {
+        return milliseconds_of([&] { document.apply(change); }) + frame();
+    }
+    void ask(Command command) { app_.ask(command); }
+
+    Document document{[](const std::function<void()>& task) { task(); }};
+
+private:
+    App app_{document, {}};
+    int frames_ = 0;
+    bool busy_ = false;
+};
+
+void time_repainting(const Path& file, Json& times) {
+    const Project project = load_project(file);
+    ImageCache images;
+    Progress progress;
+    BakeReport baked;
+    const auto bake_and_tabulate = [&](const BakeReport& earlier) {
+        return milliseconds_of([&] {
+            baked = bake_project(project, images, progress, earlier);
+            static_cast<void>(make_block_table(project, *baked.atlas));
+        });
+    };
+    times["full_bake"] = median_of(3, [&](int) {
+        images.clear();
+        baked = {};
+        return bake_and_tabulate({});
+    });
+    times["repaint"] = median_of(rounds, [&](int round) {
+        std::filesystem::copy_file(project.image_of((*project.cells)[round]), project.image_of((*project.cells)[1000]),
+                                   std::filesystem::copy_options::overwrite_existing);
+        return bake_and_tabulate(BakeReport(baked));
+    });
+}
+
+void time_instances(const Path& file, Json& times) {
+    Session session(file);
+    session.document.apply(GenerateTerrain{{{1, 2, 3, 4}, 316}});
+    session.ask(Command::Frame);
+    session.settle();
+    const Project& project = session.document.project();
+    times["instances"] = project.instances->size();
+    times["hover"] = median_of(rounds, [&](int) { return session.frame(); });
+    times["paint"] = median_of(rounds, [&](int round) {
+        uploaded_bytes = 0;
+        return session.edit(PaintInstances{{{round, 20, 0}}, 1});
+    });
+    times["paint_bytes"] = uploaded_bytes;
+    times["reshape"] = median_of(5, [&](int round) {
+        const double first = session.edit(SetBlockShape{{1, 2}, round % 2 == 0 ? &hex_shape() : &cube_shape()});
+        return std::max(first, session.settle());
+    });
+    session.edit(SetAlphaMode{{1, 2, 3, 4}, AlphaMode::Blend});
+    session.settle();
+    times["orbit_blended"] = median_of(rounds, [&](int) { return session.frame(true); });
+}
+
+// With the same cells and no instances, so that only the list differs.
+double time_list(const Path& file, int blocks) {
+    Project project = load_project(file);
+    project.instances = {};
+    std::vector<Block>& all = project.blocks.own();
+    while (std::ssize(all) < blocks) {
+        all.push_back({all.back().id + 1, fmt::format("block {}", all.size()), all.back().design});
+    }
+    save_project(project, "list.mipwright");
+    Session session("list.mipwright");
+    return median_of(5 * rounds, [&](int) { return session.frame(); });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        const std::vector<Path> projects(argv + 1, argv + argc);
+        Json times;
+        time_repainting(projects.at(0), times);
+
+        const GlWindow window = GlWindow::hidden();
+        const UiContext ui(window, Path(ASSETS_FOLDER) / "fonts");
+        silence_the_driver();
+        time_instances(projects.at(1), times);
+        times["list_256"] = time_list(projects.at(1), 256);
+        times["list_10000"] = time_list(projects.at(1), 10'000);
+        fmt::print("{}", json_text(times));
+        return 0;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}\n", describe(error));
+        return 1;
+    }
+}
