@@ -22,6 +22,7 @@ ColourSpace shared_colour_space(const std::vector<BakedCell>& cells) {
 std::vector<BakedCell> baked_cells(const Project& project, std::vector<CellTexels> texels) {
     const std::map<CellId, AlphaMode> modes = cell_alpha_modes(project);
     std::vector<BakedCell> cells;
+    cells.reserve(texels.size());
     for (const Cell& cell : *project.cells) {
         const auto mode = modes.find(cell.id);
         cells.push_back({std::move(texels.at(cells.size())), cell.id, cell.filtering,
@@ -38,6 +39,13 @@ Layout layout_of(const Project& project, const std::vector<BakedCell>& cells, co
         sizes.push_back(cell.colour.rect.size());
     }
     return sheet != nullptr ? kept_layout(sheet->size(), rects) : lay_out(project, sizes);
+}
+
+bool has_same_layout(const BakedAtlas& atlas, const BakedAtlas* earlier) {
+    const auto size_of = [](const BakedCell& cell) { return cell.colour.rect.size(); };
+    return earlier != nullptr && earlier->project_cells.is(atlas.project_cells) &&
+           earlier->project_blocks.is(atlas.project_blocks) && earlier->settings == atlas.settings &&
+           std::ranges::equal(atlas.cells, earlier->cells, {}, size_of, size_of);
 }
 
 std::set<MapRole> roles_of(const std::vector<BakedCell>& cells) {
@@ -104,12 +112,15 @@ CellImage scaled_cell(const CellTexels& cell, Size size, const BakeSettings& set
 
 BakedAtlas bake(const Project& project, BakeInput input, Progress& progress) {
     BakedAtlas atlas{.settings = BakeSettings::of(project.settings),
-                     .cells = baked_cells(project, std::move(input.cells))};
+                     .cells = baked_cells(project, std::move(input.cells)),
+                     .project_cells = project.cells,
+                     .project_blocks = project.blocks};
     const MipSettings& mips = atlas.settings.mips;
     const bool is_data = !holds_colour(mips.format.value_or(PixelFormat::Rgba8));
     atlas.colour_space = mips.colour_space.value_or(is_data ? ColourSpace::Linear : shared_colour_space(atlas.cells));
     const std::shared_ptr<const Texture> sheet = project.settings.layout.array ? nullptr : input.kept_sheet;
-    atlas.layout = layout_of(project, atlas.cells, sheet.get());
+    atlas.layout = !sheet && has_same_layout(atlas, input.earlier) ? input.earlier->layout
+                                                                   : layout_of(project, atlas.cells, sheet.get());
     for (std::size_t index = 0; index < atlas.cells.size(); ++index) {
         if (BakedCell& cell = atlas.cells[index]; cell.colour.rect.size() != atlas.layout.cells[index].rect.size()) {
             cell.colour = scaled_cell(cell, atlas.layout.cells[index].rect.size(), atlas.settings, progress);

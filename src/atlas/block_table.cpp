@@ -51,7 +51,10 @@ void add_pages(BlockTable& table, const Project& project, const BakedAtlas& atla
                                      settings.layout.inset, reach, page.format());
         };
         const int safe_levels = safe_for(Sampling::Linear);
-        usable_levels = std::min(usable_levels, std::max(safe_levels, std::min(safe_for(sampling), useful_levels)));
+        usable_levels =
+            std::min(usable_levels, safe_levels >= useful_levels
+                                        ? safe_levels
+                                        : std::max(safe_levels, std::min(safe_for(sampling), useful_levels)));
         has_mips = has_mips || (page.level_count() > 1 && useful_levels > 1);
         table.pages.push_back({baked, safe_levels});
     }
@@ -82,7 +85,7 @@ public:
 
     // The first that has all of them and their frames.
     [[nodiscard]] int page_for(std::span<const CellId> ids) const {
-        for (int page = 0; page < std::ssize(table_.pages); ++page) {
+        for (int page = table_.cells[find(ids.front(), -1)].page; page < std::ssize(table_.pages); ++page) {
             const auto is_here = [&](int index) { return table_.cells[index].page == page; };
             if (std::ranges::all_of(ids, [&](CellId id) {
                     const int index = find(id, page);
@@ -104,6 +107,7 @@ TableBlock table_block(const Block& block, const BlockTable& table, const CellFi
                        const BakedAtlas& atlas) {
     TableBlock entry{.id = block.id, .name = block.name, .design = block.design};
     entry.page = table.pages.size() > 1 ? finder.page_for(block.design->cells()) : 0;
+    entry.cells.reserve(block.design->variants.size() * block.shape().faces.size());
     AlphaKind alpha = AlphaKind::Opaque;
     const auto take_in = [&](int index) {
         const BakedCell& cell = atlas.cells[atlas.layout.cells[index].cell];
@@ -112,6 +116,11 @@ TableBlock table_block(const Block& block, const BlockTable& table, const CellFi
     };
     for (const Variant& variant : block.design->variants) {
         for (const Face& face : variant.faces) {
+            // Most faces repeat the one before.
+            if (!entry.cells.empty() && table.cells[entry.cells.back()].id == face.cell) {
+                entry.cells.push_back(entry.cells.back());
+                continue;
+            }
             const int index = entry.cells.emplace_back(finder.find(face.cell, entry.page));
             take_in(index);
             for (const TableFrame& frame : table.cells[index].frames) {
@@ -155,6 +164,8 @@ BlockTable make_block_table(const Project& project, const BakedAtlas& atlas) {
                      .wrap = layout.array ? atlas.settings.mips.wrap : Wrap::Clamp,
                      .distinct_cells = atlas.cells.size()};
     add_pages(table, project, atlas);
+    table.cells.reserve(layout.cells.size());
+    table.blocks.reserve(project.blocks->size());
     for (const Placement& place : layout.cells) {
         const BakedCell& baked = atlas.cells[place.cell];
         const UvRect uv = layout.array ? UvRect{0, 0, 1, 1}

@@ -84,9 +84,10 @@ const Instance* selected_instance(const Frame& frame) {
     }
     const std::vector<Instance>& instances = *frame.project.instances;
     const BlockId block = frame.selection.block.value_or(-1);
-    return std::ranges::count(instances, block, &Instance::block) == 1
-               ? &*std::ranges::find(instances, block, &Instance::block)
-               : nullptr;
+    const auto first = std::ranges::find(instances, block, &Instance::block);
+    const bool is_alone = first != instances.end() &&
+                          std::ranges::find(first + 1, instances.end(), block, &Instance::block) == instances.end();
+    return is_alone ? &*first : nullptr;
 }
 
 void draw_selection(const Frame& frame, const SceneLines& overlay) {
@@ -157,14 +158,17 @@ void GridView::draw(Frame& frame, AtlasState& state) {
         if (std::exchange(needs_framing_, false)) {
             camera_ = overview_camera(frame.project, view.size);
         }
+        const Camera before = camera_;
         move_camera(view, state.tool);
         redraw_if_changed(frame, state, view.pixels());
         show_picture(picture_, view.corner);
 
         const SceneLines overlay{view, camera_};
         draw_selection(frame, overlay);
-        const std::optional<Pick> hit =
-            view.hovered ? pick(frame.project, camera_.ray_through(view.pointer() + 0.5F, view.size)) : std::nullopt;
+        const bool is_turning = view.active && camera_ != before;
+        const std::optional<Pick> hit = view.hovered && !is_turning
+                                            ? pick(frame.project, camera_.ray_through(view.pointer() + 0.5F, view.size))
+                                            : std::nullopt;
         if (const std::optional<GridBox> aimed = tools_.use(frame, state, view, camera_, hit)) {
             overlay.box(*aimed, state.tool == GridTool::Erase ? colour::bad : colour::good);
         } else if (hit) {

@@ -14,8 +14,7 @@ namespace mipwright {
 namespace {
 
 struct ArtFile {
-    FileStamp stamp;
-    bool is_wanted = false;
+
     std::shared_ptr<const Texture> image;
     std::uint64_t fingerprint = 0;
     std::string error;  // Empty for a file that is simply not there.
@@ -49,7 +48,13 @@ public:
         for (int source = 0; source < std::ssize(project_.sources); ++source) {
             open_source(source, progress);
         }
+        if (earlier != nullptr && earlier->cells.is(project_.cells) && earlier->sources == project_.sources) {
+            result_.file_names = earlier->file_names;
+        } else {
+            name_files();
+        }
         stamp_files();
+        result_.loaded.reserve(project_.cells->size());
         const bool may_share = earlier != nullptr && earlier->settings == result_.settings && result_.errors.empty() &&
                                earlier->errors.empty();
         std::vector<std::size_t> stale;
@@ -57,8 +62,8 @@ public:
             const LoadedCell* same = may_share ? unchanged_in(*earlier, cell) : nullptr;
             if (same == nullptr) {
                 stale.push_back(result_.loaded.size());
-                for (const std::string& name : file_names_[stale.back()]) {
-                    files_[name].is_wanted = true;
+                for (const std::string& name : (*result_.file_names)[stale.back()]) {
+                    files_.try_emplace(name);
                 }
             }
             result_.loaded.push_back(same != nullptr ? *same : LoadedCell());
@@ -116,34 +121,35 @@ private:
         }
     }
 
-    // Each is stamped before it is read, so that a change in between is seen later.
-    void stamp_files() {
-        file_names_.resize(project_.cells->size());
-        parallel_for(file_names_.size(), [&](std::size_t index) {
+    void name_files() {
+        std::vector<std::vector<std::string>> names(project_.cells->size());
+        parallel_for(names.size(), [&](std::size_t index) {
             const Cell& cell = (*project_.cells)[index];
             for (const Path& file : cell.art.gone ? std::vector<Path>() : cell.art.files()) {
-                file_names_[index].push_back(project_.sources[cell.source].locate(file).native());
+                names[index].push_back(project_.sources[cell.source].locate(file).native());
             }
         });
-        std::vector<std::pair<const std::string, ArtFile>*> fresh;
-        for (const std::vector<std::string>& names : file_names_) {
+        result_.file_names = std::move(names);
+    }
+
+    // Each is stamped before it is read, so that a change in between is seen later.
+    void stamp_files() {
+        std::vector<FileStamps::value_type*> fresh;
+        result_.stamps.reserve(project_.cells->size());
+        for (const std::vector<std::string>& names : *result_.file_names) {
             for (const std::string& name : names) {
-                if (!result_.stamps.contains(name) && !files_.contains(name)) {
-                    fresh.push_back(&*files_.try_emplace(name).first);
+                if (const auto [stamp, is_new] = result_.stamps.try_emplace(name); is_new) {
+                    fresh.push_back(&*stamp);
                 }
             }
         }
-        parallel_for(fresh.size(), [&](std::size_t index) {
-            fresh[index]->second.stamp = images_.files().stamp(fresh[index]->first);
-        });
-        for (const auto* file : fresh) {
-            result_.stamps[file->first] = file->second.stamp;
-        }
+        parallel_for(fresh.size(),
+                     [&](std::size_t index) { fresh[index]->second = images_.files().stamp(fresh[index]->first); });
     }
 
     [[nodiscard]] const LoadedCell* unchanged_in(const CellImages& earlier, const Cell& cell) const {
         const Cell* old = find_in(earlier, cell.id);
-        if (old == nullptr || old->art != cell.art || old->name != cell.name) {
+        if (old == nullptr || (old != &cell && (old->art != cell.art || old->name != cell.name))) {
             return nullptr;
         }
         const Source& source = project_.sources[cell.source];
@@ -154,14 +160,23 @@ private:
         };
         const bool is_same = !source.keep_layout && source.cell_size == old_source.cell_size &&
                              source.path.native() == old_source.path.native() &&
-                             std::ranges::all_of(file_names_[&cell - project_.cells->data()], is_as_it_was);
+                             std::ranges::all_of((*result_.file_names)[&cell - project_.cells->data()], is_as_it_was);
         return is_same ? &earlier.loaded[old - earlier.cells->data()] : nullptr;
+    }
+
+    [[nodiscard]] std::shared_ptr<const Texture> sheet_at(const std::string& name) const {
+        for (std::size_t source = 0; source < sheets_.size(); ++source) {
+            if (sheets_[source] && project_.sources[source].path.native() == name) {
+                return sheets_[source];
+            }
+        }
+        return nullptr;
     }
 
     void read_files(Progress& progress) {
         std::vector<std::pair<const std::string, ArtFile>*> wanted;
         for (auto& file : files_) {
-            if (file.second.is_wanted && file.second.stamp.exists) {
+            if (result_.stamps.at(file.first).exists && !sheet_at(file.first)) {
                 wanted.push_back(&file);
             }
         }
@@ -180,10 +195,8 @@ private:
 
     // Null, with a warning, where there is none.
     std::shared_ptr<const Texture> image_of(const Path& path, std::string_view outcome, Warnings& warnings) const {
-        for (std::size_t source = 0; source < sheets_.size(); ++source) {
-            if (sheets_[source] && project_.sources[source].path.native() == path.native()) {
-                return sheets_[source];
-            }
+        if (std::shared_ptr<const Texture> sheet = sheet_at(path.native())) {
+            return sheet;
         }
         const ArtFile& file = files_.at(path.native());
         if (!file.image) {
@@ -241,8 +254,7 @@ private:
             texels.colour = scaled_cell(texels, *source.cell_size, result_.settings, progress);
             texels.alpha = alpha_kind(texels.colour.view());
         }
-        const auto read = files_.find(file.native());
-        return {texels, warnings, read != files_.end() ? read->second.fingerprint : 0};
+        return {texels, warnings, files_.at(file.native()).fingerprint};
     }
 
     const Project& project_;
@@ -250,8 +262,8 @@ private:
     CellImages result_;
     std::vector<std::shared_ptr<const Texture>> sheets_;  // For each source. Null unless it is one image.
     std::vector<bool> failed_;
-    std::vector<std::vector<std::string>> file_names_;  // For each cell.
-    std::unordered_map<std::string, ArtFile> files_;
+
+    std::unordered_map<std::string, ArtFile> files_;  // Those of the cells that are loaded anew.
 };
 
 }  // namespace

@@ -18,6 +18,7 @@ struct CellImages {
     Shared<std::vector<Cell>> cells;
     BakeSettings settings;
     FileStamps stamps;
+    Shared<std::vector<std::vector<std::string>>> file_names;  // For each cell.
 
     std::vector<LoadedCell> loaded;             // One for each cell, whatever went wrong.
     std::shared_ptr<const Texture> kept_sheet;  // Set where the layout is kept.

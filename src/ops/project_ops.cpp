@@ -128,6 +128,7 @@ BakeReport bake_project(const Project& project, ImageCache& images, Progress& pr
     const auto cells =
         std::make_shared<const CellImages>(load_cell_images(project, earlier.images.get(), images, progress));
     BakeInput input{.kept_sheet = cells->kept_sheet, .earlier = earlier.atlas.get()};
+    input.cells.reserve(cells->loaded.size());
     for (const LoadedCell& cell : cells->loaded) {
         input.cells.push_back(cell.texels);
     }

@@ -21,13 +21,21 @@ void apply_edit(Project& project, const PaintInstances& edit) {
             instances.push_back({position, block, old != nullptr ? old->orientation : 0});
         }
     }
-    // The new come first and the merge is stable, so they are the ones that stay.
     std::ranges::sort(instances, comes_before, &Instance::position);
-    const auto old = instances.insert(instances.end(), project.instances->begin(), project.instances->end());
-    std::ranges::inplace_merge(instances, old, comes_before, &Instance::position);
-    const auto same_place = [](const Instance& a, const Instance& b) { return a.position == b.position; };
-    instances.erase(std::unique(instances.begin(), instances.end(), same_place), instances.end());
-    project.instances = std::move(instances);
+    instances.erase(std::unique(instances.begin(), instances.end()), instances.end());
+    // The old ones between two new ones are copied as a whole.
+    std::vector<Instance> all;
+    all.reserve(project.instances->size() + instances.size());
+    auto old = project.instances->begin();
+    for (const Instance& instance : instances) {
+        const auto next = std::ranges::lower_bound(old, project.instances->end(), instance.position, comes_before,
+                                                   &Instance::position);
+        all.insert(all.end(), old, next);
+        all.push_back(instance);
+        old = next != project.instances->end() && next->position == instance.position ? next + 1 : next;
+    }
+    all.insert(all.end(), old, project.instances->end());
+    project.instances = std::move(all);
 }
 
 void apply_edit(Project& project, const EraseInstances& edit) {

@@ -13,7 +13,8 @@ namespace {
 
 bool passes_near(const Ray& ray, glm::vec3 centre) {
     constexpr float unit_cube_radius = 0.87F;
-    return glm::length(glm::cross(centre - ray.origin, ray.direction)) <= unit_cube_radius * glm::length(ray.direction);
+    const glm::vec3 aside = glm::cross(centre - ray.origin, ray.direction);
+    return glm::dot(aside, aside) <= unit_cube_radius * unit_cube_radius * glm::dot(ray.direction, ray.direction);
 }
 
 // A ray goes through a triangle's front when it passes each edge on the inner side, which a cross product's sign tells.

@@ -57,7 +57,7 @@ public:
         const auto feed = [&] {
             ImGuiIO& io = ImGui::GetIO();
             io.DisplaySize = {1920, 1080};
-            io.MousePos = {800.0F + static_cast<float>(++frames_ % 2 * 40), 600};
+            io.MousePos = {800.0F + static_cast<float>((drags ? ++drags_ : 0) % 2 * 40), 600};
             io.MouseDown[0] = drags;
         };
         UiContext::frame(feed, [&] { time = milliseconds_of([&] { busy_ = app_.draw(); }); });
@@ -82,7 +82,7 @@ public:
 
 private:
     App app_{document, {}};
-    int frames_ = 0;
+    int drags_ = 0;
     bool busy_ = false;
 };
 

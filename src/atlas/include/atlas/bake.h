@@ -82,6 +82,9 @@ struct BakedAtlas {
     Layout layout;
     std::vector<BakedPage> pages;
     std::vector<BakedCell> cells;  // They follow the project's.
+    // What the layout was made for.
+    Shared<std::vector<Cell>> project_cells;
+    Shared<std::vector<Block>> project_blocks;
 
     // The settings that give a cell's texels the page's format and colour.
     [[nodiscard]] MipSettings mips_for(const BakedCell& cell) const;

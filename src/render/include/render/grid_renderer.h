@@ -30,7 +30,7 @@ struct GridScene {
 class GridRenderer {
 public:
     // What fits well within a frame's time.
-    static constexpr std::size_t instances_in_a_frame = 20'000;
+    static constexpr std::size_t instances_in_a_frame = 12'000;
 
     GridRenderer();
 
