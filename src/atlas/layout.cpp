@@ -103,7 +103,7 @@ std::vector<std::pair<int, Place>> places_in_order(const std::vector<Parcel>& pa
 }
 
 Layout packed_layout(const Project& project, std::span<const Size> sizes) {
-    const SlotRule rule(project.settings, sizes);
+    const SlotRule rule(project, sizes);
     const LayoutSettings& settings = project.settings.layout;
     Layout layout{.packing = {settings.gutter, settings.page_size.value_or(0), rule.unit()}};
     std::vector<Parcel> parcels;

@@ -12,21 +12,26 @@ int rounded_up(int texels, int step) {
 
 // One texel of the last safe level, in texels of level 0. The median cell sets it,
 // so that one odd tile neither shortens the others' chain nor swells their gutters.
-int automatic_unit(std::span<const Size> cells) {
+int automatic_unit(std::span<const Size> cells, unsigned remembered) {
     std::vector<unsigned> sides;
     for (const Size cell : cells) {
-        sides.push_back(std::min(cell.width, cell.height));
+        sides.push_back(std::bit_floor<unsigned>(std::min(cell.width, cell.height)));
+    }
+    // One more tile must not tip the median and move every cell.
+    if (3 * std::ranges::count(sides, remembered) >= std::ssize(sides)) {
+        return static_cast<int>(remembered);
     }
     std::ranges::sort(sides);
-    return static_cast<int>(std::bit_floor(std::max(sides[sides.size() / 2], 1U)));
+    return static_cast<int>(sides[sides.size() / 2]);
 }
 
 }  // namespace
 
-SlotRule::SlotRule(const Settings& settings, std::span<const Size> cells)
-    : gutter_(settings.layout.gutter),
-      alignment_(is_compressed(settings.mips.format.value_or(PixelFormat::Rgba8)) ? block_side : 1),
-      unit_(std::max(gutter_ ? 1 : automatic_unit(cells), alignment_)) {}
+SlotRule::SlotRule(const Project& project, std::span<const Size> cells)
+    : gutter_(project.settings.layout.gutter),
+      alignment_(is_compressed(project.settings.mips.format.value_or(PixelFormat::Rgba8)) ? block_side : 1),
+      unit_(std::max(gutter_ ? 1 : automatic_unit(cells, project.packing.gutter ? 0 : project.packing.unit),
+                     alignment_)) {}
 
 // Half a unit is as far as a bilinear sample reaches. A cell that still has several texels
 // in the last safe level gets a whole one, which keeps it on that level's grid.

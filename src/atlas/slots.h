@@ -7,7 +7,7 @@ namespace mipwright {
 // How much room cells take, with their gutters.
 class SlotRule {
 public:
-    SlotRule(const Settings& settings, std::span<const Size> cells);
+    SlotRule(const Project& project, std::span<const Size> cells);
 
     // At the origin.
     [[nodiscard]] Placement around(Size cell) const;

@@ -19,12 +19,13 @@ void number(const char* label, const char* tip, int& value) {
 
 // `origin` is where the sheet's corner is on the screen.
 void draw_sheet_grid(const SheetGrid& grid, glm::vec2 origin, float zoom) {
+    constexpr ImU32 seldom_in_art = IM_COL32(255, 0, 220, 220);
     const Rect first = grid.rect(0, 0);
     const Rect last = grid.rect(grid.columns - 1, grid.rows - 1);
     const auto line = [&](int left, int top, int right, int bottom) {
         ImGui::GetWindowDrawList()->AddRectFilled(im(glm::round(origin + glm::vec2(left, top) * zoom)),
                                                   im(glm::round(origin + glm::vec2(right, bottom) * zoom) + 1.0F),
-                                                  colour::with_alpha(colour::highlight, 200));
+                                                  seldom_in_art);
     };
     // Each band covers the spacing between two cells.
     for (int column = 0; column <= grid.columns; ++column) {

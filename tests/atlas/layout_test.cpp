@@ -67,6 +67,15 @@ TEST_CASE("as tiles and blocks are added no cell moves or overlaps and blocks st
     }
 }
 
+TEST_CASE("the gutter follows a new usual size only when most tiles have it") {
+    Project project = with_places(project_of(2));
+    for (int large = 1; large <= 5; ++large) {
+        add_cell(project, {64, 64});
+        project = with_places(project);
+        CHECK(project.packing.unit == (large < 5 ? 16 : 64));
+    }
+}
+
 TEST_CASE("places that a merge has made clash are laid out anew") {
     Project project = with_places(project_of(4));
     project.cells.own()[3].places = (*project.cells)[1].places;
