@@ -8,4 +8,4 @@ file(COPY_FILE ${TEXT_FONT} ${share}/fonts/text.otf ONLY_IF_DIFFERENT)
 file(COPY_FILE ${HEADING_FONT} ${share}/fonts/heading.otf ONLY_IF_DIFFERENT)
 file(COPY_FILE ${ICON_FONT} ${share}/fonts/icons.ttf ONLY_IF_DIFFERENT)
 
-install(DIRECTORY sample ${share}/fonts DESTINATION ${installed_share})
+install(DIRECTORY sample templates ${share}/fonts DESTINATION ${installed_share})

@@ -24,7 +24,7 @@ add_part(project PUBLIC mips)
 add_part(moire PUBLIC project)
 add_part(atlas PUBLIC project)
 add_part(importers PUBLIC project codecs PRIVATE csv PkgConfig::pugixml PkgConfig::xxhash)
-add_part(exporters PUBLIC atlas codecs)
+add_part(exporters PUBLIC atlas codecs PRIVATE PkgConfig::pugixml)
 add_part(ops PUBLIC importers exporters moire PRIVATE base64)
 add_part(render PUBLIC atlas moire glad PRIVATE PkgConfig::sdl2)
 add_part(document PUBLIC ops Threads::Threads)
@@ -40,20 +40,23 @@ endforeach()
 
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS MIPWRIGHT_VERSION="${PROJECT_VERSION}")
 
-# Compiles a folder's texts in as string literals: NAME.EXT becomes NAME.EXT.inc.
+# Compiles a folder's texts in as string literals: NAME.EXT becomes NAME.EXT.inc, and PART_texts.inc lists them by name.
 function(embed_texts part folder)
     file(GLOB files CONFIGURE_DEPENDS ${part}/${folder}/*)
     foreach(file ${files})
         cmake_path(GET file FILENAME name)
         file(READ ${file} text)
         file(CONFIGURE OUTPUT ${folder}/${name}.inc CONTENT "R\"text(@text@)text\"\n" @ONLY)
+        string(APPEND entries "{\"${name}\",\n#include \"${name}.inc\"\n},\n")
     endforeach()
+    file(CONFIGURE OUTPUT ${folder}/${part}_texts.inc CONTENT "@entries@" @ONLY)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
     target_include_directories(${part} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${folder})
 endfunction()
 
 embed_texts(render shaders)
 embed_texts(ops templates)
+embed_texts(exporters templates)
 
 add_subdirectory(runtime)
 

@@ -1,9 +1,10 @@
+import json
 import os
 import subprocess
 from pathlib import Path
 
 import pytest
-from pictures import Export
+from pictures import SCHEMA, Export
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -25,6 +26,8 @@ class Program:
     def __call__(self, *arguments):
         result = self.run(*arguments)
         assert result.returncode == 0, result.stderr
+        if arguments[0] == "export" and "-o" in arguments:
+            SCHEMA.validate(json.loads((self.folder / arguments[arguments.index("-o") + 1] / "blocks.json").read_bytes()))
         return result
 
     def synced(self):

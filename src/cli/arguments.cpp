@@ -308,7 +308,11 @@ private:
         CLI::App& command = add_command(app_, "export", "Write a project's block table and textures",
                                         "export world.mipwright -o game/blocks/", run_export);
         add_inputs(command, "PROJECT", "The project; options override its settings for this run");
-        add_output(command, "DIR", "The folder for blocks.json, atlas.png and atlas.ktx2");
+        add_output(command, "DIR", "The folder for blocks.json, the textures and the engine's files");
+        add_text_option(command, "--template", "FILE", "Also fill this Mustache template from the table",
+                        [this](const std::string& path) { arguments_.user_template = path; });
+        add_text_option(command, "--depfile", "FILE", "Write what DIR/blocks.json depends on, for Ninja or Make",
+                        [this](const std::string& path) { arguments_.depfile = path; });
         add_settings(command, {SettingGroup::Export, SettingGroup::Layout, SettingGroup::Mips, SettingGroup::Sampler});
     }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "commands.h"
 #include "ops/atlas_ops.h"
+#include "ops/export_ops.h"
 #include "ops/project_ops.h"
 #include "printing.h"
 
@@ -112,11 +113,20 @@ void run_atlas_ids(const Arguments& arguments) {
 void run_export(const Arguments& arguments) {
     const Path& file = arguments.inputs.front();
     ImageCache images(0);
-    print_written(with_progress_bar([&](Progress& progress) {
+    const Written written = with_progress_bar([&](Progress& progress) {
         return naming_file(file, [&] {
-            return export_project(load_project(file, arguments.overrides), arguments.output, images, progress);
+            const Project project = load_project(file, arguments.overrides);
+            return export_project(project,
+                                  {.target = {arguments.output, project.settings.exports, arguments.user_template},
+                                   .depfile = arguments.depfile,
+                                   .project_file = file},
+                                  images, progress);
         });
-    }));
+    });
+    print_written(written);
+    if (written.files.empty()) {
+        fmt::print("{} is up to date\n", arguments.output.string());
+    }
 }
 
 }  // namespace mipwright

@@ -19,6 +19,8 @@ struct Arguments {
     Overrides overrides;
     Source source;
     Path table;
+    Path user_template;
+    Path depfile;
     LooseTexture recipe;  // For every input of `mips`.
     std::optional<Container> container;
     bool array = false;

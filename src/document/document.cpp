@@ -72,6 +72,11 @@ void Document::save(const Path& file, const Then& then) {
                 selection_.subject.texture = relocated(selection_.subject.texture, origin_.sample_folder, copies);
             }
             origin_ = {file.stem().string(), resolved(file)};
+            for (const ExportTarget& target : saved_.targets) {
+                if (target.on_save) {
+                    export_to({target, true});
+                }
+            }
         }
         notices_.post(Notice::Kind::Done, "Saved " + file.string());
         if (then) {
@@ -109,16 +114,34 @@ void Document::start_export(const std::function<Written(Progress&)>& work, const
                     notices_.post(
                         Notice::Kind::Done,
                         fmt::format("Exported {} to {}", counted(written.files.size(), "file"), place.string()));
+                } else if (errors.empty()) {
+                    notices_.post(Notice::Kind::Done, place.string() + " is up to date");
                 }
             };
         },
         notices_.error_poster());
 }
 
-void Document::export_to(const Path& folder) {
-    start_export([folder, snapshot = project(),
-                  images = images_](Progress& progress) { return export_project(snapshot, folder, *images, progress); },
-                 folder);
+void Document::export_to(const ExportRequest& request) {
+    start_export([request, snapshot = project(), images = images_](
+                     Progress& progress) { return export_project(snapshot, request, *images, progress); },
+                 request.target.folder);
+}
+
+void Document::export_all() {
+    for (const ExportTarget& target : project().targets) {
+        export_to({target, true});
+    }
+}
+
+void Document::preview_export(const ExportTarget& target, const std::function<void(const ExportPreview&)>& take,
+                              Jobs::OnFailure on_failure) {
+    jobs_.replace(
+        Jobs::Slot::Preview, "Working out the export",
+        [target, take, snapshot = project(), images = images_](Progress& progress) -> Jobs::Finish {
+            return [take, preview = mipwright::preview_export(snapshot, target, *images, progress)] { take(preview); };
+        },
+        std::move(on_failure));
 }
 
 void Document::export_mips(const MipsRequest& request) {

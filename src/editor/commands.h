@@ -25,6 +25,7 @@ enum class Command {
     Save,
     SaveAs,
     Export,
+    ExportAll,
     ExportMips,
     SaveView,
     SaveReplay,

@@ -88,8 +88,9 @@ struct Choice {
 // The last choice is the main one.
 [[nodiscard]] std::unique_ptr<Dialog> choice_dialog(std::string title, std::string words, std::vector<Choice> choices);
 
-// `folder` holds what the user last chose, and outlives the dialog.
-[[nodiscard]] std::unique_ptr<Dialog> export_dialog(Document& document, Dialogs& dialogs, std::string& folder);
+// `first_folder` is offered to a project that has no target yet.
+[[nodiscard]] std::unique_ptr<Dialog> export_dialog(Document& document, Dialogs& dialogs,
+                                                    const std::string& first_folder);
 
 // What the user last chose. It outlives the dialog.
 struct MipsExportChoices {

@@ -1,65 +1,172 @@
-#include "base/files.h"
 #include "base/text.h"
 #include "dialogs.h"
+#include "landmarks.h"
+#include "panes.h"
 #include "setting_widgets.h"
+#include "widgets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mipwright {
 namespace {
 
-void draw_summary(const BlockTable& table) {
-    std::size_t bytes = 0;
-    for (const TablePage& page : table.pages) {
-        bytes += page.byte_size();
+void draw_export_preview(const ExportPreview& preview) {
+    for (const std::string& change : preview.id_changes) {
+        wrapped_text(change, colour::bad);
+        mark_last_item("id changes");
     }
-    const std::size_t maps = table.pages.front().maps.size();
-    wrapped_text(fmt::format("Writes blocks.json ({}, {}) and {}{} as atlas*.png and atlas*.ktx2 ({} on the GPU), "
-                             "replacing files of those names.",
-                             counted(table.blocks.size(), "block"), counted(table.distinct_cells, "cell"),
-                             counted(table.pages.size(), table.array ? "array" : "page"),
-                             maps > 0 ? " with " + counted(maps, "map") : "", byte_count(bytes)));
-    for (const std::string& warning : table.warnings) {
-        wrapped_text(warning, colour::highlight);
+    for (const std::string& warning : preview.warnings) {
+        wrapped_text(warning, colour::highlight, Font::Small);
+        mark_last_item("export warning/" + warning);
+    }
+    constexpr std::array<std::string_view, 3> state_names{"new", "changes", "stays as it is"};
+    ImGuiListClipper visible;
+    visible.Begin(static_cast<int>(preview.files.size()));
+    while (visible.Step()) {
+        for (const ExportPreview::File& file :
+             std::span(preview.files).subspan(visible.DisplayStart, visible.DisplayEnd - visible.DisplayStart)) {
+            const ImU32 ink = file.state == ExportPreview::State::Same ? colour::quiet_text : colour::text;
+            text(file.name, ink, Font::Small);
+            mark_last_item(fmt::format("export file/{}/{}", file.name, name_in(state_names, file.state)));
+            ImGui::SameLine(330);
+            text(byte_count(file.bytes), ink, Font::Small);
+            ImGui::SameLine(440);
+            text(name_in(state_names, file.state), ink, Font::Small);
+        }
     }
 }
 
+// The targets reach the project only with the export.
 class ExportDialog : public Dialog {
 public:
-    ExportDialog(Document& document, Dialogs& dialogs, std::string& folder)
-        : Dialog("Export the atlas", 600), document_(document), dialogs_(dialogs), folder_(folder) {}
+    ExportDialog(Document& document, Dialogs& dialogs, const std::string& first_folder)
+        : Dialog("Export the atlas", 640), document_(document), dialogs_(dialogs),
+          targets_(document.project().targets) {
+        if (targets_.empty()) {
+            targets_.push_back({first_folder, document.project().settings.exports});
+        }
+        show(0);
+    }
 
     void draw(Frame& frame) override {
+        draw_target_choice();
         folder_field(dialogs_, base_folder(), folder_);
-        draw_settings(frame, SettingGroup::Export, choices_);
+        ExportTarget& target = targets_[shown_];
+        Settings settings{.exports = target.settings};
+        draw_settings(frame, SettingGroup::Export, settings);
+        property("Template", "Your own Mustache template, which is filled from the table. It may stay empty");
+        ImGui::InputTextWithHint("##template", "none", &template_);
+        mark_last_item("Template");
+        property("On save", "Export to this target whenever the project is saved");
+        ImGui::Checkbox("##on save", &target.on_save);
+        mark_last_item("On save");
+        target = {path_in(folder_), settings.exports, path_in(template_), target.on_save};
+
+        follow_with_preview(target);
+        pane("preview", {0, std::clamp(ImGui::GetMainViewport()->Size.y - 440, 120.0F, 320.0F)}, [&] {
+            if (preview_->report) {
+                draw_export_preview(*preview_->report);
+            } else {
+                wrapped_text(preview_->error.empty() ? "Working out the files…" : preview_->error,
+                             preview_->error.empty() ? colour::quiet_text : colour::bad);
+            }
+        });
         ImGui::Dummy({0, 2});
-        if (const BlockTable* table = frame.results.table().get()) {
-            draw_summary(*table);
-        }
-        ImGui::Dummy({0, 6});
-        ImGui::Dummy({0, 0});
-        if (closing_buttons("Export", !trimmed(folder_).empty())) {
-            Settings settings = document_.project().settings;
-            settings.exports = choices_.exports;
-            document_.apply(SetSettings{settings});
-            document_.export_to(typed_path(folder_, base_folder()));
+        ImGui::AlignTextToFramePadding();
+        text("F6 exports to every target.", colour::quiet_text, Font::Small);
+        // An ID changes only once the user has been shown that it will.
+        const bool changes_ids = preview_->report && !preview_->report->id_changes.empty();
+        if (closing_buttons(changes_ids ? "Change IDs and export" : "Export", !target.folder.empty())) {
+            const ExportTarget chosen = target;
+            std::erase_if(targets_, [](const ExportTarget& one) { return one.folder.empty(); });
+            document_.apply(SetTargets{targets_});
+            document_.export_to({chosen, !changes_ids});
             close();
         }
     }
 
 private:
+    // What a job reports, which may outlive the dialog.
+    struct Preview {
+        ExportTarget target;
+        std::optional<ExportPreview> report;
+        std::string error;
+    };
+
     [[nodiscard]] Path base_folder() const { return resolved(document_.file().parent_path()); }
+    [[nodiscard]] Path path_in(const std::string& field) const {
+        return trimmed(field).empty() ? Path() : typed_path(field, base_folder()).lexically_normal();
+    }
+
+    void show(std::size_t index) {
+        shown_ = index;
+        folder_ = targets_[index].folder.string();
+        template_ = targets_[index].user_template.string();
+    }
+
+    void draw_target_choice() {
+        constexpr float button_width = 32;
+        const auto label = [&](std::size_t index) {
+            return fmt::format("{} of {}: {}", index + 1, targets_.size(),
+                               name_in(engine_names, targets_[index].settings.engine));
+        };
+        property("Target", "The project remembers each place that it is exported to");
+        ImGui::SetNextItemWidth(-2 * (button_width + 2));
+        if (ImGui::BeginCombo("##target", label(shown_).c_str())) {
+            for (std::size_t index = 0; index < targets_.size(); ++index) {
+                if (option("Target", label(index), index == shown_)) {
+                    show(index);
+                }
+            }
+            ImGui::EndCombo();
+        } else {
+            mark_last_item("Target");
+        }
+        ImGui::SameLine(0, 2);
+        if (button({.icon = icon::add,
+                    .label = "Add target",
+                    .tip = "Add another place to export to",
+                    .icon_only = true,
+                    .width = button_width})) {
+            targets_.push_back({fmt::format("{}_{}", targets_.front().folder.string(), targets_.size() + 1)});
+            show(targets_.size() - 1);
+        }
+        ImGui::SameLine(0, 2);
+        if (button({.icon = icon::remove,
+                    .label = "Remove target",
+                    .tip = "Forget this target; its files stay",
+                    .enabled = targets_.size() > 1,
+                    .icon_only = true,
+                    .width = button_width})) {
+            targets_.erase(targets_.begin() + static_cast<std::ptrdiff_t>(shown_));
+            show(0);
+        }
+    }
+
+    void follow_with_preview(ExportTarget target) {
+        target.on_save = false;
+        if (preview_ && preview_->target == target) {
+            return;
+        }
+        preview_ = std::make_shared<Preview>(Preview{target});
+        document_.preview_export(
+            target, [preview = preview_](const ExportPreview& report) { preview->report = report; },
+            [preview = preview_](const std::string& error) { preview->error = error; });
+    }
 
     Document& document_;
     Dialogs& dialogs_;
-    std::string& folder_;
-    Settings choices_ = document_.project().settings;  // They reach the project only with the export.
+    std::vector<ExportTarget> targets_;
+    std::size_t shown_ = 0;
+    std::string folder_;
+    std::string template_;
+    std::shared_ptr<Preview> preview_;
 };
 
 }  // namespace
 
-std::unique_ptr<Dialog> export_dialog(Document& document, Dialogs& dialogs, std::string& folder) {
-    return std::make_unique<ExportDialog>(document, dialogs, folder);
+std::unique_ptr<Dialog> export_dialog(Document& document, Dialogs& dialogs, const std::string& first_folder) {
+    return std::make_unique<ExportDialog>(document, dialogs, first_folder);
 }
 
 }  // namespace mipwright

@@ -177,11 +177,8 @@ void FileCommands::save_as(const Document::Then& then) {
 }
 
 void FileCommands::export_atlas() {
-    if (std::exchange(export_generation_, document_.generation()) != document_.generation()) {
-        const Path beside = document_.file().empty() ? last_folder_ : document_.file().parent_path();
-        export_folder_ = (beside / (document_.name() + "_export")).string();
-    }
-    dialogs_.open(export_dialog(document_, dialogs_, export_folder_));
+    const Path beside = document_.file().empty() ? last_folder_ : document_.file().parent_path();
+    dialogs_.open(export_dialog(document_, dialogs_, (beside / (document_.name() + "_export")).string()));
 }
 
 void FileCommands::export_mips() {
@@ -255,6 +252,9 @@ void FileCommands::run(Command command) {
         break;
     case Command::Export:
         export_atlas();
+        break;
+    case Command::ExportAll:
+        document_.project().targets.empty() ? export_atlas() : document_.export_all();
         break;
     case Command::ExportMips:
         export_mips();

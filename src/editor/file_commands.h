@@ -39,9 +39,9 @@ private:
     Path sample_;
     std::function<void(Workspace)> show_;
     Path last_folder_;
-    std::string export_folder_;
+
     MipsExportChoices mips_export_;
-    int export_generation_ = -1;
+
     bool wants_to_quit_ = false;
 };
 

@@ -14,6 +14,7 @@ bool Frame::allows(Command command) const {
     case Command::ImportIds:
     case Command::ShowIds:
     case Command::Export:
+    case Command::ExportAll:
     case Command::AddBlock:
     case Command::AssignTool:
         return !project.cells->empty();

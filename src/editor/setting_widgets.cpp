@@ -17,7 +17,7 @@ struct Option {
 
 // The choices that automatic settings have come to for what is on screen, where one choice holds for all of it.
 Settings settings_in_effect(const Frame& frame) {
-    Settings settings{.exports = {.uv_origin = own_uv_origin(frame.project.settings.exports.engine)}};
+    Settings settings;
     const Inspected* subject = frame.workspace == Workspace::Atlas ? nullptr : frame.results.inspected().get();
     if (subject != nullptr) {
         const Texture& made = *subject->main[Version::Made];
@@ -175,11 +175,12 @@ bool draw_setting(const Setting& setting, Settings& settings, const Settings& in
 
 bool draw_settings(const Frame& frame, SettingGroup group, Settings& settings,
                    std::initializer_list<std::string_view> left_out) {
-    const Settings in_effect = settings_in_effect(frame);
+    Settings in_effect = settings_in_effect(frame);
+    in_effect.exports.uv_origin = own_uv_origin(settings.exports.engine);
     const bool is_texture = group == SettingGroup::Mips && frame.selection.subject.kind == Subject::Kind::Texture;
     bool changed = false;
     for (const Setting* setting : settings_in(group, is_texture ? SettingsOf::LoneImage : SettingsOf::Project)) {
-        if (setting->choices.size() != 1 && std::ranges::count(left_out, setting->key) == 0) {
+        if (std::ranges::count(left_out, setting->key) == 0) {
             changed = draw_setting(*setting, settings, in_effect) || changed;
         }
     }

@@ -1,10 +1,12 @@
 #include "base/json_text.h"
-#include "engines.h"
+#include "export_job.h"
+#include "project/orientation.h"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <glm/ext/matrix_int3x3.hpp>
 
 namespace mipwright {
 namespace {
@@ -15,33 +17,32 @@ double tidy(float value) {
     return std::round(value * scale) / scale + 0.0;
 }
 
-Json page_json(const TablePage& page, const PageFiles& files) {
+Json page_json(const ExportJob& job, int index) {
+    const TablePage& page = job.table.pages[index];
     const TextureLayers& texture = *page.colour.stored.base();
-    Json json{{"image", files.colour.image},
-              {"texture", files.colour.texture},
-              {"width", texture.first().size().width},
-              {"height", texture.first().size().height},
-              {"levels", texture.first().level_count()},
-              {"safe_levels", page.safe_levels},
+    Json json{{"image", plane_stem(index) + ".png"},           {"texture", job.texture_name(plane_stem(index))},
+              {"width", texture.first().size().width},         {"height", texture.first().size().height},
+              {"levels", texture.first().level_count()},       {"safe_levels", page.safe_levels},
               {"premultiplied", texture.first().premultiplied}};
     if (texture.array) {
         json["layers"] = texture.layers.size();
         json["image_size"] = {page.colour.plain.size().width, page.colour.plain.size().height};
     }
-    for (const auto& [role, map] : files.maps) {
-        json["maps"][std::string(name_in(map_role_names, role))] = {{"image", map.image}, {"texture", map.texture}};
+    for (const auto& map : page.maps) {
+        const std::string stem = plane_stem(index, map.first);
+        json["maps"][std::string(name_in(map_role_names, map.first))] = {{"image", stem + ".png"},
+                                                                         {"texture", job.texture_name(stem)}};
     }
     return json;
 }
 
 Json cell_json(const TableCell& cell, UvOrigin origin) {
-    const UvRect& uv = cell.uv;
+    const UvRect uv = cell.uv.from(origin);
     Json json{{"name", cell.name},
               {"page", cell.page},
               {"layer", cell.layer},
               {"rect", {cell.rect.x, cell.rect.y, cell.rect.width, cell.rect.height}},
-              {"uv", origin == UvOrigin::TopLeft ? Json{uv.u_min, uv.v_min, uv.u_max, uv.v_max}
-                                                 : Json{uv.u_min, 1 - uv.v_max, uv.u_max, 1 - uv.v_min}}};
+              {"uv", {uv.u_min, uv.v_min, uv.u_max, uv.v_max}}};
     for (const TableFrame& frame : cell.frames) {
         json["frames"].push_back(frame.cell);
         json["durations_ms"].push_back(frame.milliseconds);
@@ -78,8 +79,9 @@ Json property_json(const Property& value) {
     return std::visit([](const auto& held) { return Json(held); }, value);
 }
 
-Json block_json(const TableBlock& block, double alpha_cutoff) {
-    Json json{{"id", block.id}, {"name", block.name}, {"shape", block.shape().name}};
+Json block_json(const TableBlock& block, int row, double alpha_cutoff) {
+    Json json{
+        {"id", block.id}, {"name", block.name}, {"shape", block.shape().name}, {"page", block.page}, {"index", row}};
     json.update(faces_json(block, 0));
     const std::vector<Variant>& variants = block.design->variants;
     for (std::size_t variant = 0; variants.size() > 1 && variant < variants.size(); ++variant) {
@@ -110,13 +112,16 @@ Json shape_json(const Shape& shape, UvOrigin origin) {
             entry["uvs"].push_back({tidy(uv.x), tidy(origin == UvOrigin::TopLeft ? uv.y : 1 - uv.y)});
         }
         entry["indices"] = face.indices;
+        entry["number"] = &face - shape.faces.data();
     }
     return json;
 }
 
 }  // namespace
 
-ExportFile blocks_json(const BlockTable& table, const std::vector<PageFiles>& pages, UvOrigin origin) {
+Json blocks_json(const ExportJob& job) {
+    const BlockTable& table = job.table;
+    const UvOrigin origin = job.origin;
     Json json{{"format", "mipwright-blocks"},
               {"version", 1},
               {"uv_origin", name_in(uv_origin_names, origin)},
@@ -124,27 +129,35 @@ ExportFile blocks_json(const BlockTable& table, const std::vector<PageFiles>& pa
                {{"sampling", name_in(sampling_names, table.sampler.sampling)},
                 {"aniso", table.sampler.aniso},
                 {"lod_bias", table.sampler.lod_bias},
-                {"max_lod", table.sampler.max_lod}}},
+                {"max_lod", table.sampler.max_lod},
+                {"wrap", name_in(wrap_names, table.wrap)},
+                {"alpha_cutoff", table.sampler.alpha_cutoff}}},
+              {"lookup", job.texture_name("lookup")},
               {"pages", Json::array()},
               {"cells", Json::array()},
               {"blocks", Json::array()},
               {"shapes", Json::object()}};
-    for (std::size_t page = 0; page < pages.size(); ++page) {
-        json["pages"].push_back(page_json(table.pages[page], pages[page]));
+    for (int page = 0; page < std::ssize(table.pages); ++page) {
+        json["pages"].push_back(page_json(job, page));
     }
     for (const TableCell& cell : table.cells) {
         json["cells"].push_back(cell_json(cell, origin));
     }
     for (const TableBlock& block : table.blocks) {
-        json["blocks"].push_back(block_json(block, table.sampler.alpha_cutoff));
+        json["blocks"].push_back(
+            block_json(block, job.first_rows[&block - table.blocks.data()], table.sampler.alpha_cutoff));
     }
     for (const Shape& shape : all_shapes()) {
         if (std::ranges::any_of(table.blocks, [&](const TableBlock& block) { return &block.shape() == &shape; })) {
             json["shapes"][shape.name] = shape_json(shape, origin);
         }
     }
-    const std::string text = json_text(json);
-    return {"blocks.json", ByteParts(Bytes(text.begin(), text.end()))};
+    for (int orientation = 0; orientation < orientation_count; ++orientation) {
+        const glm::imat3x3 turn(rotation_of(orientation));
+        json["orientations"].push_back(
+            {turn[0].x, turn[0].y, turn[0].z, turn[1].x, turn[1].y, turn[1].z, turn[2].x, turn[2].y, turn[2].z});
+    }
+    return json;
 }
 
 }  // namespace mipwright

@@ -1,27 +1,116 @@
-#include "engines.h"
+#include "base/text.h"
+#include "export_job.h"
+#include "image/float_rows.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace mipwright {
 namespace {
 
 struct Exporter {
-    UvOrigin own_origin;
-    Export (*make)(const BlockTable&, UvOrigin, Progress&);
+    void (*add_files)(ExportJob&);
+    UvOrigin own_origin = UvOrigin::TopLeft;
+    Container container = Container::Ktx2;
+    std::vector<PixelFormat> formats;  // Empty: any.
+    bool takes_arrays = true;
+    bool green_is_down = false;
+    bool lights_blocks = true;  // With the maps that a usual material has.
 };
 
-// In the order of `Engine`.
-constexpr std::array<Exporter, engine_names.size()> exporters{{
-    {UvOrigin::TopLeft, export_generic},
-}};
+const Exporter& exporter_for(Engine engine) {
+    using enum PixelFormat;
+    static const std::vector usual{Rgba8, Bc1, Bc3, Bc7};
+    // In the order of `Engine`.
+    static const std::array<Exporter, engine_names.size()> exporters{{
+        {.add_files = export_generic, .lights_blocks = false},
+        {.add_files = export_three, .own_origin = UvOrigin::BottomLeft, .formats = usual},
+        {.add_files = export_godot, .formats = usual},
+        {.add_files = export_godot, .formats = usual},
+        {.add_files = export_unity, .own_origin = UvOrigin::BottomLeft, .formats = usual},
+        {.add_files = export_unreal, .container = Container::Dds, .formats = {Rgba8, Bgra8}, .green_is_down = true},
+        {.add_files = export_tiled, .lights_blocks = false},
+        {.add_files = export_gltf, .takes_arrays = false},
+    }};
+    return exporters.at(static_cast<std::size_t>(engine));
+}
+
+PatchedTexture with_green_flipped(const PatchedTexture& normals) {
+    const auto flip = [](FloatRow& row, int /*y*/) {
+        std::ranges::transform(row[1], row[1].begin(), [](float green) { return 1 - green; });
+    };
+    TextureLayers texture = normals.whole();
+    for (Texture& layer : texture.layers) {
+        for (Image& level : layer.levels) {
+            level = converted(level.view(), level.format(), {.change = flip});
+        }
+    }
+    return PatchedTexture(std::move(texture));
+}
+
+void flip_normals(ExportJob& job) {
+    for (TablePage& page : job.table.pages) {
+        for (Plane* plane : {job.project.settings.mips.normal ? &page.colour : nullptr,
+                             job.has_map(MapRole::Normal) ? &page.maps.at(MapRole::Normal) : nullptr}) {
+            if (plane != nullptr) {
+                plane->stored = with_green_flipped(plane->stored);
+                plane->plain = job.table.array ? with_green_flipped(plane->plain) : plane->stored;
+            }
+        }
+    }
+}
 
 }  // namespace
 
 UvOrigin own_uv_origin(Engine engine) {
-    return exporters.at(static_cast<std::size_t>(engine)).own_origin;
+    return exporter_for(engine).own_origin;
 }
 
-Export make_export(const BlockTable& table, const ExportSettings& settings, Progress& progress) {
-    const Exporter& exporter = exporters.at(static_cast<std::size_t>(settings.engine));
-    return exporter.make(table, settings.uv_origin.value_or(exporter.own_origin), progress);
+Warnings fit_to_engine(Settings& settings) {
+    const Exporter& exporter = exporter_for(settings.exports.engine);
+    const std::string_view engine = name_in(engine_names, settings.exports.engine);
+    Warnings warnings;
+    if (const PixelFormat format = settings.mips.format.value_or(PixelFormat::Rgba8);
+        !exporter.formats.empty() && std::ranges::count(exporter.formats, format) == 0) {
+        warnings.push_back(
+            fmt::format("{}: the pages are rgba8, since this export cannot take {}", engine, name_of(format)));
+        settings.mips.format = PixelFormat::Rgba8;
+    }
+    if (!exporter.takes_arrays && std::exchange(settings.layout.array, false)) {
+        warnings.push_back(
+            fmt::format("{}: the cells are on pages with gutters, since it has no texture arrays", engine));
+    }
+    return warnings;
+}
+
+Export make_export(const Project& project, BlockTable table, const Path& user_template, Progress& progress) {
+    const ExportSettings& settings = project.settings.exports;
+    const Exporter& exporter = exporter_for(settings.engine);
+    ExportJob job{project, std::move(table), settings.uv_origin.value_or(exporter.own_origin), exporter.container,
+                  progress};
+    if (exporter.green_is_down) {
+        flip_normals(job);
+    }
+    for (const MapRole role : {MapRole::Height, MapRole::Specular}) {
+        if (exporter.lights_blocks && job.has_map(role)) {
+            job.warn(
+                fmt::format("the {} map is written, but the material does not use it", name_in(map_role_names, role)));
+        }
+    }
+    job.data = template_data(job);
+    add_pages(job);
+    add_lookup(job);
+    exporter.add_files(job);
+    job.render(
+        "README.md",
+        fmt::format("{}.md", settings.engine == Engine::Godot3 ? "godot" : name_in(engine_names, settings.engine)));
+    const Json json = blocks_json(job);
+    if (!user_template.empty()) {
+        add_user_template(job, json, user_template);
+    }
+    job.add("blocks.json", json_text(json));
+    return std::move(job.result);
 }
 
 }  // namespace mipwright

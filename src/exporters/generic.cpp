@@ -1,39 +1,57 @@
-#include "base/parallel.h"
 #include "base/text.h"
-#include "codecs/codecs.h"
-#include "engines.h"
+#include "block_rows.h"
+#include "literals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mipwright {
+namespace {
 
-Export export_generic(const BlockTable& table, UvOrigin origin, Progress& progress) {
-    Export result;
-    std::vector<PageFiles> pages;
-    std::vector<std::pair<const Plane*, PlaneFiles>> planes;
-    const auto add = [&](const Plane& plane, const std::string& stem) {
-        return planes.emplace_back(&plane, PlaneFiles{stem + ".png", stem + ".ktx2"}).second;
-    };
-    for (const TablePage& page : table.pages) {
-        const std::string stem = pages.empty() ? "atlas" : fmt::format("atlas_{}", pages.size());
-        pages.push_back({add(page.colour, stem)});
-        for (const auto& [role, plane] : page.maps) {
-            pages.back().maps[role] = add(plane, fmt::format("{}_{}", stem, name_in(map_role_names, role)));
+std::string blocks_csv(const ExportJob& job) {
+    constexpr std::array roles{FaceRole::Top, FaceRole::Bottom, FaceRole::Side};
+    std::string text = "id,name,shape,alpha_mode,page,index,top_cell,bottom_cell,side_cell\n";
+    for (std::size_t index = 0; index < job.table.blocks.size(); ++index) {
+        const TableBlock& block = job.table.blocks[index];
+        text += fmt::format("{},{},{},{},{},{}", block.id, csv_field(block.name), block.shape().name,
+                            name_in(alpha_mode_names, block.alpha_mode), block.page, job.first_rows[index]);
+        for (const FaceRole role : roles) {
+            text += ',';
+            text += csv_field(job.table.cells[block.cell_of(block.shape().face_for(role))].name);
+        }
+        text += '\n';
+    }
+    return text;
+}
+
+}  // namespace
+
+void export_generic(ExportJob& job) {
+    std::string cells;
+    for (const TableCell& cell : job.table.cells) {
+        const UvRect uv = cell.uv.from(job.origin);
+        cells +=
+            fmt::format("    {{{}, {}, {{{}f, {}f, {}f, {}f}}}},\n", cell.page, cell.layer, float_literal(uv.u_min),
+                        float_literal(uv.v_min), float_literal(uv.u_max), float_literal(uv.v_max));
+    }
+    std::string faces;
+    for (const TableBlock& block : job.table.blocks) {
+        for (auto first = block.cells.begin(); first != block.cells.end(); first += std::ssize(block.shape().faces)) {
+            faces += fmt::format("    {{{}}},\n", fmt::join(first, first + std::ssize(block.shape().faces), ", "));
         }
     }
-    std::vector<Bytes> pictures(planes.size());
-    parallel_for_parts("writing pages", planes.size(), progress, [&](std::size_t index, Progress& part) {
-        pictures[index] = encode_png(planes[index].first->picture().view(), part);
-    });
-    for (std::size_t index = 0; index < planes.size(); ++index) {
-        const auto& [plane, files] = planes[index];
-        const TextureLayers& texture = result.textures.emplace_back(plane->stored.whole());
-        result.files.push_back({files.image, ByteParts(std::move(pictures[index]))});
-        result.files.push_back({files.texture, encode_ktx2(texture, false, progress)});
-        append(result.warnings, colour_warnings(Container::Ktx2, texture.first(), files.texture));
+    std::string shapes;
+    for (const Shape& shape : all_shapes()) {
+        shapes += c_literal(shape.name) + ", ";
     }
-    result.files.push_back(blocks_json(table, pages, origin));
-    return result;
+    job.data.set("cells", cells);
+    job.data.set("faces", faces);
+    job.data.set("shapes", shapes);
+    job.data.set("grid", demo_numbers(job));
+    set_block_data(job, c_literal);
+    job.add("blocks.csv", blocks_csv(job));
+    job.render("blocks.h", "blocks.h.in");
+    job.render("blocks.glsl", "blocks.glsl");
+    job.render("grid.json", "grid.json");
 }
 
 }  // namespace mipwright

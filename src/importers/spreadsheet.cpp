@@ -54,7 +54,10 @@ std::vector<SpreadsheetRow> rows_below(const std::vector<Record>& records, std::
         SpreadsheetRow row{static_cast<int>(index) + 1};
         for (std::size_t column = 0; column < std::min(records[index].size(), records[header].size()); ++column) {
             if (!records[index][column].empty()) {
-                row.fields.emplace(lower_case(records[header][column]), records[index][column]);
+                // An apostrophe keeps a spreadsheet from taking text for a formula, and is no part of it.
+                const std::string& field = records[index][column];
+                const bool is_guarded = field.starts_with('\'') && field.find_first_of("=+-@") == 1;
+                row.fields.emplace(lower_case(records[header][column]), field.substr(is_guarded ? 1 : 0));
             }
         }
         if (!row.fields.empty()) {

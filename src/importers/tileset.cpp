@@ -88,6 +88,12 @@ private:
             properties["class"] = kind;
         }
         add_properties(tile, "", properties);
+        if (properties.erase(std::string(tiled_frame_property)) > 0) {
+            return;
+        }
+        if (properties.erase(std::string(tiled_zero_property)) > 0) {
+            block.id = 0;
+        }
         if (properties.contains("name") && !trimmed(property_text(properties["name"])).empty()) {
             block.name = trimmed(property_text(properties["name"]));
         }

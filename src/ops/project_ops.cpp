@@ -163,22 +163,4 @@ BakeReport bake_whole(const Project& project, ImageCache& images, Progress& prog
     return baked;
 }
 
-Written export_project(const Project& project, const Path& folder, ImageCache& images, Progress& progress) {
-    const BakeReport baked = bake_whole(project, images, progress);
-    const BlockTable table = make_block_table(project, *baked.atlas);
-    const Export result = make_export(table, project.settings.exports, progress);
-
-    const std::vector<Path> inputs = project.image_files();
-    StagedFiles staged;
-    for (const ExportFile& file : result.files) {
-        require_not_an_input(folder / file.name, inputs);
-        staged.add(folder / file.name, file.contents.parts());
-        progress.advance(0);
-    }
-    Written written{staged.commit(), baked.warnings};
-    append(written.warnings, table.warnings);
-    append(written.warnings, result.warnings);
-    return written;
-}
-
 }  // namespace mipwright

@@ -79,6 +79,10 @@ void apply_edit(Project& project, const SetSettings& edit) {
     project.settings = edit.settings;
 }
 
+void apply_edit(Project& project, const SetTargets& edit) {
+    project.targets = edit.targets;
+}
+
 void apply_edit(Project& project, const AddTextures& edit) {
     for (const Path& path : edit.paths) {
         if (project.find_texture(path) == nullptr) {

@@ -83,4 +83,16 @@ std::uint32_t position_hash(glm::ivec3 position) {
     return hash ^ hash >> 16U;
 }
 
+Camera overview_camera(const Project& project, Size viewport) {
+    Camera camera{.yaw_degrees = 32, .pitch_degrees = 32, .field_of_view_degrees = 35};
+    std::vector<glm::vec3> centres;
+    for (const Instance& instance : *project.instances) {
+        centres.emplace_back(instance.position);
+    }
+    constexpr float block_radius = 0.87F;
+    constexpr float bare_floor_radius = 4;
+    camera.frame(centres, centres.empty() ? bare_floor_radius : block_radius, viewport);
+    return camera;
+}
+
 }  // namespace mipwright

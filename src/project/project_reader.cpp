@@ -139,6 +139,13 @@ Project read_project(const JsonField& root, const Path& folder) {
     for (const JsonField& json : root.items_at("textures")) {
         project.textures.push_back(read_texture(json, folder));
     }
+    for (const JsonField& json : root.items_at("targets")) {
+        Settings own;
+        read_group(json.find("export"), SettingGroup::Export, SettingsOf::Project, own);
+        project.targets.push_back({resolved(folder / json.at("folder").text()), own.exports,
+                                   json.find("template") ? resolved(folder / json.at("template").text()) : Path(),
+                                   json.is_set("on_save")});
+    }
     for (const JsonField& json : root.items_at("sources")) {
         project.sources.push_back(read_source(json, folder));
     }

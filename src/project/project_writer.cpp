@@ -58,6 +58,16 @@ Json source_json(const Source& source, const Path& folder) {
     return json;
 }
 
+Json target_json(const ExportTarget& target, const Path& folder) {
+    Json json{{"folder", relative_text(target.folder, folder)},
+              {"export", group_json({.exports = target.settings}, SettingGroup::Export, SettingsOf::Project)},
+              {"on_save", target.on_save}};
+    if (!target.user_template.empty()) {
+        json["template"] = relative_text(target.user_template, folder);
+    }
+    return json;
+}
+
 Json packing_json(const Packing& packing) {
     Json json{{"page_size", packing.page_size}, {"unit", packing.unit}};
     if (packing.gutter) {
@@ -91,6 +101,10 @@ std::string project_text(const Project& project, const Path& file) {
     json["textures"] =
         list_json(project.textures, [&](const LooseTexture& texture) { return texture_json(texture, folder); });
     json["sources"] = list_json(project.sources, [&](const Source& source) { return source_json(source, folder); });
+    if (!project.targets.empty()) {
+        json["targets"] =
+            list_json(project.targets, [&](const ExportTarget& target) { return target_json(target, folder); });
+    }
     if (project.packing != Packing()) {
         json["packing"] = packing_json(project.packing);
     }

@@ -146,4 +146,16 @@ const Shape& hex_shape() {
     return all_shapes()[1];
 }
 
+std::vector<ShapeCorner> corners_of(const Shape& shape) {
+    std::vector<ShapeCorner> corners;
+    for (int index = 0; index < std::ssize(shape.faces); ++index) {
+        const ShapeFace& face = shape.faces[index];
+        for (std::size_t corner = 0; corner < face.indices.size(); ++corner) {
+            const int vertex = face.indices[corner];
+            corners.push_back({face.positions[vertex], face.normal(corner / 3 * 3), face.uvs[vertex], index});
+        }
+    }
+    return corners;
+}
+
 }  // namespace mipwright

@@ -129,7 +129,6 @@ int GridContents::block_index_of(BlockId id) {
     return recent.second;
 }
 
-// A face is hidden by a solid neighbour, and inside a body of one blended block, such as water.
 int GridContents::hidden_faces(std::size_t index, const TableBlock& block) {
     const int orientation = (*instances_)[index].orientation;
     const std::vector<ShapeFace>& faces = block.shape().faces;
@@ -145,9 +144,7 @@ int GridContents::hidden_faces(std::size_t index, const TableBlock& block) {
             continue;
         }
         const int other_index = block_index_of((*instances_)[*neighbour].block);
-        const TableBlock& other = table_->blocks[other_index];
-        const bool same_body = other.id == block.id && block.alpha_mode == AlphaMode::Blend;
-        if (known_[other_index].fills_its_place && (other.alpha_mode == AlphaMode::Opaque || same_body)) {
+        if (known_[other_index].fills_its_place && table_->blocks[other_index].hides(block)) {
             hidden |= 1 << face;
         }
     }

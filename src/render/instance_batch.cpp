@@ -6,25 +6,6 @@
 namespace mipwright {
 namespace {
 
-struct Vertex {
-    glm::vec3 position;
-    glm::vec3 normal;
-    glm::vec2 uv;
-    int face;
-};
-
-std::vector<Vertex> vertices_of(const Shape& shape) {
-    std::vector<Vertex> vertices;
-    for (int index = 0; index < std::ssize(shape.faces); ++index) {
-        const ShapeFace& face = shape.faces[index];
-        for (std::size_t corner = 0; corner < face.indices.size(); ++corner) {
-            const int vertex = face.indices[corner];
-            vertices.push_back({face.positions[vertex], face.normal(corner / 3 * 3), face.uvs[vertex], index});
-        }
-    }
-    return vertices;
-}
-
 // The locations are those of grid.vert.
 void describe_attribute(GLuint location, int components, GLenum type, GLsizei stride, std::size_t offset,
                         GLuint divisor) {
@@ -41,17 +22,17 @@ void describe_attribute(GLuint location, int components, GLenum type, GLsizei st
 }  // namespace
 
 InstanceBatch::InstanceBatch(const Shape& shape) {
-    const std::vector<Vertex> vertices = vertices_of(shape);
+    const std::vector<ShapeCorner> vertices = corners_of(shape);
     vertex_count_ = static_cast<int>(vertices.size());
     glBindVertexArray(vertex_array_.name());
 
     glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(),
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(ShapeCorner)), vertices.data(),
                  GL_STATIC_DRAW);
-    describe_attribute(0, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position), 0);
-    describe_attribute(1, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, normal), 0);
-    describe_attribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv), 0);
-    describe_attribute(3, 1, GL_INT, sizeof(Vertex), offsetof(Vertex, face), 0);
+    describe_attribute(0, 3, GL_FLOAT, sizeof(ShapeCorner), offsetof(ShapeCorner, position), 0);
+    describe_attribute(1, 3, GL_FLOAT, sizeof(ShapeCorner), offsetof(ShapeCorner, normal), 0);
+    describe_attribute(2, 2, GL_FLOAT, sizeof(ShapeCorner), offsetof(ShapeCorner, uv), 0);
+    describe_attribute(3, 1, GL_INT, sizeof(ShapeCorner), offsetof(ShapeCorner, face), 0);
 
     glBindBuffer(GL_ARRAY_BUFFER, instances_.name());
     describe_attribute(4, 3, GL_INT, sizeof(InstanceEntry), offsetof(InstanceEntry, transform.position), 1);

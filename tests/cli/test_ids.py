@@ -27,9 +27,13 @@ def test_a_sync_follows_added_changed_renamed_and_removed_tiles(mipwright, folde
     (folder / "tiles/stone.png").unlink()
     (folder / "tiles/dirt.png").unlink()
     run = mipwright("atlas", "sync", "world.mipwright", "--json")
-    assert json.loads(run.stdout) == {"added": ["apple"], "changed": ["grass_top"], "removed": ["dirt"],
-                                      "renamed": [{"from": "stone", "to": "rock/granite"}],
-                                      "new_blocks": [{"id": 5, "name": "apple"}]}
+    assert json.loads(run.stdout) == {
+        "added": ["apple"],
+        "changed": ["grass_top"],
+        "removed": ["dirt"],
+        "renamed": [{"from": "stone", "to": "rock/granite"}],
+        "new_blocks": [{"id": 5, "name": "apple"}],
+    }
     assert "dirt" in run.stderr
     result = mipwright.synced()
     assert result.ids() == world.ids() | {"apple": 5}
@@ -82,7 +86,12 @@ def test_changes_to_different_tiles_merge_in_git(mipwright, folder, world):
     shutil.copy(folder / "base", project)
     paint(folder, "dirt", "zinc")
     mipwright.synced()
-    subprocess.run(["diff3", "--merge", project, "base", "theirs"], cwd=folder, check=True, stdout=(folder / "merged.mipwright").open("w"))
+    subprocess.run(
+        ["diff3", "--merge", project, "base", "theirs"],
+        cwd=folder,
+        check=True,
+        stdout=(folder / "merged.mipwright").open("w"),
+    )
     paint(folder, "dirt", seed=1)
     assert "nothing has changed" in mipwright("atlas", "sync", "merged.mipwright").stdout
 
@@ -94,7 +103,7 @@ def test_a_second_source_keeps_the_first_ones_ids_and_names(mipwright, folder, w
     mipwright.refuses("atlas", "add", "world.mipwright", "--tiles", "mod/", saying=["mod", "already"])
 
 
-PLAIN = "id,name,all,top,side\n3,dirt,,,\n1,stone,,,\n40,草,,,\n7,\"a,b;c\",dirt,grass_top,\n"
+PLAIN = 'id,name,all,top,side\n3,dirt,,,\n1,stone,,,\n40,草,,,\n7,"a,b;c",dirt,grass_top,\n'
 SAVED = {
     "plain": PLAIN,
     "with a BOM and CRLF": "\ufeff" + PLAIN.replace("\n", "\r\n"),
@@ -117,10 +126,17 @@ def test_a_games_table_reads_the_same_however_it_is_saved(mipwright, folder, wor
     assert (result.faces("a,b;c")["top"], result.faces("a,b;c")["east"]) == ("grass_top", "dirt")
 
 
-@pytest.mark.parametrize("rows, saying", [
-    ("9,dirt\n\n9,stone", ["row 2", "row 4", "ID 9"]), ("8,dirt\n9,dirt", ["row 2", "row 3", "dirt"]),
-    ("8,dirt\n2,stone", ["row 3", "grass"]), ("8,dirt\n9,marble", ["row 3", "marble"]), ("8,dirt\n1.5,stone", ["row 3", "1.5"]),
-    ("8,dirt\n9,new,marble", ["row 3", "no cell", "marble"])])
+@pytest.mark.parametrize(
+    "rows, saying",
+    [
+        ("9,dirt\n\n9,stone", ["row 2", "row 4", "ID 9"]),
+        ("8,dirt\n9,dirt", ["row 2", "row 3", "dirt"]),
+        ("8,dirt\n2,stone", ["row 3", "grass"]),
+        ("8,dirt\n9,marble", ["row 3", "marble"]),
+        ("8,dirt\n1.5,stone", ["row 3", "1.5"]),
+        ("8,dirt\n9,new,marble", ["row 3", "no cell", "marble"]),
+    ],
+)
 def test_all_rows_apply_or_none(mipwright, folder, world, rows, saying):
     before = (folder / "world.mipwright").read_bytes()
     (folder / "ids.csv").write_text("id,name,all\n" + rows)

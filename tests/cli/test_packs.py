@@ -12,7 +12,11 @@ def make_pack(folder, textures, **kinds):
     root = folder / "pack/assets/minecraft"
     for name, texels in textures.items():
         save(root / f"textures/block/{name}.png", texels)
-    places = {"models": "models/block/{}.json", "states": "blockstates/{}.json", "notes": "textures/block/{}.png.mcmeta"}
+    places = {
+        "models": "models/block/{}.json",
+        "states": "blockstates/{}.json",
+        "notes": "textures/block/{}.png.mcmeta",
+    }
     for kind, files in kinds.items():
         for name, value in files.items():
             path = root / places[kind].format(name)
@@ -56,16 +60,30 @@ def test_the_public_pack_is_the_same_from_a_folder_and_from_a_zip(mipwright, fol
 
 
 def test_parents_variables_and_weighted_variants(mipwright, folder):
-    textures = {name: noise(16, 16, seed, True) for seed, name in enumerate(["bark", "rings", "wood/mossy", "spare_top", "spare_side"])}
-    result = exported(mipwright, "--pack", make_pack(folder, textures, models={
-        "base": {"parent": "minecraft:block/cube_column", "textures": {"end": "block/rings", "side": "#skin"}},
-        "log": {"parent": "block/base", "textures": {"skin": "minecraft:block/bark"}},
-        "old": {"parent": "block/base", "textures": {"skin": "block/wood/mossy"}},
-    }, states={"log": {"variants": {"": [{"model": "block/log", "weight": 5}, {"model": "block/old"}]}}}))
+    textures = {
+        name: noise(16, 16, seed, True)
+        for seed, name in enumerate(["bark", "rings", "wood/mossy", "spare_top", "spare_side"])
+    }
+    result = exported(
+        mipwright,
+        "--pack",
+        make_pack(
+            folder,
+            textures,
+            models={
+                "base": {"parent": "minecraft:block/cube_column", "textures": {"end": "block/rings", "side": "#skin"}},
+                "log": {"parent": "block/base", "textures": {"skin": "minecraft:block/bark"}},
+                "old": {"parent": "block/base", "textures": {"skin": "block/wood/mossy"}},
+            },
+            states={"log": {"variants": {"": [{"model": "block/log", "weight": 5}, {"model": "block/old"}]}}},
+        ),
+    )
     assert result.faces("log") == {"top": "rings", "bottom": "rings"} | dict.fromkeys(SIDES, "bark")
     variants = result.blocks["log"]["variants"]
-    assert [(variant["weight"], result.table["cells"][variant["faces"]["east"]]["name"]) for variant in variants] \
-        == [(5, "bark"), (1, "wood/mossy")]
+    assert [(variant["weight"], result.table["cells"][variant["faces"]["east"]]["name"]) for variant in variants] == [
+        (5, "bark"),
+        (1, "wood/mossy"),
+    ]
     assert result.faces("spare")["top"] == "spare_top"
     assert set(result.blocks) == {"log", "spare"}
 
@@ -73,11 +91,22 @@ def test_parents_variables_and_weighted_variants(mipwright, folder):
 def test_grey_grass_is_tinted_and_its_overlay_is_laid_on_in_linear_light(mipwright, folder):
     overlay = flat((0, 0, 0, 0))
     overlay[:4] = 255
-    pack = make_pack(folder, {"top": flat((150, 150, 150, 255)), "dirt": flat((120, 80, 40, 255)), "over": overlay}, models={
-        "grass_block": {"elements": [
-            box(up={"texture": "block/top", "tintindex": 0}, down={"texture": "block/dirt", "rotation": 90},
-                **dict.fromkeys(SIDES, {"texture": "block/dirt"})),
-            box(**dict.fromkeys(SIDES, {"texture": "block/over", "tintindex": 0}))]}})
+    pack = make_pack(
+        folder,
+        {"top": flat((150, 150, 150, 255)), "dirt": flat((120, 80, 40, 255)), "over": overlay},
+        models={
+            "grass_block": {
+                "elements": [
+                    box(
+                        up={"texture": "block/top", "tintindex": 0},
+                        down={"texture": "block/dirt", "rotation": 90},
+                        **dict.fromkeys(SIDES, {"texture": "block/dirt"}),
+                    ),
+                    box(**dict.fromkeys(SIDES, {"texture": "block/over", "tintindex": 0})),
+                ]
+            }
+        },
+    )
     result = exported(mipwright, "--pack", pack)
     options = result.blocks["grass_block"]["face_options"]
     assert is_green(options["top"]["tint"]) and options["bottom"]["rotation"] == 90
@@ -95,14 +124,20 @@ def test_a_strip_is_cut_into_frames_in_the_order_of_its_notes(mipwright, folder)
     notes = {"water": {"animation": {"frametime": 2, "frames": [2, {"index": 0, "time": 7}, 1]}}}
     result = exported(mipwright, "--pack", make_pack(folder, {"water": strip}, notes=notes))
     assert [time for _, time in result.frames("water")] == [100, 350, 100]
-    assert np.array_equal(np.vstack([result.texels(name) for name, _ in result.frames("water")]), strip[np.r_[16:24, 0:16]])
+    assert np.array_equal(
+        np.vstack([result.texels(name) for name, _ in result.frames("water")]), strip[np.r_[16:24, 0:16]]
+    )
     assert set(result.blocks) == {"water"}
 
 
 def test_missing_and_undrawable_models_fall_back_with_one_warning(mipwright, folder):
     post = {"elements": [{"from": [6, 0, 6], "to": [10, 16, 10], "faces": {"north": {"texture": "block/iron"}}}]}
-    pack = make_pack(folder, {"stone": noise(16, 16), "iron": noise(16, 16, 1)}, models={"post": post, "pole": post},
-                     states={"stone": {"variants": {"": {"model": "block/stone"}}}})
+    pack = make_pack(
+        folder,
+        {"stone": noise(16, 16), "iron": noise(16, 16, 1)},
+        models={"post": post, "pole": post},
+        states={"stone": {"variants": {"": {"model": "block/stone"}}}},
+    )
     warnings = mipwright("atlas", "new", "-o", "a.mipwright", "--pack", pack).stderr.splitlines()
     assert len(warnings) == 1 and "pole, post" in warnings[0]
     result = exported(mipwright, "--pack", pack)
@@ -111,13 +146,21 @@ def test_missing_and_undrawable_models_fall_back_with_one_warning(mipwright, fol
 
 
 def test_a_cycle_of_parents_is_an_error_that_names_them(mipwright, folder):
-    pack = make_pack(folder, {"stone": noise(16, 16)}, models={"hen": {"parent": "block/egg"}, "egg": {"parent": "block/hen"}})
+    pack = make_pack(
+        folder, {"stone": noise(16, 16)}, models={"hen": {"parent": "block/egg"}, "egg": {"parent": "block/hen"}}
+    )
     mipwright.refuses("atlas", "new", "-o", "a.mipwright", "--pack", pack, saying=["pack", "hen", "egg"])
 
 
-@pytest.mark.parametrize("name, size, saying", [
-    ("../evil.png", 1, "outside"), ("/evil.png", 1, "outside"), ("assets\\..\\..\\evil.png", 1, "outside"),
-    ("assets/minecraft/textures/block/huge.png", 257 << 20, "256.0 MiB")])
+@pytest.mark.parametrize(
+    "name, size, saying",
+    [
+        ("../evil.png", 1, "outside"),
+        ("/evil.png", 1, "outside"),
+        ("assets\\..\\..\\evil.png", 1, "outside"),
+        ("assets/minecraft/textures/block/huge.png", 257 << 20, "256.0 MiB"),
+    ],
+)
 def test_a_zip_that_points_outside_or_swells_is_refused_and_changes_nothing(mipwright, folder, name, size, saying):
     path = zipped(make_pack(folder, {"stone": noise(16, 16)}), folder / "pack.zip")
     mipwright("atlas", "new", "-o", "world.mipwright", "--pack", path)

@@ -28,8 +28,15 @@ def test_maps_share_the_layout_and_have_their_own_colour_rules(mipwright, folder
     y, x = np.mgrid[:16, :16]
     checker = np.where(((x + y) % 2 == 0)[..., None], 255, (0, 0, 0, 255)).astype(np.uint8)
     ridges = np.where((x % 2 == 0)[..., None], (204, 128, 230, 255), (51, 128, 230, 255)).astype(np.uint8)
-    for name, texels in {"stone": checker, "stone_n": ridges, "stone_s": checker, "stone_emissive": checker,
-                         "stone_roughness": checker[:8, :8].repeat(4, 0).repeat(4, 1), "dirt": checker, "fake_n": ridges}.items():
+    for name, texels in {
+        "stone": checker,
+        "stone_n": ridges,
+        "stone_s": checker,
+        "stone_emissive": checker,
+        "stone_roughness": checker[:8, :8].repeat(4, 0).repeat(4, 1),
+        "dirt": checker,
+        "fake_n": ridges,
+    }.items():
         save(folder / f"tiles/{name}.png", texels)
     result = exported(mipwright, "--tiles", "tiles")
     assert set(result.blocks) == {"stone", "dirt", "fake_n"}
@@ -44,12 +51,19 @@ def test_maps_share_the_layout_and_have_their_own_colour_rules(mipwright, folder
     assert set(maps) == {"normal", "specular", "emissive", "roughness"}
     assert np.allclose(texel("normal", "stone", 1), (128, 128, 255), atol=1)
     assert [texel(role, "stone", 2)[0] for role in ("emissive", "specular", "roughness")] == [188, 128, 128]
-    assert [list(texel(role, "dirt", 0)) for role in ("normal", "roughness", "emissive")] == [[128, 128, 255], [255] * 3, [0] * 3]
+    assert [list(texel(role, "dirt", 0)) for role in ("normal", "roughness", "emissive")] == [
+        [128, 128, 255],
+        [255] * 3,
+        [0] * 3,
+    ]
 
 
 def test_pages_stay_under_their_limit_and_hold_whole_blocks(mipwright, folder):
-    tiles = {f"b{block}_{face}": noise(16, 16, 3 * block + seed, True)
-             for block in range(5) for seed, face in enumerate(("top", "side", "bottom"))}
+    tiles = {
+        f"b{block}_{face}": noise(16, 16, 3 * block + seed, True)
+        for block in range(5)
+        for seed, face in enumerate(("top", "side", "bottom"))
+    }
     for name, texels in tiles.items():
         save(folder / f"tiles/{name}.png", texels)
     (folder / "ids.csv").write_text("id,name,top,side\n9,mixed,b0_top,b4_side")
@@ -62,10 +76,17 @@ def test_pages_stay_under_their_limit_and_hold_whole_blocks(mipwright, folder):
         assert len({table["cells"][index]["page"] for index in block["faces"].values()}) == 1
     for cell in table["cells"]:
         x, y, width, height = cell["rect"]
-        assert np.array_equal(pages[cell["page"]][y:y + height, x:x + width], tiles[cell["name"]])
-    assert json.loads(mipwright("render", "world.mipwright", "-o", "a.png", "--size", "64x64", "--json").stdout)["draw_calls"] == 5
+        assert np.array_equal(pages[cell["page"]][y : y + height, x : x + width], tiles[cell["name"]])
+    assert (
+        json.loads(mipwright("render", "world.mipwright", "-o", "a.png", "--size", "64x64", "--json").stdout)[
+            "draw_calls"
+        ]
+        == 5
+    )
     assert len(json.loads(mipwright("check", "world.mipwright", "--json").stdout)["cells"]) == 15
-    mipwright.refuses("export", "world.mipwright", "-o", "out", "--page-size", 32, saying=['"b0"', "32x32", "larger page size"])
+    mipwright.refuses(
+        "export", "world.mipwright", "-o", "out", "--page-size", 32, saying=['"b0"', "32x32", "larger page size"]
+    )
 
 
 def test_an_array_has_each_cells_own_chain_and_scales_the_odd_one(mipwright, folder):
@@ -75,8 +96,16 @@ def test_an_array_has_each_cells_own_chain_and_scales_the_odd_one(mipwright, fol
     assert "c.png: the tile is 4x4" in mipwright("export", "world.mipwright", "-o", "out").stderr
     result = mipwright.synced()
     page = result.table["pages"][0]
-    assert (page["width"], page["layers"], page["levels"], page["safe_levels"], result.table["sampler"]["max_lod"]) == (16, 3, 5, 5, 4)
-    assert [(cell["layer"], cell["uv"]) for cell in result.table["cells"]] == [(layer, [0, 0, 1, 1]) for layer in range(3)]
+    assert (page["width"], page["layers"], page["levels"], page["safe_levels"], result.table["sampler"]["max_lod"]) == (
+        16,
+        3,
+        5,
+        5,
+        4,
+    )
+    assert [(cell["layer"], cell["uv"]) for cell in result.table["cells"]] == [
+        (layer, [0, 0, 1, 1]) for layer in range(3)
+    ]
     mipwright("mips", "tiles/b.png", "-o", "b.ktx2")
     for ours, alone in zip(result.levels, ktx2_levels(folder / "b.ktx2"), strict=True):
         assert np.array_equal(np.split(ours, 3)[1], alone)
@@ -92,7 +121,7 @@ def test_an_array_of_more_layers_than_a_gpu_takes_is_split(mipwright, folder):
     assert [page["layers"] for page in result.table["pages"]] == [2048, 452]
     cell = result.cells["49_49"]
     layers = ktx2_levels(folder / "out" / result.table["pages"][cell["page"]]["texture"])[0]
-    assert np.array_equal(layers[2 * cell["layer"]:][:2], sheet[98:, 98:])
+    assert np.array_equal(layers[2 * cell["layer"] :][:2], sheet[98:, 98:])
 
 
 @pytest.mark.parametrize("gutter", ["auto", 0, 1])

@@ -137,7 +137,7 @@ TEST_CASE_METHOD(Desk, "a save that ends after another project has opened does n
 }
 
 TEST_CASE_METHOD(Desk, "a cancelled export writes nothing") {
-    document.export_to(folder / "out");
+    document.export_to({{folder / "out"}});
     document.jobs().running().at(0).progress->cancel();
     settle();
     CHECK_FALSE(std::filesystem::exists(folder / "out"));

@@ -111,7 +111,7 @@ TEST_CASE_METHOD(Desk, "the export dialog stores its origin and comes back from 
     enter((folder / "out").string());
     CHECK(shown("dialog/") == "Export the atlas");
     click("Export");
-    CHECK(project().settings.exports.uv_origin == UvOrigin::BottomLeft);
+    CHECK(project().targets.at(0).settings.uv_origin == UvOrigin::BottomLeft);
     CHECK_THAT(text_of(folder / "out/blocks.json"), Contains("bottom-left"));
 }
 

@@ -74,6 +74,8 @@ inline Edit random_edit(const Project& project, Random& random) {
          PaintInstances{{place(), place(), place(), place()}, block.id},
          EraseInstances{{place(), place()}},
          TurnInstance{place(), {1, 0, 0}},
+         SetTargets{
+             {{"/nowhere/out", random_settings(random).exports, random.one_of<Path>({"", "/nowhere/a.lua"}), true}}},
          ShowEveryBlock{},
          ClearGrid{},
          SetSettings{random_settings(random)},

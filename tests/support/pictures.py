@@ -5,10 +5,14 @@ import json
 import struct
 import subprocess
 import zlib
+from pathlib import Path
 
+import jsonschema
 import numpy as np
 from containers import ktx2_levels
 from PIL import Image
+
+SCHEMA = jsonschema.Draft202012Validator(json.loads((Path(__file__).parents[2] / "docs/blocks.schema.json").read_text()))
 
 
 def noise(width, height, seed=0, opaque=False):
@@ -37,6 +41,12 @@ def moire_patterns():
 
 def flat(colour, width=16, height=16):
     return np.full((height, width, 4), colour, dtype=np.uint8)
+
+
+def letter_f():
+    """White on black, on whole compressed blocks."""
+    ink = np.array([[1, 1, 1, 0], [1, 0, 0, 0], [1, 1, 0, 0], [1, 0, 0, 0]]).repeat(4, 0).repeat(4, 1)
+    return np.where(ink[..., None], 255, (0, 0, 0, 255)).astype(np.uint8)
 
 
 def save(path, texels):
@@ -79,9 +89,13 @@ class Export:
     def __init__(self, folder):
         self.table = json.loads((folder / "blocks.json").read_text(encoding="utf-8"))
         self.page = load(folder / self.table["pages"][0]["image"])
-        self.levels = ktx2_levels(folder / self.table["pages"][0]["texture"])
+        self.texture = folder / self.table["pages"][0]["texture"]
         self.cells = {cell["name"]: cell for cell in self.table["cells"]}
         self.blocks = {block["name"]: block for block in self.table["blocks"]}
+
+    @property
+    def levels(self):
+        return ktx2_levels(self.texture)
 
     def texels(self, cell, level=0):
         x, y, width, height = (edge >> level for edge in self.cells[cell]["rect"])

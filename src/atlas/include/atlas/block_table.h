@@ -11,6 +11,10 @@ struct UvRect {
     double v_min = 0;
     double u_max = 0;
     double v_max = 0;
+
+    [[nodiscard]] UvRect from(UvOrigin origin) const {
+        return origin == UvOrigin::TopLeft ? *this : UvRect{u_min, 1 - v_max, u_max, 1 - v_min};
+    }
 };
 
 struct TablePage : BakedPage {
@@ -43,6 +47,10 @@ struct TableBlock {
     bool missing = false;
 
     [[nodiscard]] const Shape& shape() const { return *design->shape; }
+    // If it fills its place: whether it hides the faces that touch it. Inside a body of water none show.
+    [[nodiscard]] bool hides(const TableBlock& other) const {
+        return alpha_mode == AlphaMode::Opaque || (id == other.id && alpha_mode == AlphaMode::Blend);
+    }
     [[nodiscard]] int cell_of(std::size_t face, std::size_t variant = 0) const {
         return cells.at(variant * shape().faces.size() + face);
     }

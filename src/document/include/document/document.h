@@ -7,6 +7,7 @@
 #include "document/selection.h"
 #include "document/watcher.h"
 #include "ops/atlas_ops.h"
+#include "ops/export_ops.h"
 #include "ops/image_ops.h"
 #include "project/history.h"
 
@@ -71,7 +72,11 @@ public:
 
     // The sample's images are copied along.
     void save(const Path& file, const Then& then = {});
-    void export_to(const Path& folder);
+    void export_to(const ExportRequest& request);
+    // To each of the project's targets, except where an ID would change.
+    void export_all();
+    void preview_export(const ExportTarget& target, const std::function<void(const ExportPreview&)>& take,
+                        Jobs::OnFailure on_failure);
     void export_mips(const MipsRequest& request);
     void export_file(const Path& file, const FileWriter& write);
 

@@ -2,16 +2,20 @@
 
 #include "atlas/block_table.h"
 #include "base/bytes.h"
-#include "base/progress.h"
 
 #include <string>
 #include <vector>
 
 namespace mipwright {
 
+// Stands in the first line of each file whose name a user's own file might have.
+inline constexpr std::string_view export_mark = "Written by mipwright";
+
 struct ExportFile {
     std::string name;
     ByteParts contents;  // May borrow the export's textures.
+
+    [[nodiscard]] bool has_a_common_name() const { return name == "README.md" || name == "index.html"; }
 };
 
 struct Export {
@@ -22,6 +26,14 @@ struct Export {
 
 [[nodiscard]] UvOrigin own_uv_origin(Engine engine);
 
-[[nodiscard]] Export make_export(const BlockTable& table, const ExportSettings& settings, Progress& progress);
+// Changes the settings that the project's engine cannot take, and says so. Call it before the bake.
+[[nodiscard]] Warnings fit_to_engine(Settings& settings);
+
+// `user_template` may be empty.
+[[nodiscard]] Export make_export(const Project& project, BlockTable table, const Path& user_template,
+                                 Progress& progress);
+
+// What saved worlds would suffer if `table` replaced that of `blocks_json`. Nothing, for a text that is no table.
+[[nodiscard]] Warnings id_changes(std::string_view blocks_json, const BlockTable& table, const Path& file);
 
 }  // namespace mipwright

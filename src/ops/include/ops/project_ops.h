@@ -49,8 +49,4 @@ struct BakeReport {
 // For outputs and scores, which need cells, and sources that can be read.
 [[nodiscard]] BakeReport bake_whole(const Project& project, ImageCache& images, Progress& progress);
 
-// Writes the block table and the pages into `folder`: all of them, or none.
-[[nodiscard]] Written export_project(const Project& project, const Path& folder, ImageCache& images,
-                                     Progress& progress);
-
 }  // namespace mipwright

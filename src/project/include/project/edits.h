@@ -49,6 +49,11 @@ struct SetSettings {
     Settings settings;
 };
 
+struct SetTargets {
+    static constexpr std::string_view label = "Change export targets";
+    std::vector<ExportTarget> targets;
+};
+
 struct AddTextures {
     static constexpr std::string_view label = "Add textures";
     std::vector<Path> paths;
@@ -84,7 +89,7 @@ struct ForgetTuning {
 using Edit = std::variant<AddBlock, DuplicateBlock, DeleteBlocks, RenameBlock, RenumberBlocks, SetBlockShape,
                           ChangeFaces, ReplaceTint, SetAlphaMode, SetProperty, SetVariants, SetAnimation,
                           GenerateTerrain, PaintInstances, EraseInstances, TurnInstance, ShowEveryBlock, ClearGrid,
-                          SetSettings, AddTextures, RemoveTexture, SetTexture, ApplyTuning, ForgetTuning>;
+                          SetSettings, SetTargets, AddTextures, RemoveTexture, SetTexture, ApplyTuning, ForgetTuning>;
 
 // The next project. Throws InputError for an edit that is refused.
 [[nodiscard]] Project edited(Project project, const Edit& edit);

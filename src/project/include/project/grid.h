@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/camera.h"
 #include "project/project.h"
 
 #include <vector>
@@ -27,5 +28,8 @@ struct GridBox {
 
 // Looks random. An engine that computes the same shows the same variants.
 [[nodiscard]] std::uint32_t position_hash(glm::ivec3 position);
+
+// From the south-east and above, with every instance in view.
+[[nodiscard]] Camera overview_camera(const Project& project, Size viewport);
 
 }  // namespace mipwright

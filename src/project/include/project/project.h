@@ -61,6 +61,20 @@ struct Instance {
     bool operator==(const Instance&) const = default;
 };
 
+// A place that the project is exported to.
+struct ExportTarget {
+    Path folder;
+    ExportSettings settings;
+    Path user_template;  // May be empty.
+    bool on_save = false;
+
+    bool operator==(const ExportTarget&) const = default;
+};
+
+// Tiles that an export marks so in a Tiled tileset are only a frame, or the block with the ID 0.
+inline constexpr std::string_view tiled_frame_property = "mipwright_frame";
+inline constexpr std::string_view tiled_zero_property = "mipwright_id_0";
+
 // A small value: it refers to its images and holds no texels. Everything else is computed from it.
 struct Project {
     Settings settings;
@@ -71,6 +85,7 @@ struct Project {
     std::set<BlockId> retired_ids;            // Once a block's, so never handed out again.
     Shared<std::vector<Instance>> instances;  // In the order of `comes_before`, one to a position.
     Packing packing;
+    std::vector<ExportTarget> targets;
 
     [[nodiscard]] const Cell* find_cell(CellId id) const;
     [[nodiscard]] const Block* find_block(BlockId id) const;

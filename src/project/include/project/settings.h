@@ -18,8 +18,9 @@ inline constexpr std::array<std::string_view, 4> alpha_mode_names{"opaque", "cut
 enum class UvOrigin { TopLeft, BottomLeft };
 inline constexpr std::array<std::string_view, 2> uv_origin_names{"top-left", "bottom-left"};
 
-enum class Engine { Generic };
-inline constexpr std::array<std::string_view, 1> engine_names{"generic"};
+enum class Engine { Generic, Three, Godot, Godot3, Unity, Unreal, Tiled, Gltf };
+inline constexpr std::array<std::string_view, 8> engine_names{"generic", "three",  "godot", "godot3",
+                                                              "unity",   "unreal", "tiled", "gltf"};
 
 enum class Screen { FullHd, UltraHd, Headset };
 inline constexpr std::array<std::string_view, 3> screen_names{"1080p", "4k", "headset"};

@@ -37,6 +37,16 @@ struct Shape {
     [[nodiscard]] bool fills_its_place() const;
 };
 
+struct ShapeCorner {
+    glm::vec3 position;
+    glm::vec3 normal;
+    glm::vec2 uv;
+    int face;
+};
+
+// Three for each triangle.
+[[nodiscard]] std::vector<ShapeCorner> corners_of(const Shape& shape);
+
 // They live as long as the program, so a pointer identifies a shape.
 [[nodiscard]] const std::vector<Shape>& all_shapes();
 [[nodiscard]] const Shape* find_shape(std::string_view name);

@@ -2,6 +2,7 @@
 
 #include "base/camera.h"
 #include "moire/shading.h"
+#include "project/grid.h"
 #include "render/gpu_texture.h"
 #include "render/grid_contents.h"
 #include "render/scene_buffer.h"
@@ -21,9 +22,6 @@ struct GridScene {
 
     bool operator==(const GridScene&) const = default;
 };
-
-// From the south-east and above, with every instance in view.
-[[nodiscard]] Camera overview_camera(const Project& project, Size viewport);
 
 // Draws a project's instances with one call for each shape, page and alpha mode.
 // Faces look their cells up in a table on the GPU, so assigning one changes no mesh and no texture.

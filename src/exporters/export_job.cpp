@@ -1,0 +1,79 @@
+#include "export_job.h"
+
+#include "base/parallel.h"
+#include "base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+const std::map<std::string_view, std::string_view> built_in_templates{
+#include "exporters_texts.inc"
+};
+
+}  // namespace
+
+std::string plane_stem(int page, std::optional<MapRole> role) {
+    return fmt::format("atlas{}{}{}", page > 0 ? fmt::format("_{}", page) : "", role ? "_" : "",
+                       role ? name_in(map_role_names, *role) : "");
+}
+
+void ExportJob::add(std::string name, std::string_view text) {
+    result.files.push_back({std::move(name), ByteParts(Bytes(text.begin(), text.end()))});
+}
+
+void ExportJob::add_texture(std::string name, TextureLayers texture) {
+    const TextureLayers& kept = result.textures.emplace_back(std::move(texture));
+    append(result.warnings, colour_warnings(container, kept.first(), name));
+    result.files.push_back(
+        {std::move(name), container == Container::Dds ? encode_dds(kept) : encode_ktx2(kept, false, progress)});
+}
+
+std::string ExportJob::rendered(std::string_view template_name) const {
+    kainjow::mustache::mustache text{std::string(built_in_templates.at(template_name))};
+    // Users' text is in the data only as literals of the language that it goes to.
+    text.set_custom_escape([](const std::string& value) { return value; });
+    return text.render(data);
+}
+
+void ExportJob::render(std::string name, std::string_view template_name) {
+    add(std::move(name), rendered(template_name));
+}
+
+void ExportJob::warn(const std::string& words) {
+    result.warnings.push_back(fmt::format("{}: {}", name_in(engine_names, project.settings.exports.engine), words));
+}
+
+std::string ExportJob::texture_name(std::string_view stem) const {
+    return fmt::format("{}.{}", stem, name_in(container_names, container));
+}
+
+ByteSpan ExportJob::picture(int page, std::optional<MapRole> role) const {
+    return std::ranges::find(result.files, plane_stem(page, role) + ".png", &ExportFile::name)
+        ->contents.parts()
+        .front();
+}
+
+void add_pages(ExportJob& job) {
+    std::vector<std::pair<const Plane*, std::string>> planes;
+    for (int page = 0; page < std::ssize(job.table.pages); ++page) {
+        planes.emplace_back(&job.table.pages[page].colour, plane_stem(page));
+        for (const auto& [role, plane] : job.table.pages[page].maps) {
+            planes.emplace_back(&plane, plane_stem(page, role));
+        }
+    }
+    std::vector<Bytes> pictures(planes.size());
+    parallel_for_parts("writing pages", planes.size(), job.progress, [&](std::size_t index, Progress& part) {
+        pictures[index] = encode_png(planes[index].first->picture().view(), part);
+    });
+    for (std::size_t index = 0; index < planes.size(); ++index) {
+        const auto& [plane, stem] = planes[index];
+        job.result.files.push_back({stem + ".png", ByteParts(std::move(pictures[index]))});
+        job.add_texture(job.texture_name(stem), plane->stored.whole());
+    }
+}
+
+}  // namespace mipwright

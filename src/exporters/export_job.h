@@ -1,0 +1,65 @@
+#pragma once
+
+#include "base/json_text.h"
+#include "codecs/codecs.h"
+#include "exporters/exporters.h"
+
+#include <kainjow/mustache.hpp>
+#include <nlohmann/json.hpp>
+
+namespace mipwright {
+
+using TemplateData = kainjow::mustache::data;
+
+// An export while it is being made.
+struct ExportJob {
+    const Project& project;
+    BlockTable table;
+    UvOrigin origin;
+    Container container;
+    Progress& progress;
+    Export result;
+    std::vector<int> first_rows;  // For each block, its first variant's row in the lookup texture.
+    TemplateData data;            // What every built-in template may use.
+
+    void add(std::string name, std::string_view text);
+    void add_texture(std::string name, TextureLayers texture);
+    // From one of the files in `templates`.
+    void render(std::string name, std::string_view template_name);
+    [[nodiscard]] std::string rendered(std::string_view template_name) const;
+    void warn(const std::string& words);
+
+    [[nodiscard]] std::string texture_name(std::string_view stem) const;
+    [[nodiscard]] ByteSpan picture(int page, std::optional<MapRole> role = {}) const;
+    [[nodiscard]] bool has_map(MapRole role) const { return table.pages.front().maps.contains(role); }
+};
+
+// "atlas", "atlas_1", "atlas_normal".
+[[nodiscard]] std::string plane_stem(int page, std::optional<MapRole> role = {});
+
+// Every export holds these.
+void add_pages(ExportJob& job);
+[[nodiscard]] Json blocks_json(const ExportJob& job);
+// Adds the texture in which shaders find each face's cell.
+void add_lookup(ExportJob& job);
+[[nodiscard]] TemplateData template_data(const ExportJob& job);
+void add_user_template(ExportJob& job, const Json& table, const Path& file);
+
+// An instance of the project's grid.
+struct DemoInstance : Instance {
+    int index = 0;  // Its block's, in the table.
+    int hidden_faces = 0;
+};
+[[nodiscard]] std::vector<DemoInstance> demo_instances(const ExportJob& job);
+// Six numbers for each instance: x, y, z, the block's ID, the orientation, and a bit for each hidden face.
+[[nodiscard]] std::string demo_numbers(const ExportJob& job);
+
+void export_generic(ExportJob& job);
+void export_three(ExportJob& job);
+void export_godot(ExportJob& job);
+void export_unity(ExportJob& job);
+void export_unreal(ExportJob& job);
+void export_tiled(ExportJob& job);
+void export_gltf(ExportJob& job);
+
+}  // namespace mipwright

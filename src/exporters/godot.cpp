@@ -1,0 +1,24 @@
+#include "block_rows.h"
+
+#include <fmt/format.h>
+
+namespace mipwright {
+
+void export_godot(ExportJob& job) {
+    const bool is_third = job.project.settings.exports.engine == Engine::Godot3;
+    const std::string_view extension = is_third ? "shader" : "gdshader";
+    draw_coverage_as_cutout(job);
+    if (!is_third && job.table.wrap == Wrap::Mirror) {
+        job.warn("layers are clamped at their edges, since its shaders cannot mirror them");
+    }
+    job.data.set("third", is_third);
+    job.data.set("lookup_code", job.rendered("blocks.glsl"));
+    job.data.set("grid", demo_numbers(job));
+    job.render(fmt::format("blocks.{}", extension), "blocks.gdshader");
+    job.data.set("blend", true);
+    job.render(fmt::format("blocks_blend.{}", extension), "blocks.gdshader");
+    job.render("blocks.gd", is_third ? "blocks_3.gd" : "blocks_4.gd");
+    job.render("blocks.tscn", "blocks.tscn");
+}
+
+}  // namespace mipwright

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "atlas/block_table.h"
+
+// Users' text, made safe for the language that it is written into.
+namespace mipwright {
+
+// For each block, a name in ASCII capitals, digits and single underscores that starts with a letter. Where two would
+// be the same, the later ID is added, so a new block never changes an older one's.
+[[nodiscard]] std::vector<std::string> block_identifiers(const BlockTable& table);
+
+// Each with its quotes.
+[[nodiscard]] std::string c_literal(std::string_view text);
+[[nodiscard]] std::string csharp_literal(const std::string& text);
+// A spreadsheet takes none for a formula.
+[[nodiscard]] std::string csv_field(std::string_view text);
+
+// With a point or an exponent, and as many digits as a float holds.
+[[nodiscard]] std::string float_literal(double value);
+
+}  // namespace mipwright

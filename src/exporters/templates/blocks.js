@@ -1,0 +1,237 @@
+// Written by mipwright. Draws the blocks of this folder with three.js.
+import * as THREE from 'three';
+import { read as readKtx2 } from 'three/addons/libs/ktx-parse.module.js';
+
+/**
+ * @typedef {{id: number, name: string, shape: string, page: number, index: number, alpha_mode: string,
+ *            variants?: {weight: number}[], properties?: Record<string, string | number | boolean>}} Block
+ * @typedef {{positions: number[][], uvs: number[][], indices: number[], number: number}} Face
+ * @typedef {{uv_origin: string, lookup: string, blocks: Block[], orientations: number[][],
+ *            sampler: {sampling: string, wrap: string, alpha_cutoff: number},
+ *            pages: {texture: string, maps?: Record<string, {texture: string}>}[],
+ *            shapes: Record<string, Record<string, Face>>}} Table
+ * @typedef {{table: Table, code: string, lookup: THREE.Texture, pages: Record<string, THREE.Texture>[]}} BlockSet
+ * @typedef {{position: THREE.Vector3, id: number, orientation: number, hiddenFaces: number, batch?: Batch}} Instance
+ * @typedef {{block: Block, members: Set<Instance>, material: THREE.Material, mesh?: THREE.InstancedMesh}} Batch
+ */
+
+/** By Vulkan's numbers. @type {Record<number, number>} */
+const FORMATS = {
+  37: THREE.RGBAFormat, 43: THREE.RGBAFormat, 133: THREE.RGBA_S3TC_DXT1_Format, 134: THREE.RGBA_S3TC_DXT1_Format,
+  137: THREE.RGBA_S3TC_DXT5_Format, 138: THREE.RGBA_S3TC_DXT5_Format, 139: THREE.RED_RGTC1_Format,
+  141: THREE.RED_GREEN_RGTC2_Format, 145: THREE.RGBA_BPTC_Format, 146: THREE.RGBA_BPTC_Format,
+};
+const SRGB_FORMATS = [43, 134, 138, 146];
+
+/** @type {Record<string, THREE.Wrapping>} */
+const WRAPS = { clamp: THREE.ClampToEdgeWrapping, repeat: THREE.RepeatWrapping, mirror: THREE.MirroredRepeatWrapping };
+
+/** For each map: the chunk of three's shader that it follows, and what it does there with its `texel`. */
+const MAP_USES = {
+  roughness: ['roughnessmap_fragment', 'roughnessFactor = texel.r;'],
+  metallic: ['metalnessmap_fragment', 'metalnessFactor = texel.r;'],
+  normal: ['normal_fragment_maps',
+    'normal = mw_bend(normal, texel.xy, -dFdx(vViewPosition), -dFdy(vViewPosition), dx, dy);'],
+  emissive: ['emissivemap_fragment', 'totalEmissiveRadiance += texel.rgb * texel.a;'],
+  occlusion: ['aomap_fragment', 'reflectedLight.indirectDiffuse *= texel.r;'],
+};
+
+/** @param {string} name @param {string | URL} folder */
+async function fetched(name, folder) {
+  const response = await fetch(new URL(name, new URL(folder, location.href)));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response;
+}
+
+/** Three's own loader takes no plain arrays. @param {ReturnType<typeof readKtx2>} file @param {Table} table */
+function pageTexture(file, table) {
+  const { pixelWidth: width, pixelHeight: height } = file;
+  const mipmaps = file.levels.map(({ levelData: data }, level) => (
+    { data, width: Math.max(width >> level, 1), height: Math.max(height >> level, 1) }));
+  const format = /** @type {THREE.CompressedPixelFormat} */ (FORMATS[file.vkFormat]);
+  const texture = file.layerCount > 0 ? new THREE.CompressedArrayTexture(mipmaps, width, height, file.layerCount, format)
+    : new THREE.CompressedTexture(mipmaps, width, height, format);
+  const nearest = table.sampler.sampling === 'nearest';
+  texture.magFilter = nearest ? THREE.NearestFilter : THREE.LinearFilter;
+  texture.minFilter = nearest ? THREE.NearestMipmapLinearFilter : THREE.LinearMipmapLinearFilter;
+  texture.wrapS = texture.wrapT = WRAPS[table.sampler.wrap];
+  texture.colorSpace = SRGB_FORMATS.includes(file.vkFormat) ? THREE.SRGBColorSpace : THREE.NoColorSpace;
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/** Loads an export; by default, the one beside this module. @param {string | URL} folder @returns {Promise<BlockSet>} */
+export async function loadBlocks(folder = new URL('.', import.meta.url)) {
+  /** @param {string} name */
+  const ktx2 = async (name) => readKtx2(new Uint8Array(await (await fetched(name, folder)).arrayBuffer()));
+  /** @type {Table} */
+  const table = await (await fetched('blocks.json', folder)).json();
+  const rows = await ktx2(table.lookup);
+  const lookup = new THREE.DataTexture(new Float32Array(rows.levels[0].levelData.slice().buffer), rows.pixelWidth,
+    rows.pixelHeight, THREE.RGBAFormat, THREE.FloatType);
+  lookup.needsUpdate = true;
+  const pages = await Promise.all(table.pages.map(async (page) => {
+    /** @type {Record<string, THREE.Texture>} */
+    const textures = {};
+    for (const [role, { texture }] of Object.entries({ colour: page, ...page.maps })) {
+      textures[role] = pageTexture(await ktx2(texture), table);
+    }
+    return textures;
+  }));
+  return { table, lookup, pages, code: await (await fetched('blocks.glsl', folder)).text() };
+}
+
+/** @param {Table} table @param {string} shape */
+function geometryOf(table, shape) {
+  const corners = Object.values(table.shapes[shape]).flatMap((face) => face.indices.map((index) => ({ face, index })));
+  const geometry = new THREE.BufferGeometry();
+  geometry.setAttribute('position',
+    new THREE.Float32BufferAttribute(corners.flatMap(({ face, index }) => face.positions[index]), 3));
+  geometry.setAttribute('blockCorner', new THREE.Float32BufferAttribute(corners.flatMap(({ face, index }) => {
+    const [u, v] = face.uvs[index];
+    return [u, table.uv_origin === 'top-left' ? v : 1 - v, face.number];
+  }), 3));
+  geometry.computeVertexNormals();
+  return geometry;
+}
+
+/** @param {BlockSet} set @param {Block} block @param {boolean} lit @param {THREE.IUniform<number>} seconds */
+function materialOf(set, block, lit, seconds) {
+  const textures = set.pages[block.page];
+  const mode = block.alpha_mode;
+  const options = { transparent: mode === 'blend', depthWrite: mode !== 'blend', alphaToCoverage: mode === 'coverage' };
+  const material = lit ? new THREE.MeshStandardMaterial(options) : new THREE.MeshBasicMaterial(options);
+  const shared = `${set.code}\nvarying vec3 vPlace;\nflat varying vec4 vBounds;\nflat varying vec3 vTint;\n`;
+  const sampler = textures.colour instanceof THREE.CompressedArrayTexture ? 'sampler2DArray' : 'sampler2D';
+  const alphaTest = mode === 'cutout' ? `if (base.a <= float(${set.table.sampler.alpha_cutoff})) discard;` : '';
+  const uses = Object.entries(MAP_USES).filter(([role]) => lit && role in textures);
+
+  material.customProgramCacheKey = () => shared + mode + uses.join();
+  material.onBeforeCompile = (shader) => {
+    Object.assign(shader.uniforms, { blockLookup: { value: set.lookup }, blockSeconds: seconds });
+    shader.vertexShader = `${shared}attribute vec3 blockCorner;\nattribute vec2 blockIndex;
+      uniform sampler2D blockLookup;\nuniform float blockSeconds;\n` + shader.vertexShader.replace(
+      '#include <begin_vertex>', `$&
+      mw_lookup(blockLookup, blockIndex.x, blockCorner.z, blockCorner.xy, blockSeconds, vPlace, vBounds, vTint);
+      if (((int(blockIndex.y + 0.5) >> int(blockCorner.z + 0.5)) & 1) != 0) transformed = vec3(0.0);`);
+    let fragment = shader.fragmentShader.replace('#include <map_fragment>', `
+      vec2 dx = dFdx(vPlace.xy), dy = dFdy(vPlace.xy);
+      vec4 base = mw_colour(mw_read(colourPage, vPlace, vBounds, dx, dy), vTint);
+      ${alphaTest}
+      diffuseColor *= vec4(base.rgb, ${mode === 'blend' || mode === 'coverage' ? 'base.a' : '1.0'});`);
+    for (const [role, [chunk, use]] of uses) {
+      fragment = fragment.replace(`#include <${chunk}>`,
+        `$&\n{ vec4 texel = mw_read(${role}Page, vPlace, vBounds, dx, dy); ${use} }`);
+    }
+    for (const role of ['colour', ...uses.map(([name]) => name)]) {
+      shader.uniforms[`${role}Page`] = { value: textures[role] };
+      fragment = `uniform ${sampler} ${role}Page;\n${fragment}`;
+    }
+    shader.fragmentShader = shared + fragment;
+  };
+  return material;
+}
+
+/** The index that the shader needs, with the variant that the editor shows. @param {Block} block @param {THREE.Vector3} at */
+function indexAt(block, at) {
+  const weights = (block.variants ?? [{ weight: 1 }]).map(({ weight }) => weight);
+  let draw = Math.imul(Math.round(at.x), 0x2C1B3C6D) + Math.imul(Math.round(at.y), 0x297A2D39)
+    + Math.imul(Math.round(at.z), 0x1B873593);
+  for (let round = 0; round < 2; round += 1) draw = Math.imul(draw ^ (draw >>> 16), 0x045D9F3B);
+  draw = ((draw ^ (draw >>> 16)) >>> 0) % weights.reduce((sum, weight) => sum + weight);
+  return block.index + weights.findIndex((weight) => (draw -= weight) < 0);
+}
+
+/** Blocks by their IDs, as one InstancedMesh for each shape, page and alpha mode. */
+export class BlockGrid extends THREE.Group {
+  /** Set its `value` in each frame to play animations. */
+  seconds = { value: 0 };
+  /** @type {Instance[]} */
+  #instances = [];
+  /** @type {Map<string, Batch>} */
+  #batches = new Map();
+  /** @type {Set<Batch>} */
+  #changed = new Set();
+  #set;
+  #lit;
+  #blocks;
+
+  /** @param {BlockSet} set @param { {lit?: boolean} } options */
+  constructor(set, { lit = true } = {}) {
+    super();
+    this.#set = set;
+    this.#lit = lit;
+    this.#blocks = new Map(set.table.blocks.map((block) => [block.id, block]));
+    /** Each block's ID by its name. */
+    this.ids = new Map(set.table.blocks.map((block) => [block.name, block.id]));
+  }
+
+  /**
+   * Returns the instance's number. It shows after the next refresh; an ID that no block has shows nothing.
+   * @param {THREE.Vector3Like} position
+   */
+  addInstance(position, id = 0, orientation = 0, hiddenFaces = 0) {
+    this.#instances.push({ position: new THREE.Vector3().copy(position), id, orientation, hiddenFaces });
+    this.setBlock(this.#instances.length - 1, id, false);
+    return this.#instances.length - 1;
+  }
+
+  /** False for an instance that does not exist. @param {number} number @param {number} id */
+  setBlock(number, id, refreshNow = true) {
+    const instance = this.#instances[number];
+    if (!instance) return false;
+    const block = this.#blocks.get(id);
+    const batch = block && this.#batchFor(block);
+    instance.batch?.members.delete(instance);
+    batch?.members.add(instance);
+    for (const touched of [instance.batch, batch]) if (touched) this.#changed.add(touched);
+    Object.assign(instance, { id, batch });
+    if (refreshNow) this.refresh();
+    return true;
+  }
+
+  /** -1 for an instance that does not exist. @param {number} number */
+  getBlock(number) {
+    return this.#instances[number]?.id ?? -1;
+  }
+
+  /** Shows, at once, all that has changed. */
+  refresh() {
+    for (const batch of this.#changed) this.#fill(batch);
+    this.#changed.clear();
+  }
+
+  /** @param {Block} block */
+  #batchFor(block) {
+    const key = `${block.shape} ${block.page} ${block.alpha_mode}`;
+    const batch = this.#batches.get(key)
+      ?? { block, members: new Set(), material: materialOf(this.#set, block, this.#lit, this.seconds) };
+    this.#batches.set(key, batch);
+    return batch;
+  }
+
+  /** @param {Batch} batch */
+  #fill(batch) {
+    if (!batch.mesh || batch.mesh.instanceMatrix.count < batch.members.size) {
+      batch.mesh?.removeFromParent().geometry.dispose();
+      batch.mesh?.dispose();
+      const room = 2 * batch.members.size + 1;
+      const geometry = geometryOf(this.#set.table, batch.block.shape);
+      geometry.setAttribute('blockIndex', new THREE.InstancedBufferAttribute(new Float32Array(2 * room), 2));
+      batch.mesh = new THREE.InstancedMesh(geometry, batch.material, room);
+      this.add(batch.mesh);
+    }
+    const { mesh } = batch;
+    const indices = mesh.geometry.getAttribute('blockIndex');
+    const [turn, matrix] = [new THREE.Matrix3(), new THREE.Matrix4()];
+    mesh.count = 0;
+    for (const { position, id, orientation, hiddenFaces } of batch.members) {
+      matrix.setFromMatrix3(turn.fromArray(this.#set.table.orientations[orientation])).setPosition(position);
+      mesh.setMatrixAt(mesh.count, matrix);
+      indices.setXY(mesh.count, indexAt(/** @type {Block} */ (this.#blocks.get(id)), position), hiddenFaces);
+      mesh.count += 1;
+    }
+    mesh.instanceMatrix.needsUpdate = indices.needsUpdate = true;
+    mesh.computeBoundingSphere();
+  }
+}

@@ -1,0 +1,56 @@
+#include "depfile.h"
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+std::string escaped_for_make(const Path& path) {
+    std::string text;
+    for (const char letter : path.lexically_normal().string()) {
+        if (letter == '\n') {
+            throw InputError(path, "a depfile cannot name a file with a line break");
+        }
+        text += letter == '$' ? "$" : (letter == ' ' || letter == '#' || letter == ':' ? "\\" : "");
+        text += letter;
+    }
+    return text;
+}
+
+}  // namespace
+
+Dependencies dependencies_among(std::span<const Path> inputs) {
+    Dependencies found;
+    for (const Path& input : inputs) {
+        if (input.empty() || std::filesystem::is_directory(input)) {
+            continue;
+        }
+        Path existing = std::filesystem::absolute(input);
+        while (!stamp_of(existing).exists) {
+            existing = existing.parent_path();
+        }
+        found.insert(existing);
+    }
+    return found;
+}
+
+std::string depfile_text(const Path& target, const Dependencies& dependencies) {
+    std::string rule = escaped_for_make(target) + ":";
+    // With a rule of its own, a tile that is deleted makes Make run the export, and not give up.
+    std::string empty_rules;
+    for (const Path& file : dependencies) {
+        rule += " \\\n  " + escaped_for_make(file);
+        empty_rules += escaped_for_make(file) + ":\n";
+    }
+    return rule + "\n" + empty_rules;
+}
+
+void bring_up_to_date(const Path& target, const Dependencies& dependencies) {
+    namespace fs = std::filesystem;
+    if (std::ranges::any_of(
+            dependencies, [&](const Path& file) { return fs::last_write_time(file) > fs::last_write_time(target); })) {
+        fs::last_write_time(target, fs::file_time_type::clock::now());
+    }
+}
+
+}  // namespace mipwright

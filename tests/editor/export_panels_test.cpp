@@ -1,0 +1,45 @@
+#include "desk.h"
+#include "ops/project_ops.h"
+
+#include <catch2/catch.hpp>
+
+using namespace mipwright;
+using namespace mipwright::testing;
+using Catch::Contains;
+
+TEST_CASE_METHOD(Desk, "targets are previewed and stored and exported with one key and on a save") {
+    document.save(folder / "world.mipwright");
+    key(SDLK_F6);
+    CHECK(shown("export file/atlas.png/") == "new");
+    click("Add target");
+    click("Engine");
+    click("Engine/tiled");
+    CHECK_THAT(shown("export warning/"), Contains("our mips"));
+    click("On save");
+    click("Export");
+    CHECK(project().targets.size() == 2);
+    CHECK_FALSE(std::filesystem::exists(folder / "world_export"));
+
+    document.apply(RenameBlock{1, "sky"});
+    key(SDLK_s, KMOD_LCTRL);
+    CHECK_THAT(text_of(folder / "world_export_2/blocks.tsx"), Contains("sky"));
+    CHECK(load_project(folder / "world.mipwright").targets == project().targets);
+    key(SDLK_F6);
+    CHECK_THAT(text_of(folder / "world_export/blocks.csv"), Contains("sky"));
+}
+
+TEST_CASE_METHOD(Desk, "an export changes an ID only after the dialog has shown it") {
+    document.apply(SetTargets{{{folder / "out"}}});
+    key(SDLK_F6);
+    const std::string before = text_of(folder / "out/blocks.json");
+    document.apply(set_block_id(1, 9));
+    key(SDLK_F6);
+    CHECK_THAT(document.notices().all().back().text, Contains("\"blue\" from 1 to 9"));
+    CHECK(text_of(folder / "out/blocks.json") == before);
+
+    key(SDLK_e, KMOD_LCTRL);
+    CHECK(shown("id changes").empty());
+    CHECK(shown("export file/atlas.png/") == "stays as it is");
+    click("Change IDs and export");
+    CHECK_THAT(text_of(folder / "out/blocks.json"), Contains("\"id\":9"));
+}

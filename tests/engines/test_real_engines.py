@@ -1,0 +1,199 @@
+import json
+
+import numpy as np
+import pytest
+from pictures import exported, flat, letter_f, noise, save
+from runners import Gltf, Three, shot
+
+RED, GREEN, BLUE = (220, 20, 20, 255), (20, 220, 20, 255), (20, 20, 220, 255)
+ONE = [[0, 0, 0, 1]]
+SOUTH = (0, 0, 9)
+# Each face from outside: where the eye is, and which way is up.
+FACES = [
+    (SOUTH, (0, 1, 0)),
+    ((0, 0, -9), (0, 1, 0)),
+    ((9, 0, 0), (0, 1, 0)),
+    ((-9, 0, 0), (0, 1, 0)),
+    ((0, 9, 0), (0, 0, -1)),
+    ((0, -9, 0), (0, 0, 1)),
+]
+
+
+def make(mipwright, tiles, *options, edit=lambda project: None):
+    for name, texels in tiles.items():
+        save(mipwright.folder / f"tiles/{name}.png", texels)
+    mipwright("atlas", "new", "-o", "world.mipwright", "--tiles", "tiles", *options)
+    file = mipwright.folder / "world.mipwright"
+    project = json.loads(file.read_text())
+    edit(project)
+    file.write_text(json.dumps(project))
+
+
+def alike(picture, texels):
+    zoom = len(picture) // len(texels)
+    return np.abs(picture[zoom // 2 :: zoom, zoom // 2 :: zoom] - texels[..., :3]).max() <= 3
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["--array"], ["--page-size", 32, "--uv-origin", "bottom-left", "--format", "bc3"]]
+)
+def test_an_f_is_upright_on_every_face_and_follows_a_change_of_index(mipwright, engine, options):
+    make(mipwright, {"a": flat((0, 0, 255, 255)), "f": letter_f()}, *options)
+    engine.export()
+    *faces, later, now, gone = engine.draw(
+        [
+            *(shot([[0, 0, 0, 2]], eye, up=up) for eye, up in FACES),
+            *(shot([[0, 0, 0, 2]], SOUTH, changes=[change]) for change in ([0, 1, False], [0, 1, True], [0, 0, True])),
+        ]
+    )
+    assert all(alike(face, letter_f()) for face in [*faces, later])
+    assert alike(now, flat((0, 0, 255, 255))) and gone.max() == 0
+    assert engine.blocks[-3:] == [[1, -1], [1, -1], [0, -1]]
+
+
+def test_each_of_the_test_patterns_512_instances_shows_its_label(mipwright, engine):
+    pattern = exported(mipwright, "--test-pattern", "--inset", 0, "--sampling", "nearest", "--no-mips").page
+    engine.export()
+    # Seen from above, 64 pixels to a unit. A cap is 0.866 wide, and shows the red label.
+    views = [
+        shot(
+            [[number % 16, 0, number // 16, 256 * half + number] for number in range(256)],
+            (7.5, 9, 7.5),
+            (7.5, 0, 7.5),
+            (0, 0, -1),
+            16,
+        )
+        for half in (0, 1)
+    ]
+    labels = [
+        pattern[2048 - 128 * (number // 32) - 64 :, 64 * (number % 32) :][20:46, 4:60, 1] < 128 for number in range(512)
+    ]
+    columns = np.floor(32 + (np.arange(4, 60) + 0.5 - 32) * 0.8660254).astype(int)
+    for half, picture in enumerate(engine.draw(views, 1024)):
+        for number in range(256):
+            seen = picture[64 * (number // 16) :, 64 * (number % 16) :][20:46, columns, 1] < 128
+            assert np.argmin(np.not_equal(labels, seen).sum(axis=(1, 2))) == 256 * half + number
+
+
+@pytest.mark.parametrize("options, level", [([], 2), (["--array"], 2), (["--lod-bias", -1], 1), (["--levels", 2], 1)])
+def test_a_distant_block_shows_our_levels_by_our_bias_and_limit(mipwright, engine, options, level):
+    tile = noise(32, 32, opaque=True)
+    make(mipwright, {"a": tile}, "--filter", "lanczos", "--sharpen", 1.5, *options)
+    result = engine.export()
+    ours = result.levels[level] if "--array" in options else result.texels("a", level)
+    # 8 pixels show 32 texels. The view is nudged, so that no pixel falls between two texels of level 1.
+    (picture,) = engine.draw([shot(ONE, (-0.01, 0.01, 9), (-0.01, 0.01, 0))], 8)
+    assert alike(picture, ours[:: len(ours) // 8, :: len(ours) // 8])
+
+
+@pytest.mark.parametrize("options", [[], ["--aniso", 16], ["--array"]])
+def test_a_green_cell_among_red_ones_stays_green(mipwright, engine, options):
+    make(
+        mipwright,
+        {f"{number:02}": flat(GREEN if number == 5 else RED) for number in range(16)},
+        "--sampling",
+        "linear",
+        *options,
+    )
+    engine.export()
+    floor = [[x, 0, z, 6] for x in range(-12, 13) for z in range(-12, 13)]
+    for picture in engine.draw(
+        [shot(floor, (3, rise, 40), height=height) for rise in (2, 8, 40) for height in (3, 12, 200)]
+    ):
+        assert picture[..., 1].max() > 200 and picture[..., 0].max() <= 24
+
+
+def dress(project):
+    turned, varied = project["blocks"][0], project["blocks"][3]
+    turned["face_options"] = {"south": {"rotation": 90, "flip": True, "tint": "#ff8000"}}
+    varied["other_variants"] = [{"faces": dict.fromkeys(varied["faces"], 0)}]
+
+
+def dressed(mipwright):
+    holed = letter_f()
+    holed[..., 3] = holed[..., 0]
+    make(
+        mipwright,
+        {"a": letter_f(), "b": holed, "c": flat((255, 255, 255, 128)), "d": flat(BLUE), "e": flat(RED)},
+        edit=dress,
+    )
+    return holed
+
+
+def test_turns_tints_cut_outs_blending_and_variants_are_as_in_the_preview(mipwright, engine):
+    holed = dressed(mipwright)
+    engine.export()
+    wall = [[x, y, 0, 4] for y in range(4) for x in range(4)]
+    turned, cut, glass, varied = engine.draw(
+        [
+            shot(ONE, SOUTH),
+            shot([[0, 0, 0, 2], [0, 0, -2, 5]], SOUTH),
+            shot([[0, 0, 0, 3]], SOUTH),
+            shot(wall, (1.5, 1.5, 9), (1.5, 1.5, 0), height=4),
+        ]
+    )
+    assert alike(turned, np.rot90(letter_f()[:, ::-1], -1) // 255 * (255, 128, 0, 255))
+    assert alike(cut, np.where(holed[..., 3:] > 0, holed, RED))
+    assert 120 < glass.min() and glass.max() < 195
+    assert (varied[15::16, 15::16, 2] > 200)[::-1].tolist() == [
+        [variant_at(x, y) == 0 for x in range(4)] for y in range(4)
+    ]
+
+
+def variant_at(x, y):
+    draw = (x * 0x2C1B3C6D + y * 0x297A2D39) % 2**32
+    for _ in range(2):
+        draw = (draw ^ draw >> 16) * 0x045D9F3B % 2**32
+    return (draw ^ draw >> 16) % 2
+
+
+def test_a_normal_maps_green_is_up_and_emission_glows(mipwright, engine):
+    ridge = flat((128, 204, 230, 255))
+    ridge[8:] = (128, 51, 230, 255)
+    glow = flat((0, 0, 0, 255))
+    glow[:, 8:] = (200, 0, 0, 255)
+    make(
+        mipwright,
+        {
+            "a": flat((0, 150, 0, 255)),
+            "a_normal": ridge,
+            "a_emissive": glow,
+            "a_roughness": flat((255,) * 4),
+            "a_metallic": flat((0, 0, 0, 255)),
+            "a_ao": flat((255,) * 4),
+        },
+    )
+    engine.export()
+    (picture,) = engine.draw([shot(ONE, SOUTH, lit=True)])
+    assert picture[16, 16, 1] > picture[48, 16, 1] + 50
+    assert picture[48, 48, 0] == pytest.approx(200, abs=8) and picture[48, 16, 0] < 40
+
+
+def test_the_demo_shows_the_projects_grid(mipwright, engine):
+    make(mipwright, {"a": flat(RED), "b": flat(GREEN), "c": flat(BLUE)})
+    engine.export()
+    (picture,) = engine.draw([], 240)
+    for channel in range(3):
+        assert (picture[..., channel] > 3 * np.delete(picture, channel, 2).max(axis=2)).sum() > 1000
+
+
+def test_three_plays_frames(mipwright):
+    (mipwright.folder / "tiles").mkdir()
+    (mipwright.folder / "tiles/a.png.mcmeta").write_text(
+        '{"animation": {"frames": [{"index": 0, "time": 2}, {"index": 1, "time": 6}]}}'
+    )
+    make(mipwright, {"a": np.vstack([flat(RED), flat(GREEN)])})
+    engine = Three(mipwright)
+    engine.export()
+    pictures = engine.draw([shot(ONE, SOUTH, seconds=seconds) for seconds in (0.05, 0.15, 0.39, 0.45)])
+    assert all(alike(picture, flat(colour)) for picture, colour in zip(pictures, (RED, GREEN, GREEN, RED)))
+
+
+def test_three_draws_the_gltf_with_an_upright_f(mipwright):
+    make(mipwright, {"f": letter_f()}, "--array")
+    engine = Gltf(mipwright)
+    engine.export()
+    assert all(
+        np.array_equal(face[2::4, 2::4] > 128, letter_f()[..., :3] > 128)
+        for face in engine.draw([shot([], eye, up=up) for eye, up in FACES])
+    )

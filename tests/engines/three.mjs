@@ -1,0 +1,66 @@
+// Draws shots.json with three.js in Chromium, from the export in ./blocks. Files are handed to the page, not served.
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+
+const modules = fileURLToPath(new URL('../node_modules', import.meta.url));
+const { size, shots } = JSON.parse(fs.readFileSync('shots.json'));
+const bare = `<script type="importmap">{"imports": {"three": "./node_modules/three/build/three.module.js",
+  "three/addons/": "./node_modules/three/examples/jsm/"}}</script><link rel="icon" href="data:,">`;
+
+async function drawShots({ size, shots, isGltf }) {
+  const THREE = await import('three');
+  const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true });
+  renderer.setSize(size, size);
+  const { BlockGrid, loadBlocks } = isGltf ? {} : await import('/blocks.js');
+  const { GLTFLoader } = await import('three/addons/loaders/GLTFLoader.js');
+  const set = isGltf ? await new GLTFLoader().loadAsync('blocks.glb') : await loadBlocks();
+  return shots.map((shot) => {
+    const grid = isGltf ? set.scene : new BlockGrid(set, { lit: shot.lit });
+    const blocks = [];
+    if (!isGltf) {
+      for (const [x, y, z, id] of shot.instances) grid.addInstance({ x, y, z }, id);
+      grid.refresh();
+      for (const change of shot.changes) grid.setBlock(...change);
+      blocks.push(grid.getBlock(0), grid.getBlock(shot.instances.length));
+      grid.seconds.value = shot.seconds;
+    }
+    const light = shot.lit ? new THREE.DirectionalLight(0xffffff, Math.PI) : new THREE.AmbientLight(0xffffff, Math.PI);
+    light.position.set(0, 1, 1);
+    const half = shot.height / 2;
+    const camera = new THREE.OrthographicCamera(-half, half, half, -half, 0.1, 500);
+    camera.position.fromArray(shot.eye);
+    camera.up.fromArray(shot.up);
+    camera.lookAt(...shot.target);
+    renderer.render(new THREE.Scene().add(grid, light), camera);
+    return { blocks, png: renderer.domElement.toDataURL().split(',')[1] };
+  });
+}
+
+const browser = await chromium.launch({
+  executablePath: '/usr/bin/chromium', args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+});
+try {
+  const page = await browser.newPage({ viewport: { width: Math.round(size * 4 / 3), height: size } });
+  page.on('console', (line) => line.type() === 'error' && console.error('ERROR', line.text()));
+  page.on('pageerror', (error) => console.error('ERROR', error));
+  await page.route('**', (route) => {
+    const name = new URL(route.request().url()).pathname;
+    if (name === '/bare.html') return route.fulfill({ contentType: 'text/html', body: bare });
+    return route.fulfill({ path: path.join(name.startsWith('/node_modules') ? path.dirname(modules) : 'blocks', name) });
+  });
+  let results = [];
+  if (shots.length === 0) {
+    await page.goto('http://export.test/index.html');
+    await page.waitForSelector('body[data-drawn]');
+    await page.screenshot({ path: '0.png' });
+  } else {
+    await page.goto('http://export.test/bare.html');
+    results = await page.evaluate(drawShots, { size, shots, isGltf: fs.existsSync('blocks/blocks.glb') });
+  }
+  results.forEach(({ png }, number) => fs.writeFileSync(`${number}.png`, Buffer.from(png, 'base64')));
+  fs.writeFileSync('blocks_read.json', JSON.stringify(results.map(({ blocks }) => blocks)));
+} finally {
+  await browser.close();
+}
