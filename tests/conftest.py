@@ -27,7 +27,8 @@ class Program:
         result = self.run(*arguments)
         assert result.returncode == 0, result.stderr
         if arguments[0] == "export" and "-o" in arguments:
-            SCHEMA.validate(json.loads((self.folder / arguments[arguments.index("-o") + 1] / "blocks.json").read_bytes()))
+            table = self.folder / arguments[arguments.index("-o") + 1] / "blocks.json"
+            SCHEMA.validate(json.loads(table.read_bytes()))
         return result
 
     def synced(self):

@@ -3,6 +3,7 @@
 import itertools
 import json
 import math
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -40,6 +41,8 @@ def best_runs(folder: Path, commands: list[str], rounds: int = ROUNDS) -> list[R
     runs = [Run() for _ in commands]
     for _ in range(rounds):
         for run, command in zip(runs, commands):
+            # An export would skip the files that are there already.
+            shutil.rmtree(folder / "out", ignore_errors=True)
             start = time.perf_counter()
             result = subprocess.run(["/usr/bin/time", "--format=%M", *command.split()], cwd=folder, check=True,
                                     capture_output=True, text=True)
@@ -77,7 +80,7 @@ def write_tiles(folder: Path, mosaic: Image.Image, count: int) -> None:
     folder.mkdir()
     texels = np.asarray(mosaic)
     for index in range(count):
-        rows, columns = ((np.arange(64) + 64 * place + 21 * (index // 4096)) % SIDE for place in divmod(index % 4096, 64))
+        rows, columns = ((np.arange(64) + 64 * at + 21 * (index // 4096)) % SIDE for at in divmod(index % 4096, 64))
         Image.fromarray(texels[np.ix_(rows, columns)]).save(folder / f"{index:05}.png")
 
 
@@ -94,26 +97,38 @@ def report_atlas(folder: Path, mosaic: Image.Image) -> None:
     for count in (1000, 4096, 10000):
         write_tiles(folder / str(count), mosaic, count)
     peer, *runs = best_runs(folder, ["montage 4096/*.png -geometry +0+0 montage.png", *atlas_commands(4096),
-                                     *atlas_commands(4096, "--array"), *atlas_commands(1000), *atlas_commands(10000)], 3)
+                                     *atlas_commands(4096, "--array"), *atlas_commands(1000),
+                                     *atlas_commands(10000)], 3)
     pages, array, few, many = (together(runs[first:first + 2]) for first in range(0, 8, 2))
-    for work, run in (("4,096 tiles of 64×64: `atlas new`, then `export`", pages), ("the same with `--array`", array)):
-        row(work, f"{run.seconds:.2f} s, {run.peak_mib:.0f} MiB", f"`montage`: {peer.seconds:.2f} s, {peer.peak_mib:.0f} MiB",
-            f"{peer.seconds / run.seconds:.1f}× as fast")
-    row("10,000 such tiles", f"{many.seconds:.2f} s, {many.peak_mib:.0f} MiB", f"ours with 1,000: {few.seconds:.2f} s, {few.peak_mib:.0f} MiB",
+    for work, run in {"4,096 tiles of 64×64: `atlas new`, then `export`": pages, "with `--array`": array}.items():
+        row(work, f"{run.seconds:.2f} s, {run.peak_mib:.0f} MiB",
+            f"`montage`: {peer.seconds:.2f} s, {peer.peak_mib:.0f} MiB", f"{peer.seconds / run.seconds:.1f}× as fast")
+    row("10,000 such tiles", f"{many.seconds:.2f} s, {many.peak_mib:.0f} MiB",
+        f"ours with 1,000: {few.seconds:.2f} s, {few.peak_mib:.0f} MiB",
         f"{many.seconds / few.seconds:.1f}× the time, {many.peak_mib / few.peak_mib:.1f}× the memory")
+
+
+def report_engines(folder: Path) -> None:
+    engines = ["generic", "three", "godot", "godot3", "unity", "unreal", "tiled", "gltf"]
+    generic, *runs = best_runs(folder, [f"./mipwright export 4096.mipwright -o out --engine {e}" for e in engines], 2)
+    for engine, run in zip(engines[1:], runs):
+        row(f"`export --engine {engine}`", f"{run.seconds:.2f} s, {run.peak_mib:.0f} MiB",
+            f"`generic`: {generic.seconds:.2f} s, {generic.peak_mib:.0f} MiB",
+            f"{run.seconds / generic.seconds:.2f}× the time, {run.peak_mib / generic.peak_mib:.2f}× the memory")
 
 
 def report_editor(folder: Path) -> None:
     ms = json.loads(best_runs(folder, ["./bench_studio 4096.mipwright tiles.mipwright"], 1)[0].output)
     row("one tile of 4,096 repainted", f"{ms['repaint']:.0f} ms", f"our full bake: {ms['full_bake']:.0f} ms",
         f"{ms['repaint'] / ms['full_bake']:.1%} of the time")
-    frames = {f"a frame with {ms['instances']:,} instances, picking": "hover", "the same, orbiting with all blended": "orbit_blended",
+    frames = {f"a frame with {ms['instances']:,} instances, picking": "hover",
+              "the same, orbiting with all blended": "orbit_blended",
               f"the same, placing a block ({ms['paint_bytes']:,} bytes uploaded)": "paint",
               "the longest frame when half change shape": "reshape"}
     for work, key in frames.items():
         row(work, f"{ms[key]:.1f} ms", "a budget of 8 ms", f"{ms[key] / 8:.2f}× the time")
-    row("a frame with 10,000 blocks in the list", f"{ms['list_10000']:.2f} ms", f"ours with 256: {ms['list_256']:.2f} ms",
-        f"{ms['list_10000'] / ms['list_256']:.2f}× the time")
+    row("a frame with 10,000 blocks in the list", f"{ms['list_10000']:.2f} ms",
+        f"ours with 256: {ms['list_256']:.2f} ms", f"{ms['list_10000'] / ms['list_256']:.2f}× the time")
 
 
 def report(folder: Path, mosaic: Image.Image) -> None:
@@ -155,12 +170,13 @@ def report(folder: Path, mosaic: Image.Image) -> None:
 
 def main(build: str, *photographs: str) -> None:
     with tempfile.TemporaryDirectory() as name:
-        for program in (Path(build, "mipwright"), Path(build, "tests/bench_in_memory"), Path(build, "tests/bench_studio")):
+        for program in (Path(build, file) for file in ("mipwright", "tests/bench_in_memory", "tests/bench_studio")):
             Path(name, program.name).symlink_to(program.resolve())
         mosaic = mosaic_of(list(photographs))
         report(Path(name), mosaic)
         report_moire(Path(name), mosaic)
         report_atlas(Path(name), mosaic)
+        report_engines(Path(name))
         report_editor(Path(name))
 
 

@@ -110,8 +110,10 @@ SAVED = {
     "old Mac lines": PLAIN.replace("\n", "\r"),
     "semicolons": 'id;name;all;top\n3;dirt\n1;stone;;\n40;草;;\n7;"a,b;c";dirt;grass_top',
     "tabs": "id\tname\tall\ttop\n3\tdirt\t\t\n1\tstone\t\t\n40\t草\t\t\n7\ta,b;c\tdirt\tgrass_top\n",
-    "another order and case": 'Top,Notes,NAME,All,Id\n,"two\nlines",dirt,,3\n,,stone,,1\n,,草,,40\ngrass_top,,"a,b;c",dirt,7\n',
-    "empty rows and spaces": '\n id , name ,all,top\n,,,\n 3 , dirt ,,\n\n1,stone\n40,草 \n7, "a,b;c" , dirt , grass_top\n,,,\n',
+    "another order and case": 'Top,Notes,NAME,All,Id\n,"two\nlines",dirt,,3\n'
+                              ',,stone,,1\n,,草,,40\ngrass_top,,"a,b;c",dirt,7\n',
+    "empty rows and spaces": '\n id , name ,all,top\n,,,\n 3 , dirt ,,\n'
+                             '\n1,stone\n40,草 \n7, "a,b;c" , dirt , grass_top\n,,,\n',
     "a title": 'Block IDs, by name;;\n;;\nID;Name;All;Top\n3;dirt\n1;stone\n40;草\n7;"a,b;c";dirt;grass_top\n',
 }
 

@@ -76,7 +76,7 @@ def test_pages_stay_under_their_limit_and_hold_whole_blocks(mipwright, folder):
         assert len({table["cells"][index]["page"] for index in block["faces"].values()}) == 1
     for cell in table["cells"]:
         x, y, width, height = cell["rect"]
-        assert np.array_equal(pages[cell["page"]][y : y + height, x : x + width], tiles[cell["name"]])
+        assert np.array_equal(pages[cell["page"]][y:y + height, x:x + width], tiles[cell["name"]])
     assert (
         json.loads(mipwright("render", "world.mipwright", "-o", "a.png", "--size", "64x64", "--json").stdout)[
             "draw_calls"
@@ -121,7 +121,7 @@ def test_an_array_of_more_layers_than_a_gpu_takes_is_split(mipwright, folder):
     assert [page["layers"] for page in result.table["pages"]] == [2048, 452]
     cell = result.cells["49_49"]
     layers = ktx2_levels(folder / "out" / result.table["pages"][cell["page"]]["texture"])[0]
-    assert np.array_equal(layers[2 * cell["layer"] :][:2], sheet[98:, 98:])
+    assert np.array_equal(layers[2 * cell["layer"]:][:2], sheet[98:, 98:])
 
 
 @pytest.mark.parametrize("gutter", ["auto", 0, 1])

@@ -26,7 +26,7 @@ def test_every_flag_is_in_the_manual_and_its_links_resolve(mipwright, root):
     for command in COMMANDS:
         for flag in re.findall(r"--[a-z-]+", mipwright(*command, "--help").stdout):
             assert flag in manual
-    for page in [root / "README.md", *(root / "docs").glob("*.md")]:
+    for page in [root / "README.md", *(root / "docs").rglob("*.md")]:
         for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
 

@@ -21,8 +21,8 @@ def collection(folder, ids):
 
 
 def part_of(image, tile):
-    return image[int(tile.get("y", 0)) :, int(tile.get("x", 0)) :][
-        : int(tile.get("height", 9999)), : int(tile.get("width", 9999))
+    return image[int(tile.get("y", 0)):, int(tile.get("x", 0)):][
+        : int(tile.get("height", 9999)),:int(tile.get("width", 9999))
     ]
 
 
@@ -41,7 +41,7 @@ def tiles_as_tiled_cuts_them(path):
     )
     return dict(
         enumerate(
-            sheet[y : y + height, x : x + width]
+            sheet[y:y + height, x:x + width]
             for y in range(margin, sheet.shape[0] - height + 1, height + spacing)
             for x in range(margin, sheet.shape[1] - width + 1, width + spacing)
         )
@@ -96,7 +96,7 @@ def test_margin_spacing_clear_colour_animation_and_properties(mipwright, folder)
     )
     assert result.ids() == {"0_0": 1, "1_0": 2, "0_1": 3, "1_1": 4}
     assert np.array_equal(result.texels("1_1"), sheet[11:19, 11:19])
-    assert not result.texels("0_0")[:3, :, 3].any() and result.blocks["0_0"]["alpha_mode"] == "cutout"
+    assert not result.texels("0_0")[:3,:, 3].any() and result.blocks["0_0"]["alpha_mode"] == "cutout"
     assert result.blocks["1_0"]["properties"] == {
         "class": "lava",
         "hurts": True,

@@ -1,6 +1,7 @@
 """Exports world.mipwright for a real engine, and has that draw it."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -37,7 +38,11 @@ class Runner:
     def draw(self, shots, size=64):
         """With no shots, it draws the export's own demo. `blocks` then has what the helper read back."""
         (self.folder / "shots.json").write_text(json.dumps({"size": size, "shots": shots}))
-        result = subprocess.run(self.command(), cwd=self.folder, capture_output=True, text=True, timeout=200)
+        # Godot takes the C locale for an error.
+        environment = {**os.environ, "LANG": "en_US.UTF-8", "LC_ALL": "en_US.UTF-8"}
+        result = subprocess.run(
+            self.command(), cwd=self.folder, env=environment, capture_output=True, text=True, timeout=200
+        )
         assert result.returncode == 0 and "ERROR" not in result.stderr, result.stdout + result.stderr
         self.blocks = json.loads((self.folder / "blocks_read.json").read_text())
         return [load(self.folder / f"{number}.png")[..., :3].astype(int) for number in range(max(len(shots), 1))]
@@ -60,16 +65,4 @@ class Godot3(Runner):
     def command(self):
         shutil.copy(HERE / "godot3.gd", self.folder)
         (self.folder / "project.godot").write_text("config_version=4\n")
-        return [
-            "godot3-runner",
-            "--path",
-            ".",
-            "--language",
-            "en",
-            "--audio-driver",
-            "Dummy",
-            "--video-driver",
-            "GLES3",
-            "-s",
-            "godot3.gd",
-        ]
+        return ["godot3-runner", "--path", ".", "--audio-driver", "Dummy", "--video-driver", "GLES3", "-s", "godot3.gd"]

@@ -110,12 +110,13 @@ def test_unreals_custom_node_compiles_and_its_normals_have_green_down(export):
     functions, body = (out / "CustomNode.txt").read_text().split("MipwrightLookup mw;")
     (out / "use.hlsl").write_text(
         f"""{pins}Texture2D Lookup;\n{functions}
-        float4 main(float Index : A, float Face : B, float2 UV : C, float Seconds : D, float3 Position : E, float3 WorldNormal : F) : SV_Target {{
+        float4 main(float Index : A, float Face : B, float2 UV : C, float Seconds : D,
+                    float3 Position : E, float3 WorldNormal : F) : SV_Target {{
         float3 Normal, Emissive; float Roughness, Metallic, Occlusion;
 MipwrightLookup mw;{body}}}"""
     )
     run("glslangValidator", "-D", "-V", "--amb", "-S", "frag", "-e", "main", "use.hlsl", cwd=out)
-    run("glslangValidator", "-D", "-V", "--amb", "-S", "frag", "-e", "main", "BlockLookup.hlsl", cwd=out)
+    assert (out / "BlockLookup.hlsl").read_text() in functions
     rows = rows_of(out / "Blocks.csv")
     assert [row["DisplayName"] for row in rows] == guarded(NAMES) and rows[0]["Weights"] == "(1,3)"
     assert len({row["Name"].lower() for row in rows} - {"none"}) == len(NAMES)
@@ -145,7 +146,7 @@ def test_tiled_draws_our_tileset_and_it_comes_back_the_same(export, mipwright):
     for number, name in enumerate(NAMES):
         tile = noise(16, 16, number, number > 1)
         assert np.array_equal(again.texels(again.faces(name)["top"]), tile)
-        assert number < 2 or np.array_equal(drawn[32 * (number // 4) :, 32 * (number % 4) :][:16, :16], tile)
+        assert number < 2 or np.array_equal(drawn[32 * (number // 4):, 32 * (number % 4):][:16, :16], tile)
 
 
 def test_tiled_takes_mixed_sizes_far_ids_the_id_0_and_frames(mipwright, folder):

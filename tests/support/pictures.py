@@ -12,7 +12,8 @@ import numpy as np
 from containers import ktx2_levels
 from PIL import Image
 
-SCHEMA = jsonschema.Draft202012Validator(json.loads((Path(__file__).parents[2] / "docs/blocks.schema.json").read_text()))
+SCHEMA_FILE = Path(__file__).parents[2] / "docs/blocks.schema.json"
+SCHEMA = jsonschema.Draft202012Validator(json.loads(SCHEMA_FILE.read_text()))
 
 
 def noise(width, height, seed=0, opaque=False):
