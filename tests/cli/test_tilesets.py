@@ -22,7 +22,7 @@ def collection(folder, ids):
 
 def part_of(image, tile):
     return image[int(tile.get("y", 0)):, int(tile.get("x", 0)):][
-        : int(tile.get("height", 9999)),:int(tile.get("width", 9999))
+        : int(tile.get("height", 9999)), :int(tile.get("width", 9999))
     ]
 
 
@@ -96,7 +96,7 @@ def test_margin_spacing_clear_colour_animation_and_properties(mipwright, folder)
     )
     assert result.ids() == {"0_0": 1, "1_0": 2, "0_1": 3, "1_1": 4}
     assert np.array_equal(result.texels("1_1"), sheet[11:19, 11:19])
-    assert not result.texels("0_0")[:3,:, 3].any() and result.blocks["0_0"]["alpha_mode"] == "cutout"
+    assert not result.texels("0_0")[:3, :, 3].any() and result.blocks["0_0"]["alpha_mode"] == "cutout"
     assert result.blocks["1_0"]["properties"] == {
         "class": "lava",
         "hurts": True,

@@ -83,7 +83,7 @@ def test_a_distant_block_shows_our_levels_by_our_bias_and_limit(mipwright, engin
     ours = result.levels[level] if "--array" in options else result.texels("a", level)
     # 8 pixels show 32 texels. The view is nudged, so that no pixel falls between two texels of level 1.
     (picture,) = engine.draw([shot(ONE, (-0.01, 0.01, 9), (-0.01, 0.01, 0))], 8)
-    assert alike(picture, ours[:: len(ours) // 8,::len(ours) // 8])
+    assert alike(picture, ours[:: len(ours) // 8, ::len(ours) // 8])
 
 
 @pytest.mark.parametrize("options", [[], ["--aniso", 16], ["--array"]])
