@@ -51,6 +51,7 @@ def test_open_tiles_assign_undo_redo_save_and_export(editor, mipwright, folder, 
         assert window.title == "world - mipwright"
         window.key("ctrl+e")
         window.enter("from_window")
+        window.key("ctrl+s")
         window.key("ctrl+q")
         assert window.process.wait(60) == 0
 

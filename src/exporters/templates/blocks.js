@@ -7,7 +7,7 @@ import { read as readKtx2 } from 'three/addons/libs/ktx-parse.module.js';
  *            variants?: {weight: number}[], properties?: Record<string, string | number | boolean>}} Block
  * @typedef {{positions: number[][], uvs: number[][], indices: number[], number: number}} Face
  * @typedef {{uv_origin: string, lookup: string, blocks: Block[], orientations: number[][],
- *            sampler: {sampling: string, wrap: string, alpha_cutoff: number},
+ *            sampler: {sampling: string}, wrap: string, alpha_cutoff: number,
  *            pages: {texture: string, maps?: Record<string, {texture: string}>}[],
  *            shapes: Record<string, Record<string, Face>>}} Table
  * @typedef {{table: Table, code: string, lookup: THREE.Texture, pages: Record<string, THREE.Texture>[]}} BlockSet
@@ -54,7 +54,7 @@ function pageTexture(file, table) {
   const nearest = table.sampler.sampling === 'nearest';
   texture.magFilter = nearest ? THREE.NearestFilter : THREE.LinearFilter;
   texture.minFilter = nearest ? THREE.NearestMipmapLinearFilter : THREE.LinearMipmapLinearFilter;
-  texture.wrapS = texture.wrapT = WRAPS[table.sampler.wrap];
+  texture.wrapS = texture.wrapT = WRAPS[table.wrap];
   texture.colorSpace = SRGB_FORMATS.includes(file.vkFormat) ? THREE.SRGBColorSpace : THREE.NoColorSpace;
   texture.needsUpdate = true;
   return texture;
@@ -103,7 +103,7 @@ function materialOf(set, block, lit, seconds) {
   const material = lit ? new THREE.MeshStandardMaterial(options) : new THREE.MeshBasicMaterial(options);
   const shared = `${set.code}\nvarying vec3 vPlace;\nflat varying vec4 vBounds;\nflat varying vec3 vTint;\n`;
   const sampler = textures.colour instanceof THREE.CompressedArrayTexture ? 'sampler2DArray' : 'sampler2D';
-  const alphaTest = mode === 'cutout' ? `if (base.a <= float(${set.table.sampler.alpha_cutoff})) discard;` : '';
+  const alphaTest = mode === 'cutout' ? `if (base.a <= float(${set.table.alpha_cutoff})) discard;` : '';
   const uses = Object.entries(MAP_USES).filter(([role]) => lit && role in textures);
 
   material.customProgramCacheKey = () => shared + mode + uses.join();

@@ -169,13 +169,13 @@ func _mesh_of(shape: Dictionary) -> Mesh:
 
 func _material_of(block: Dictionary) -> Material:
 	var page: Dictionary = _table.pages[int(block.page)]
-	var flags: int = Texture.FLAG_MIPMAPS | WRAPS[_table.sampler.wrap]
+	var flags: int = Texture.FLAG_MIPMAPS | WRAPS[_table.wrap]
 	flags |= Texture.FLAG_FILTER if _table.sampler.sampling == "linear" else 0
 	var material := ShaderMaterial.new()
 	var blends: bool = block.alpha_mode == "blend"
 	material.shader = load(_path("blocks_blend.shader" if blends else "blocks.shader"))
 	if block.alpha_mode in ["cutout", "coverage"]:
-		material.set_shader_param("alpha_cutoff", _table.sampler.alpha_cutoff)
+		material.set_shader_param("alpha_cutoff", _table.alpha_cutoff)
 	material.set_shader_param("lookup_rows", _texture(_table.lookup, 0))
 	material.set_shader_param("colour_page", _texture(page.texture, flags))
 	for role in page.get("maps", {}):

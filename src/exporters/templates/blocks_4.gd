@@ -165,7 +165,7 @@ func _material_of(block: Dictionary) -> Material:
 	var blends: bool = block.alpha_mode == "blend"
 	material.shader = load(_path("blocks_blend.gdshader" if blends else "blocks.gdshader"))
 	if block.alpha_mode in ["cutout", "coverage"]:
-		material.set_shader_parameter("alpha_cutoff", _table.sampler.alpha_cutoff)
+		material.set_shader_parameter("alpha_cutoff", _table.alpha_cutoff)
 	material.set_shader_parameter("lookup_rows", _texture(_table.lookup, false))
 	material.set_shader_parameter("colour_page", _texture(page.texture, true))
 	for role in page.get("maps", {}):
