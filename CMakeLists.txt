@@ -40,3 +40,15 @@ if(BUILD_TESTING)
 endif()
 
 install(FILES docs/LICENSE third_party/NOTICES.md TYPE DOC)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_PACKAGE_CONTACT "The mipwright project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "mip chains, moire and block atlases for game artists")
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# SDL loads these as it runs, so nothing links to them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libgl1-mesa-dri")
+set(CPACK_STRIP_FILES ON)
+include(CPack)

@@ -4,14 +4,14 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <mutex>
 #include <random>
-#include <sys/stat.h>
+#include <set>
 #include <system_error>
 
 namespace mipwright {
@@ -71,14 +71,6 @@ Bytes read_file(const Path& file) {
     return contents;
 }
 
-FileStamp stamp_of(const Path& file) {
-    struct stat status {};
-    if (stat(file.c_str(), &status) != 0) {
-        return {};
-    }
-    return {true, status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec, status.st_size, status.st_ino};
-}
-
 std::string lower_case_extension(const Path& file) {
     return lower_case(file.extension().string());
 }
@@ -100,7 +92,40 @@ void require_not_an_input(const Path& output, std::span<const Path> inputs) {
     }
 }
 
+namespace {
+
+struct Staging {
+    std::mutex mutex;  // Held while names on the disk change.
+    std::set<StagedFiles*> living;
+};
+
+// It is never destroyed, since a signal may come while the program ends.
+Staging& staging() {
+    static auto* const all = new Staging;
+    return *all;
+}
+
+}  // namespace
+
+StagedFiles::StagedFiles() {
+    const std::lock_guard lock(staging().mutex);
+    staging().living.insert(this);
+}
+
 StagedFiles::~StagedFiles() {
+    const std::lock_guard lock(staging().mutex);
+    staging().living.erase(this);
+    remove_litter();
+}
+
+void StagedFiles::abandon_all() {
+    staging().mutex.lock();
+    for (StagedFiles* files : staging().living) {
+        files->remove_litter();
+    }
+}
+
+void StagedFiles::remove_litter() {
     std::error_code ignored;
     for (const Staged& file : staged_) {
         fs::remove(file.temporary, ignored);
@@ -133,6 +158,7 @@ void StagedFiles::add(const Path& target, std::span<const ByteSpan> parts) {
     if (fs::exists(old) && !fs::is_regular_file(old)) {
         throw InputError(target, "this is a folder or a device, but the output is a file");
     }
+    std::unique_lock lock(staging().mutex);
     create_folder(destination.parent_path());
 
     const Path temporary = destination.parent_path() / fmt::format(".mipwright-{:08x}.part", std::random_device{}());
@@ -140,9 +166,9 @@ void StagedFiles::add(const Path& target, std::span<const ByteSpan> parts) {
     if (stream) {
         staged_.push_back({target, destination, temporary});
     }
+    lock.unlock();
     const auto write = [&](ByteSpan part) { return write_all(part, stream.get()); };
-    if (!stream || !std::ranges::all_of(parts, write) || std::fflush(stream.get()) != 0 ||
-        fsync(fileno(stream.get())) != 0) {
+    if (!stream || !std::ranges::all_of(parts, write) || !flush_to_disk(stream.get())) {
         throw MachineError(target, "the file cannot be written: " + last_system_error());
     }
     if (fs::exists(old)) {
@@ -156,6 +182,8 @@ void StagedFiles::add(const Path& target, std::string_view text) {
 }
 
 std::vector<Path> StagedFiles::commit() {
+    const std::lock_guard lock(staging().mutex);
+    std::set<Path> folders;
     std::vector<Path> targets;
     for (const Staged& file : staged_) {
         std::error_code error;
@@ -164,7 +192,9 @@ std::vector<Path> StagedFiles::commit() {
             throw MachineError(file.target, "the file cannot be replaced: " + lower_case(error.message()));
         }
         targets.push_back(file.target);
+        folders.insert(file.destination.parent_path());
     }
+    std::ranges::for_each(folders, flush_folder);
     staged_.clear();
     created_folders_.clear();
     return targets;

@@ -42,4 +42,23 @@ std::string json_text(const Json& object) {
     return spread(object, 0) + "\n";
 }
 
+void require_shallow(int depth) {
+    if (depth > deepest_nesting) {
+        throw InputError("it nests deeper than the limit of " + std::to_string(deepest_nesting) + " levels");
+    }
+}
+
+void require_shallow_json(std::string_view text) {
+    int depth = 0;
+    bool in_text = false;
+    for (std::size_t at = 0; at < text.size(); at += in_text && text[at] == '\\' ? 2 : 1) {
+        in_text = in_text != (text[at] == '"');
+        if (!in_text) {
+            depth = std::max(
+                depth + (text[at] == '[' || text[at] == '{' ? 1 : 0) - (text[at] == ']' || text[at] == '}' ? 1 : 0), 0);
+            require_shallow(depth);
+        }
+    }
+}
+
 }  // namespace mipwright

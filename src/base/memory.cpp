@@ -1,6 +1,6 @@
 #include "base/memory.h"
 
-#include <sys/mman.h>
+#include "base/system.h"
 
 #include <cstdlib>
 #include <new>
@@ -19,11 +19,9 @@ std::shared_ptr<std::uint8_t> allocate_bulk(std::size_t bytes) {
         throw std::bad_alloc();
     }
     std::align(alignment, bytes, memory, space);
-#ifdef MADV_HUGEPAGE
     if (alignment == huge_page) {
-        madvise(memory, bytes, MADV_HUGEPAGE);
+        ask_for_huge_pages(memory, bytes);
     }
-#endif
     return {block, static_cast<std::uint8_t*>(memory)};
 }
 

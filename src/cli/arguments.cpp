@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "base/files.h"
 #include "base/parallel.h"
 #include "base/version.h"
 #include "commands.h"
@@ -378,6 +379,7 @@ private:
 
 int run_command_line(int argc, const char* const* argv, const EditorLauncher& run_editor) {
     try {
+        on_interrupt(StagedFiles::abandon_all);
         CommandLine(run_editor).run(argc, argv);
         if (std::fflush(stdout) != 0) {
             throw MachineError({}, "the standard output cannot be written");

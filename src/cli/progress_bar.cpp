@@ -1,7 +1,7 @@
 #include "progress_bar.h"
+#include "base/system.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <condition_variable>
@@ -30,7 +30,7 @@ void paint(const Progress& progress, const std::stop_token& stop) {
 }  // namespace
 
 ProgressBar::ProgressBar() {
-    if (isatty(STDERR_FILENO) != 0) {
+    if (is_terminal(stderr)) {
         painter_ = std::jthread([this](const std::stop_token& stop) { paint(progress_, stop); });
     }
 }

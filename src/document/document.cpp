@@ -61,7 +61,8 @@ void Document::tune() {
 
 void Document::save(const Path& file, const Then& then) {
     // `copies` is where the sample's images went.
-    const auto saved = [this, file, then, snapshot = project(), generation = generation_](const Path& copies) {
+    const auto saved = [this, file, then, snapshot = project(), generation = generation_](const Path& copies,
+                                                                                          const FileStamp& stamp) {
         if (generation == generation_) {
             const auto with_copies = [&](Project project) {
                 return is_sample() ? relocated(std::move(project), origin_.sample_folder, copies) : project;
@@ -71,7 +72,7 @@ void Document::save(const Path& file, const Then& then) {
             if (is_sample() && selection_.subject.kind == Subject::Kind::Texture) {
                 selection_.subject.texture = relocated(selection_.subject.texture, origin_.sample_folder, copies);
             }
-            origin_ = {file.stem().string(), resolved(file)};
+            origin_ = {file.stem().string(), resolved(file), {}, stamp};
             for (const ExportTarget& target : saved_.targets) {
                 if (target.on_save) {
                     export_to({target, true});
@@ -94,7 +95,7 @@ void Document::save(const Path& file, const Then& then) {
             } else {
                 copies = save_project_with_images(snapshot, file, sample_folder);
             }
-            return [saved, copies] { saved(copies); };
+            return [saved, copies, stamp = stamp_of(file)] { saved(copies, stamp); };
         },
         notices_.error_poster());
 }

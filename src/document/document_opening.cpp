@@ -6,8 +6,15 @@
 #include "ops/project_ops.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace mipwright {
+
+namespace {
+
+constexpr const char* recovery_key = "/recovery";
+
+}  // namespace
 
 bool Document::replaces_project(const Path& path) {
     return source_kind_of(path) || is_project_file(path);
@@ -24,9 +31,10 @@ Document::Opened Document::opened_paths(const std::vector<Path>& paths, ImageCac
     Opened opened;
     const auto main = std::ranges::find_if(paths, replaces_project);
     if (main != paths.end()) {
+        const FileStamp stamp = stamp_of(*main);
         const std::optional<SourceKind> kind = source_kind_of(*main);
         opened = kind ? opened_source({*kind, *main}, images, progress)
-                      : Opened{load_project(*main), {main->stem().string(), resolved(*main)}};
+                      : Opened{load_project(*main), {main->stem().string(), resolved(*main), {}, stamp}};
     }
     Warnings errors(paths.size());
     parallel_for_parts("reading images", paths.size(), progress, [&](std::size_t index, Progress& part) {
@@ -85,6 +93,7 @@ void Document::start_opening(const std::function<Opened(ImageCache&, Progress&)>
         }
         if (opened.project) {
             replace_project(edited(*opened.project, AddTextures{opened.textures}), opened.origin);
+            saved_ = opened.is_recovered ? Project() : saved_;
         } else if (!opened.textures.empty()) {
             add_opened_textures(opened.textures);
         }
@@ -132,6 +141,33 @@ void Document::read_image(const Path& file, const std::function<void(std::shared
             return [take, image = images->load(resolved(file), progress)] { take(image); };
         },
         notices_.error_poster());
+}
+
+Project Document::for_recovery() const {
+    Project copy = project();
+    const nlohmann::json note{{"name", origin_.name},
+                              {"file", origin_.file},
+                              {"sample_folder", origin_.sample_folder},
+                              {"changed", origin_.stamp.changed_nanoseconds}};
+    copy.unknown[recovery_key] = note.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return copy;
+}
+
+void Document::recover(const Path& copy, const Then& then) {
+    start_opening(
+        [copy](ImageCache& /*images*/, Progress& /*progress*/) {
+            Project project = load_project(copy);
+            const nlohmann::json note = nlohmann::json::parse(project.unknown.at(recovery_key));
+            project.unknown.erase(recovery_key);
+            Origin origin{note.at("name"), note.at("file").get<std::string>(),
+                          note.at("sample_folder").get<std::string>()};
+            // Otherwise the file has changed since, and a save must ask.
+            if (const FileStamp now = stamp_of(origin.file); now.changed_nanoseconds == note.at("changed")) {
+                origin.stamp = now;
+            }
+            return Opened{.project = std::move(project), .origin = origin, .is_recovered = true};
+        },
+        then);
 }
 
 }  // namespace mipwright

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "document/document.h"
+#include "ops/relink.h"
 
 #include <fmt/format.h>
 
@@ -10,8 +11,7 @@ namespace mipwright {
 void Document::follow_files() {
     std::vector<Path> textures;
     for (const LooseTexture& texture : project().textures) {
-        const std::vector<Path> own = texture.files();
-        textures.insert(textures.end(), own.begin(), own.end());
+        std::ranges::copy(texture.files(), std::back_inserter(textures));
     }
     const Watcher::News news = watcher_.take_news();
     if (news.cells) {
@@ -21,14 +21,19 @@ void Document::follow_files() {
         results_.reread_textures();
     }
     const std::shared_ptr<const FileStamps> cells = results_.cell_stamps();
-    if (news.textures || textures != watched_textures_ || cells != watched_.cells ||
+    const FileStamps own = file().empty() ? FileStamps() : FileStamps{{file(), origin_.stamp}};
+    if (news.project || own != watched_.project) {
+        changed_on_disk_ = would_overwrite_changes();
+    }
+    if (own != watched_.project || news.textures || textures != watched_textures_ || cells != watched_.cells ||
         project().sources != watched_.sources) {
         FileStamps stamps;
         for (const Path& file : textures) {
             const auto known = watched_.textures.find(file);
             stamps[file] = known != watched_.textures.end() && !news.textures ? known->second : stamp_of(file);
         }
-        watched_ = {cells, std::move(stamps), project().sources};
+        watched_ = {cells, std::move(stamps), project().sources, own};
+        missing_path_ = first_missing_path(project());
         watched_textures_ = std::move(textures);
         watcher_.watch(watched_);
     }
@@ -118,6 +123,15 @@ void Document::import_ids(const Path& table) {
         const AppliedIds applied = apply_id_table(project, table);
         return Changed{applied.project, applied.summary()};
     });
+}
+
+bool Document::would_overwrite_changes() const {
+    const FileStamp now = file().empty() ? FileStamp() : stamp_of(file());
+    return now.exists && now != origin_.stamp && !jobs_.is_writing();
+}
+
+void Document::relink(const Path& missing, const Path& found) {
+    history_.record(relinked(project(), missing, resolved(found)), "Relink");
 }
 
 }  // namespace mipwright

@@ -81,6 +81,7 @@ bool Watcher::poll() {
     try {
         found.cells = files->cells && cells_.has_settled_on(differences_from(*files->cells, reader_));
         found.textures = textures_.has_settled_on(differences_from(files->textures, reader_));
+        found.project = project_.has_settled_on(differences_from(files->project, reader_));
         std::size_t catalogue = 0;
         for (const Source& source : files->sources) {
             catalogue += catalogue_of(source, reader_);
@@ -90,8 +91,9 @@ bool Watcher::poll() {
         // A folder or a ZIP is being rewritten. The next look will tell.
     }
     lock.lock();
-    news_ = {news_.cells || found.cells, news_.textures || found.textures, news_.sources || found.sources};
-    return found.cells || found.textures || found.sources;
+    news_ = {news_.cells || found.cells, news_.textures || found.textures, news_.project || found.project,
+             news_.sources || found.sources};
+    return found.project || found.cells || found.textures || found.sources;
 }
 
 Watcher::News Watcher::take_news() {

@@ -59,6 +59,7 @@ void App::draw_window(Frame& frame) {
 
     draw_menu_bar(frame, document_.history());
     draw_workspace_bar(frame, document_);
+    files_.draw_banners(frame);
     bare_pane("workspace", {0, -status_bar_height}, [&] {
         const bool empty =
             frame.project.cells->empty() && (workspace_ == Workspace::Atlas || frame.project.textures.empty());

@@ -15,6 +15,7 @@ public:
     void press(const Shortcut& keys);
     void ask(Command command) { waiting_.push_back(command); }
     void open(const std::vector<Path>& paths) { files_.open(paths); }
+    [[nodiscard]] FileCommands& files() { return files_; }
     void drop(const std::vector<Path>& paths) { files_.drop(paths, workspace_); }
 
     // Draws between ImGui's NewFrame and Render, then carries out what the user asked for.

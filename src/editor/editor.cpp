@@ -1,6 +1,7 @@
 #include "editor/editor.h"
 
 #include "base/text.h"
+#include "document/recovery.h"
 #include "input_queue.h"
 #include "ui_context.h"
 #include "ui_report.h"
@@ -21,6 +22,11 @@ Path assets_folder() {
     const Path program_folder = base ? base.get() : ".";
     const Path built = program_folder / "share/mipwright";
     return std::filesystem::is_directory(built) ? built : program_folder / "../share/mipwright";
+}
+
+Path user_folder() {
+    const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetPrefPath("", "mipwright"), SDL_free);
+    return folder ? Path(folder.get()) : std::filesystem::temp_directory_path() / "mipwright";
 }
 
 float chosen_scale() {
@@ -94,11 +100,21 @@ void run_editor(const std::vector<Path>& paths) {
         app.open(paths);
     }
 
+    Recovery recovery(user_folder() / "recovery");
+    if (const std::optional<Path> copy = recovery.claim_abandoned()) {
+        app.files().offer_recovery(*copy);
+    }
     InputQueue input;
     FramePacer pacer;
     std::string title;
     while (!app.finished()) {
-        pacer.wait(input, std::ranges::count(document.notices().all(), Notice::Kind::Done, &Notice::kind) > 0,
+        const bool is_copying = recovery.follow(document);
+        // The old copy goes only once its work is safe again.
+        if (!is_copying && !app.files().recovered_copy.empty()) {
+            Recovery::discard(std::exchange(app.files().recovered_copy, {}));
+        }
+        pacer.wait(input,
+                   is_copying || std::ranges::count(document.notices().all(), Notice::Kind::Done, &Notice::kind) > 0,
                    app.plays());
         bool changed = !input.empty() || !document.jobs().running().empty();
         wait_briefly_for_jobs(document);
@@ -113,6 +129,8 @@ void run_editor(const std::vector<Path>& paths) {
         }
         report.write(title, input.presses(), pacer.settled());
     }
+    recovery.forget();
+    Recovery::discard(app.files().recovered_copy);
 }
 
 }  // namespace mipwright

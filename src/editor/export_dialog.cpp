@@ -60,7 +60,7 @@ public:
         property("On save", "Export to this target whenever the project is saved");
         ImGui::Checkbox("##on save", &target.on_save);
         mark_last_item("On save");
-        target = {path_in(folder_), settings.exports, path_in(template_), target.on_save};
+        target = {path_in(folder_), settings.exports, path_in(template_), target.on_save, target.unknown};
 
         follow_with_preview(target);
         pane("preview", {0, std::clamp(ImGui::GetMainViewport()->Size.y - 440, 120.0F, 320.0F)}, [&] {

@@ -3,7 +3,9 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "codecs/codecs.h"
+#include "document/recovery.h"
 #include "importers/importers.h"
+#include "panes.h"
 #include "project/project_file.h"
 
 #include <fmt/core.h>
@@ -157,6 +159,13 @@ void FileCommands::browse_for_source(SourceKind kind) {
 void FileCommands::save(const Document::Then& then) {
     if (document_.file().empty()) {
         save_as(then);
+    } else if (document_.would_overwrite_changes()) {
+        dialogs_.open(choice_dialog(
+            "The project has changed on disk",
+            fmt::format("Something else has written {} since it was opened. Overwriting it loses those changes.",
+                        document_.file().filename().string()),
+            {{"Overwrite", [this, then] { document_.save(document_.file(), then); }},
+             {"Save as…", [this, then] { save_as(then); }}}));
     } else {
         document_.save(document_.file(), then);
     }
@@ -174,6 +183,47 @@ void FileCommands::save_as(const Document::Then& then) {
             .extensions = {std::string(project_extension)},
             .lists_file = has_project_extension,
             .on_chosen = [this, then](const Path& file) { document_.save(file, then); }});
+}
+
+void FileCommands::offer_recovery(const Path& copy) {
+    const auto recover = [this, copy] {
+        unless_work_is_lost([this, copy] {
+            document_.recover(copy, [this, copy] {
+                recovered_copy = copy;
+                show_(document_.project().cells->empty() ? Workspace::Mips : Workspace::Atlas);
+            });
+        });
+    };
+    dialogs_.open(choice_dialog("Recover unsaved work",
+                                "mipwright ended with changes that were not saved. Cancel keeps them for next time.",
+                                {{"Discard them", [copy] { Recovery::discard(copy); }}, {"Recover", recover}}));
+}
+
+void FileCommands::draw_banners(Frame& frame) {
+    const auto offer = [&](const std::string& words, std::string_view remedy) {
+        const BannerAnswer answer = dismissed_.contains(words) ? BannerAnswer::None : draw_banner(words, remedy);
+        if (answer == BannerAnswer::Dismiss) {
+            dismissed_.insert(words);
+        }
+        return answer == BannerAnswer::Remedy;
+    };
+    if (document_.has_changed_on_disk() && offer(document_.file().string() + " has changed on disk.", "Reload")) {
+        open({document_.file()});
+    }
+    if (const Path missing = document_.missing_path();
+        !missing.empty() && offer(missing.string() + " is missing.", "Relink…")) {
+        const auto source = std::ranges::find(frame.project.sources, missing, &Source::path);
+        const bool is_folder = source != frame.project.sources.end() &&
+                               (source->kind == SourceKind::Tiles || source->kind == SourceKind::Pack) &&
+                               !has_zip_extension(missing);
+        browse({.kind = is_folder ? BrowseRequest::Kind::Folder : BrowseRequest::Kind::Open,
+                .title = "Find " + missing.filename().string(),
+                .main_label = "Relink",
+                .note = "Other missing files follow, if they have moved the same way.",
+                .folder = document_.file().parent_path(),
+                .lists_file = [](const Path& file) { return has_image_extension(file) || source_kind_of(file); },
+                .on_chosen = [this, missing](const Path& found) { document_.relink(missing, found); }});
+    }
 }
 
 void FileCommands::export_atlas() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dialogs.h"
+#include <set>
 
 namespace mipwright {
 
@@ -18,9 +19,15 @@ public:
     // Asks whether they are to join the atlas, where they could.
     void drop(const std::vector<Path>& paths, Workspace workspace);
 
+    void offer_recovery(const Path& copy);
+    // What the project's files call for, above every workspace.
+    void draw_banners(Frame& frame);
     void save_output(const Frame::Output& output);
 
     [[nodiscard]] bool wants_to_quit() const { return wants_to_quit_; }
+
+    // The copy that was last recovered, for whoever keeps the copies to take.
+    Path recovered_copy;
 
 private:
     void unless_work_is_lost(const Document::Then& proceed);
@@ -39,6 +46,7 @@ private:
     Path sample_;
     std::function<void(Workspace)> show_;
     Path last_folder_;
+    std::set<std::string> dismissed_;
 
     MipsExportChoices mips_export_;
 

@@ -12,7 +12,9 @@ namespace mipwright {
 template <typename Take>
 void read_pack_json(const Path& file, SourceFiles& files, Warnings& warnings, const Take& take) {
     try {
-        take(Json::parse(files.read(file), nullptr, true, true));
+        const Bytes contents = files.read(file);
+        require_shallow_json(as_text(contents));
+        take(Json::parse(contents, nullptr, true, true));
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
         warnings.push_back(

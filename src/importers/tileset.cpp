@@ -1,3 +1,4 @@
+#include "base/json_text.h"
 #include "base/text.h"
 #include "image/statistics.h"
 #include "offers.h"
@@ -22,13 +23,14 @@ int number_at(pugi::xml_node node, const char* name, int least, int most, std::o
     return *number;
 }
 
-void add_properties(pugi::xml_node owner, const std::string& prefix, Properties& properties) {
+void add_properties(pugi::xml_node owner, const std::string& prefix, Properties& properties, int depth = 0) {
+    require_shallow(depth);
     for (const pugi::xml_node property : owner.child("properties").children("property")) {
         const std::string name = prefix + property.attribute("name").value();
         const std::string_view type = property.attribute("type").value();
         const std::string text = property.attribute("value").as_string(property.text().get());
         if (type == "class") {
-            add_properties(property, name + ".", properties);
+            add_properties(property, name + ".", properties, depth + 1);
         } else {
             const bool is_typed = type == "int" || type == "float" || type == "bool" || type == "object";
             properties[name] = is_typed ? parse_property(text) : text;

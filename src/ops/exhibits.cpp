@@ -14,7 +14,8 @@ bool only_describes(const LooseTexture& texture) {
                                             .alpha_coverage = mips.alpha_coverage,
                                             .alpha_is_data = mips.alpha_is_data,
                                             .normal = mips.normal},
-                                   .sampler = texture.sampler};
+                                   .sampler = texture.sampler,
+                                   .unknown = texture.unknown};
 }
 
 }  // namespace

@@ -38,9 +38,10 @@ Inspection inspect_file(const LooseTexture& texture, int layer, ImageCache& imag
     inspection.warnings = input.warnings(*inspection.chain());
     if (layers[layer].level_count() > 1) {
         inspection.versions[Version::Stored] = {input.stored(), &layers[layer]};
-        const bool is_untouched =
-            texture ==
-            LooseTexture{.path = texture.path, .mips = {.wrap = texture.mips.wrap}, .sampler = texture.sampler};
+        const bool is_untouched = texture == LooseTexture{.path = texture.path,
+                                                          .mips = {.wrap = texture.mips.wrap},
+                                                          .sampler = texture.sampler,
+                                                          .unknown = texture.unknown};
         inspection.main = is_untouched ? Version::Stored : Version::Made;
     }
     return inspection;

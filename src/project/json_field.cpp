@@ -1,4 +1,5 @@
 #include "json_field.h"
+#include "base/json_text.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -9,6 +10,14 @@
 namespace mipwright {
 
 void JsonField::with_document(std::string_view text, const std::function<void(const JsonField&)>& read) {
+    // Git puts its first mark at the start of a line, where JSON cannot have one.
+    if (const std::size_t mark = text.starts_with("<<<<<<<") ? 0 : text.find("\n<<<<<<<");
+        mark != std::string_view::npos) {
+        throw InputError(
+            {}, fmt::format("line {} starts a merge conflict", 1 + std::ranges::count(text.substr(0, mark + 1), '\n')),
+            "choose one side's lines, and remove the marks");
+    }
+    require_shallow_json(text);
     nlohmann::json document;
     try {
         document = nlohmann::json::parse(text);
@@ -22,7 +31,8 @@ void JsonField::with_document(std::string_view text, const std::function<void(co
     } catch (const nlohmann::json::out_of_range&) {
         throw InputError("the file holds a number that is too large");
     }
-    read(JsonField(document, ""));
+    Asked asked;
+    read(JsonField(document, "", asked));
 }
 
 bool JsonField::is_object() const {
@@ -34,7 +44,11 @@ std::optional<JsonField> JsonField::find(const std::string& key) const {
         throw error("must be an object");
     }
     const auto found = value_->find(key);
-    return found == value_->end() ? std::nullopt : std::optional(JsonField(*found, place_of(key)));
+    if (found == value_->end()) {
+        return std::nullopt;
+    }
+    asked_->insert(&*found);
+    return JsonField(*found, place_of(key), *asked_);
 }
 
 JsonField JsonField::at(const std::string& key) const {
@@ -50,7 +64,7 @@ std::vector<JsonField> JsonField::items(std::optional<std::size_t> count) const 
     }
     std::vector<JsonField> fields;
     for (const nlohmann::json& item : *value_) {
-        fields.push_back(JsonField(item, fmt::format("{}[{}]", place_, fields.size())));
+        fields.push_back(JsonField(item, fmt::format("{}[{}]", place_, fields.size()), *asked_));
     }
     return fields;
 }
@@ -135,6 +149,21 @@ bool JsonField::is_set(const std::string& key) const {
 std::string JsonField::text_at(const std::string& key) const {
     const std::optional<JsonField> field = find(key);
     return field ? field->text() : "";
+}
+
+UnknownKeys JsonField::unread() const {
+    UnknownKeys unknown;
+    for (const auto& item : value_->items()) {
+        const auto pointer = [&] { return (nlohmann::json::json_pointer() / item.key()).to_string(); };
+        if (!asked_->contains(&item.value())) {
+            unknown[pointer()] = item.value().dump();
+        } else if (item.value().is_object()) {
+            for (const auto& [below, text] : JsonField(item.value(), {}, *asked_).unread()) {
+                unknown[pointer() + below] = text;
+            }
+        }
+    }
+    return unknown;
 }
 
 }  // namespace mipwright

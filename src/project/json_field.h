@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "project/unknown_keys.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -8,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_set>
 #include <variant>
 #include <vector>
 
@@ -40,10 +42,15 @@ public:
     // A single value, or a list of numbers, as it would be typed on a command line.
     [[nodiscard]] std::string as_typed() const;
 
+    // What nobody has asked this object for, nor the objects directly or indirectly in it. Lists are not entered.
+    [[nodiscard]] UnknownKeys unread() const;
     [[nodiscard]] InputError error(const std::string& complaint) const { return InputError(place_ + " " + complaint); }
 
 private:
-    JsonField(const nlohmann::json& value, std::string place) : value_(&value), place_(std::move(place)) {}
+    using Asked = std::unordered_set<const nlohmann::json*>;
+
+    JsonField(const nlohmann::json& value, std::string place, Asked& asked)
+        : value_(&value), place_(std::move(place)), asked_(&asked) {}
 
     [[nodiscard]] std::string place_of(const std::string& key) const {
         return place_.empty() ? key : place_ + "." + key;
@@ -51,6 +58,7 @@ private:
 
     const nlohmann::json* value_;
     std::string place_;
+    Asked* asked_;
 };
 
 }  // namespace mipwright

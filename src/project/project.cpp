@@ -70,20 +70,25 @@ Path relocated(const Path& path, const Path& from, const Path& to) {
     return below.empty() || *below.begin() == ".." ? path : to / below;
 }
 
-Project relocated(Project project, const Path& from, const Path& to) {
+Project with_paths(Project project, const std::function<Path(const Path&)>& change) {
+    const auto update = [&](Path& path) { path = path.empty() ? path : change(path); };
     for (Source& source : project.sources) {
-        source.path = relocated(source.path, from, to);
+        update(source.path);
     }
     for (LooseTexture& texture : project.textures) {
-        texture.path = relocated(texture.path, from, to);
-        texture.roughness_from = relocated(texture.roughness_from, from, to);
+        update(texture.path);
+        update(texture.roughness_from);
         for (std::optional<ChannelSource>& source : texture.packed) {
             if (source) {
-                source->file = relocated(source->file, from, to);
+                update(source->file);
             }
         }
     }
     return project;
+}
+
+Project relocated(Project project, const Path& from, const Path& to) {
+    return with_paths(std::move(project), [&](const Path& path) { return relocated(path, from, to); });
 }
 
 }  // namespace mipwright

@@ -124,6 +124,9 @@ std::vector<Item> read_sorted(const std::vector<JsonField>& list, Item (*read)(c
     items.reserve(list.size());
     for (const JsonField& json : list) {
         items.push_back(read(json, project));
+        if constexpr (requires { items.back().unknown; }) {
+            items.back().unknown = json.unread();
+        }
     }
     std::ranges::stable_sort(items, less, key);
     const auto twin = std::ranges::adjacent_find(items, {}, key);
@@ -138,16 +141,18 @@ Project read_project(const JsonField& root, const Path& folder) {
     Project project{.settings = read_settings(root.find("settings"))};
     for (const JsonField& json : root.items_at("textures")) {
         project.textures.push_back(read_texture(json, folder));
+        project.textures.back().unknown = json.unread();
     }
     for (const JsonField& json : root.items_at("targets")) {
         Settings own;
         read_group(json.find("export"), SettingGroup::Export, SettingsOf::Project, own);
         project.targets.push_back({resolved(folder / json.at("folder").text()), own.exports,
                                    json.find("template") ? resolved(folder / json.at("template").text()) : Path(),
-                                   json.is_set("on_save")});
+                                   json.is_set("on_save"), json.unread()});
     }
     for (const JsonField& json : root.items_at("sources")) {
         project.sources.push_back(read_source(json, folder));
+        project.sources.back().unknown = json.unread();
     }
     if (project.sources.size() > 1 && std::ranges::any_of(project.sources, &Source::keep_layout)) {
         throw InputError("a source that keeps its layout must be the only source");
@@ -170,6 +175,7 @@ Project read_project(const JsonField& root, const Path& folder) {
     for (const JsonField& json : root.items_at("retired_ids")) {
         project.retired_ids.insert(json.integer(0, max_block_id));
     }
+    project.unknown = root.unread();
     return project;
 }
 

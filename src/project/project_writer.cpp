@@ -80,11 +80,23 @@ Json instance_json(const Instance& instance) {
     return {instance.position.x, instance.position.y, instance.position.z, instance.block, instance.orientation};
 }
 
+void restore(const UnknownKeys& unknown, Json& json) {
+    for (const auto& [place, text] : unknown) {
+        if (const Json::json_pointer pointer(place);
+            json.contains(pointer.parent_pointer()) && !json.contains(pointer)) {
+            json[pointer.parent_pointer()][pointer.back()] = Json::parse(text);
+        }
+    }
+}
+
 template <typename Item, typename Convert>
 Json list_json(const std::vector<Item>& items, const Convert& convert) {
     Json list = Json::array();
     for (const Item& item : items) {
         list.push_back(convert(item));
+        if constexpr (requires { item.unknown; }) {
+            restore(item.unknown, list.back());
+        }
     }
     return list;
 }
@@ -112,6 +124,7 @@ std::string project_text(const Project& project, const Path& file) {
     json["blocks"] = list_json(*project.blocks, block_json);
     json["retired_ids"] = project.retired_ids;
     json["instances"] = list_json(*project.instances, instance_json);
+    restore(project.unknown, json);
     return naming_file(file, [&] { return json_text(json); });
 }
 

@@ -21,7 +21,8 @@ class Editor:
     def __init__(self, program, folder, *arguments):
         self.report_file = folder / ".ui.json"
         self.report_file.unlink(missing_ok=True)
-        environment = {**os.environ, "MIPWRIGHT_UI_REPORT": str(self.report_file)}
+        self.home = folder.parent / "home"
+        environment = {**os.environ, "MIPWRIGHT_UI_REPORT": str(self.report_file), "XDG_DATA_HOME": str(self.home)}
         self.process = subprocess.Popen([program, *map(str, arguments)], cwd=folder, env=environment)
 
     def __enter__(self):

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "base/system.h"
 
 #include <span>
 #include <string>
@@ -12,18 +13,6 @@ namespace mipwright {
 
 // Throws InputError for a file that is missing, empty, unreadable or a folder.
 [[nodiscard]] Bytes read_file(const Path& file);
-
-// Differs whenever a file has been written or replaced.
-struct FileStamp {
-    bool exists = false;
-    std::int64_t changed_nanoseconds = 0;
-    std::int64_t bytes = 0;
-    std::uint64_t node = 0;
-
-    bool operator==(const FileStamp&) const = default;
-};
-
-[[nodiscard]] FileStamp stamp_of(const Path& file);
 
 // ".png" for "Stone.PNG".
 [[nodiscard]] std::string lower_case_extension(const Path& file);
@@ -38,7 +27,7 @@ void require_not_an_input(const Path& output, std::span<const Path> inputs);
 // Without a commit, the targets stay as they were and nothing is left behind.
 class StagedFiles {
 public:
-    StagedFiles() = default;
+    StagedFiles();
     StagedFiles(const StagedFiles&) = delete;
     StagedFiles& operator=(const StagedFiles&) = delete;
     ~StagedFiles();
@@ -51,6 +40,9 @@ public:
     // Renames in the order of adding, and returns the targets.
     std::vector<Path> commit();
 
+    // For a program that is about to end: removes what any thread has staged, and lets nothing more be written.
+    static void abandon_all();
+
 private:
     struct Staged {
         Path target;
@@ -58,6 +50,7 @@ private:
         Path temporary;
     };
 
+    void remove_litter();
     void create_folder(const Path& folder);
 
     std::vector<Staged> staged_;

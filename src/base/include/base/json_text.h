@@ -12,4 +12,10 @@ using Json = nlohmann::ordered_json;
 // Throws InputError, quoting the entry, if it holds text that is not UTF-8.
 [[nodiscard]] std::string json_text(const Json& object);
 
+// How deep the JSON and the XML that we read may nest. Code that copies or prints them would run out of stack.
+inline constexpr int deepest_nesting = 64;
+// Throws InputError past that.
+void require_shallow(int depth);
+void require_shallow_json(std::string_view text);
+
 }  // namespace mipwright

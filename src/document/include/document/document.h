@@ -37,6 +37,14 @@ public:
     [[nodiscard]] const std::string& name() const { return origin_.name; }
     [[nodiscard]] bool is_sample() const { return !origin_.sample_folder.empty(); }
     [[nodiscard]] bool has_unsaved_work() const { return project() != saved_; }
+    // Whether someone else has written the project's file since. The first asks the disk, and the second is the
+    // watcher's last word.
+    [[nodiscard]] bool would_overwrite_changes() const;
+    [[nodiscard]] bool has_changed_on_disk() const { return changed_on_disk_; }
+    // A source or a texture that is not where the project says, or empty.
+    [[nodiscard]] const Path& missing_path() const { return missing_path_; }
+    // The project, with a note of where it belongs.
+    [[nodiscard]] Project for_recovery() const;
     // Changes whenever another project takes this one's place.
     [[nodiscard]] int generation() const { return generation_; }
 
@@ -54,6 +62,7 @@ public:
     // These work in the background, and each makes one step to undo. `then` runs only on success.
     void sync();
     void add_sources(const std::vector<Source>& sources, const Then& then = {});
+    void relink(const Path& missing, const Path& found);
     void import_ids(const Path& table);
     // What a sync would find, beyond repainted tiles. Empty if there is nothing.
     [[nodiscard]] const std::string& waiting_changes() const { return waiting_changes_; }
@@ -61,6 +70,7 @@ public:
     // These replace the project without asking. `then` runs only on success.
     void start_new();
     void open_sample(const Path& file, const Then& then = {});
+    void recover(const Path& copy, const Then& then);
     void import(const Source& source, const Then& then = {});
 
     // A project, a folder, a tileset or a pack among `paths` replaces the project; images are added to it.
@@ -85,6 +95,7 @@ private:
         std::string name = "Untitled";
         Path file;
         Path sample_folder;
+        FileStamp stamp;  // Of the file, when it was last read or written.
     };
 
     struct Opened {
@@ -93,6 +104,7 @@ private:
         std::vector<Path> textures;
         Warnings warnings;
         Warnings errors;
+        bool is_recovered = false;
     };
 
     struct Changed {
@@ -128,6 +140,8 @@ private:
     std::vector<Path> watched_textures_;
     std::optional<Shared<std::vector<Cell>>> surveyed_cells_;
     std::string waiting_changes_;
+    Path missing_path_;
+    bool changed_on_disk_ = false;
     std::shared_ptr<ImageCache> images_ = std::make_shared<ImageCache>();
     Jobs jobs_;
     Results results_{jobs_, notices_, images_};

@@ -16,10 +16,12 @@ public:
         std::shared_ptr<const FileStamps> cells;  // As they were when they were read. May be null.
         FileStamps textures;
         std::vector<Source> sources;
+        FileStamps project;
     };
     struct News {
         bool cells = false;
         bool textures = false;
+        bool project = false;
         bool sources = false;  // A sync might find something. Also set once for new sources.
     };
 
@@ -47,6 +49,7 @@ private:
     Signal cells_;
     Signal textures_;
     Signal sources_;
+    Signal project_;
     std::jthread thread_;
 };
 

@@ -73,6 +73,7 @@ struct Block {
     Shared<Design> design;
     std::optional<AlphaMode> alpha_mode;  // Empty: the project's.
     std::optional<BlockOrigin> origin;
+    UnknownKeys unknown;
 
     [[nodiscard]] const Shape& shape() const { return *design->shape; }
     [[nodiscard]] const Face& face(int index, int variant = 0) const {

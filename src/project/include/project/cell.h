@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "mips/mip_settings.h"
+#include "project/unknown_keys.h"
 
 namespace mipwright {
 
@@ -80,6 +81,7 @@ struct Cell {
     std::vector<AnimationFrame> frames;
     bool own_frames = false;    // The user set them, so a sync leaves them.
     std::vector<Place> places;  // Several where blocks on different pages use it.
+    UnknownKeys unknown;
 
     [[nodiscard]] const std::string& source_key() const { return key.empty() ? name : key; }
     bool operator==(const Cell&) const = default;

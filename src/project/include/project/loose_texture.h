@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "project/settings.h"
+#include "project/unknown_keys.h"
 
 namespace mipwright {
 
@@ -28,6 +29,7 @@ struct LooseTexture {
     std::array<std::optional<ChannelSource>, 4> packed;  // Empty: the channel stays as it is.
     Path roughness_from;                                 // A normal map, or empty.
     SamplerSettings sampler;
+    UnknownKeys unknown;
 
     // Its own, then those that it takes from.
     [[nodiscard]] std::vector<Path> files() const;

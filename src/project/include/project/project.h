@@ -8,6 +8,7 @@
 #include "project/shapes.h"
 
 #include "project/block.h"
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -33,6 +34,7 @@ struct Source {
     std::string prefix;                 // Before its names, where they would clash with another source's.
     std::set<Path> only;                // The tiles to take from the folder. Empty: all.
     std::set<std::string> passed_over;  // The keys of blocks that the user deleted.
+    UnknownKeys unknown;
 
     [[nodiscard]] bool is_one_image() const { return kind == SourceKind::Sheet || kind == SourceKind::TestPattern; }
     // The whole path of a file of one of its cells.
@@ -67,6 +69,7 @@ struct ExportTarget {
     ExportSettings settings;
     Path user_template;  // May be empty.
     bool on_save = false;
+    UnknownKeys unknown;
 
     bool operator==(const ExportTarget&) const = default;
 };
@@ -86,6 +89,7 @@ struct Project {
     Shared<std::vector<Instance>> instances;  // In the order of `comes_before`, one to a position.
     Packing packing;
     std::vector<ExportTarget> targets;
+    UnknownKeys unknown;
 
     [[nodiscard]] const Cell* find_cell(CellId id) const;
     [[nodiscard]] const Block* find_block(BlockId id) const;
@@ -109,5 +113,8 @@ struct Project {
 // The same, with everything below the folder `from` found below `to`.
 [[nodiscard]] Path relocated(const Path& path, const Path& from, const Path& to);
 [[nodiscard]] Project relocated(Project project, const Path& from, const Path& to);
+
+// The same, with what `change` makes of the path of each source and each texture.
+[[nodiscard]] Project with_paths(Project project, const std::function<Path(const Path&)>& change);
 
 }  // namespace mipwright

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/error.h"
+
+#include <cstdio>
+#include <functional>
+#include <memory>
+
+// All that depends on the operating system, apart from the window.
+namespace mipwright {
+
+// Differs whenever a file has been written or replaced.
+struct FileStamp {
+    bool exists = false;
+    std::int64_t changed_nanoseconds = 0;
+    std::int64_t bytes = 0;
+    std::uint64_t node = 0;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+[[nodiscard]] FileStamp stamp_of(const Path& file);
+
+// Returns once it is on the disk.
+[[nodiscard]] bool flush_to_disk(std::FILE* stream);
+// Makes the renames in it last through a loss of power, where the file system can.
+void flush_folder(const Path& folder);
+
+// Lasts until it is dropped or the program ends, however that happens. Null if another program holds it.
+[[nodiscard]] std::shared_ptr<void> try_lock(const Path& file);
+
+// On Ctrl-C and its like, runs `last_words` on a thread of its own, and then ends the program as the signal would have.
+// Call it before any other thread starts.
+void on_interrupt(std::function<void()> last_words);
+
+// Only advice.
+void ask_for_huge_pages(void* memory, std::size_t bytes);
+
+[[nodiscard]] bool is_terminal(std::FILE* stream);
+
+}  // namespace mipwright
