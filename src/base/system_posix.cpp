@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -61,12 +60,6 @@ void on_interrupt(std::function<void()> last_words) {
         pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
         static_cast<void>(std::raise(number));
     }).detach();
-}
-
-void ask_for_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-    madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
 }
 
 bool is_terminal(std::FILE* stream) {
