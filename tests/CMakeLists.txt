@@ -53,3 +53,14 @@ add_test(NAME "a wrong include does not compile"
          COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target wrong_include)
 set_tests_properties("a wrong include does not compile" PROPERTIES RUN_SERIAL ON
                      PASS_REGULAR_EXPRESSION "codecs/codecs.h'?:? (No such file|file not found)")
+
+# Every build compiles the fuzz targets, so that they keep up. Only the preset "fuzz" links them.
+add_library(fuzz_targets OBJECT fuzz/targets.cpp)
+target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/src/codecs)
+target_link_libraries(fuzz_targets PUBLIC test_support)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer")
+    add_executable(fuzz $<TARGET_OBJECTS:fuzz_targets>)
+    target_link_libraries(fuzz PRIVATE test_support -fsanitize=fuzzer)
+else()
+    target_compile_options(fuzz_targets PRIVATE -O0)
+endif()

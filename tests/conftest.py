@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -22,6 +23,17 @@ class Program:
         environment.update(options.pop("env", {}))
         return subprocess.run([self.path, *map(str, arguments)], cwd=self.folder, env=environment, timeout=120,
                               capture_output=True, encoding="utf-8", errors="replace", **options)
+
+    def run_confined(self, *arguments):
+        """With 3 GiB of address space and 10 s. Returns the peak memory too, in MiB."""
+        def confine():
+            resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
+
+        # AddressSanitizer reserves terabytes, and its own bookkeeping is no part of the figure.
+        is_sanitized = b"__asan_init" in self.path.read_bytes()
+        result = subprocess.run(["time", "--format=%M", "timeout", "10", self.path, *map(str, arguments)], cwd=self.folder,
+                                capture_output=True, text=True, preexec_fn=None if is_sanitized else confine)
+        return result, int(result.stderr.split()[-1]) / 1024 / (4 if is_sanitized else 1)
 
     def __call__(self, *arguments):
         result = self.run(*arguments)

@@ -9,7 +9,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <map>
+#include <numeric>
 
 namespace mipwright {
 namespace {
@@ -163,11 +165,26 @@ Layout array_layout(const Project& project, Size layer) {
 
 }  // namespace
 
+void require_room_for_texels(std::size_t count) {
+    constexpr std::size_t most_texels = 8 * std::size_t{max_image_side} * max_image_side;
+    if (count > most_texels) {
+        throw InputError({}, fmt::format("the atlas needs {} texels, over the limit of {}", count, most_texels),
+                         "choose smaller cells or a smaller gutter");
+    }
+}
+
 Layout lay_out(const Project& project, std::span<const Size> sizes) {
     if (sizes.empty()) {
         return {};
     }
-    return project.settings.layout.array ? array_layout(project, layer_size_for(sizes)) : packed_layout(project, sizes);
+    const auto area_of = [](std::span<const Size> all) {
+        return std::transform_reduce(all.begin(), all.end(), std::size_t{0}, std::plus<>(), std::mem_fn(&Size::area));
+    };
+    require_room_for_texels(area_of(sizes));
+    Layout layout =
+        project.settings.layout.array ? array_layout(project, layer_size_for(sizes)) : packed_layout(project, sizes);
+    require_room_for_texels(area_of(layout.pages));
+    return layout;
 }
 
 Layout kept_layout(Size sheet, std::span<const Rect> cells) {

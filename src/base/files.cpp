@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -36,18 +35,16 @@ bool write_all(ByteSpan bytes, std::FILE* stream) {
         if (std::fwrite(&bytes[at], 1, count, stream) != count) {
             return false;
         }
-#ifdef SYNC_FILE_RANGE_WRITE
         if (count == piece_bytes) {
-            sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+            start_flushing(stream);
         }
-#endif
     }
     return true;
 }
 
 }  // namespace
 
-Bytes read_file(const Path& file) {
+Bytes read_file(const Path& file, std::uint64_t most_bytes) {
     std::error_code error;
     const fs::file_status status = fs::status(file, error);
     if (status.type() == fs::file_type::not_found) {
@@ -62,6 +59,10 @@ Bytes read_file(const Path& file) {
     }
     if (size == 0) {
         throw InputError(file, "the file is empty");
+    }
+    if (size > most_bytes) {
+        throw InputError(file,
+                         fmt::format("the file is {}, over the limit of {}", byte_count(size), byte_count(most_bytes)));
     }
     Bytes contents(size);
     const File stream(std::fopen(file.c_str(), "rb"));

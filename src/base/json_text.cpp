@@ -48,15 +48,19 @@ void require_shallow(int depth) {
     }
 }
 
-void require_shallow_json(std::string_view text) {
-    int depth = 0;
+void require_json_within_limits(std::string_view text) {
+    std::vector<std::size_t> commas;  // In each list or object that is open.
     bool in_text = false;
     for (std::size_t at = 0; at < text.size(); at += in_text && text[at] == '\\' ? 2 : 1) {
         in_text = in_text != (text[at] == '"');
-        if (!in_text) {
-            depth = std::max(
-                depth + (text[at] == '[' || text[at] == '{' ? 1 : 0) - (text[at] == ']' || text[at] == '}' ? 1 : 0), 0);
-            require_shallow(depth);
+        const char sign = in_text ? ' ' : text[at];
+        if (sign == '[' || sign == '{') {
+            commas.push_back(0);
+            require_shallow(static_cast<int>(commas.size()));
+        } else if ((sign == ']' || sign == '}') && !commas.empty()) {
+            commas.pop_back();
+        } else if (sign == ',' && !commas.empty() && ++commas.back() >= longest_json_list) {
+            throw InputError("a list in it is over the limit of " + std::to_string(longest_json_list) + " entries");
         }
     }
 }

@@ -8,6 +8,7 @@
 #include <exception>
 #include <mutex>
 #include <optional>
+#include <thread>
 
 namespace mipwright {
 
@@ -33,8 +34,21 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
             }
         }
     };
+#ifdef __SANITIZE_THREAD__
+    // ThreadSanitizer cannot see how the packaged TBB synchronises, so under it plain threads share the work.
+    const auto every_other = [&](std::size_t first) {
+        for (std::size_t index = first; index < count; index += 2) {
+            guarded(index);
+        }
+    };
+    std::thread helper(every_other, 1);
+    every_other(0);
+    helper.join();
+#else
     // Isolated, a thread that waits for its bands does not start on another file, and memory stays bounded.
     tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, guarded); });
+#endif
+
     if (failure) {
         std::rethrow_exception(failure);
     }

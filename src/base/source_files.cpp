@@ -111,6 +111,10 @@ private:
             throw ArchiveError(
                 file, fmt::format("the entry \"{}\" unpacks to more than {}", name, byte_count(most_member_bytes)));
         }
+        if (entry.comp_method <= ZIP_CM_DEFLATE &&
+            entry.size / deflate_ratio > std::min<std::uint64_t>(entry.comp_size, stamp.bytes)) {
+            throw ArchiveError(file, fmt::format("the entry \"{}\" promises more than the ZIP can hold", name));
+        }
         const Path path = Path(name).lexically_normal();
         if (path.has_filename() && std::none_of(path.begin(), path.end(), is_litter)) {
             members[path] = {index, entry.size};
@@ -144,9 +148,9 @@ std::shared_ptr<SourceFiles::Archive> SourceFiles::archive_around(const Path& fi
     return above != file && fs::is_regular_file(above, ignored) ? open(above) : nullptr;
 }
 
-Bytes SourceFiles::read(const Path& file) {
+Bytes SourceFiles::read(const Path& file, std::uint64_t most_bytes) {
     const std::shared_ptr<Archive> archive = archive_around(file);
-    return archive ? archive->read(file) : read_file(file);
+    return archive ? archive->read(file) : read_file(file, most_bytes);
 }
 
 FileStamp SourceFiles::stamp(const Path& file) {

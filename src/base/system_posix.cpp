@@ -18,6 +18,12 @@ FileStamp stamp_of(const Path& file) {
     return {true, status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec, status.st_size, status.st_ino};
 }
 
+void start_flushing([[maybe_unused]] std::FILE* stream) {
+#ifdef SYNC_FILE_RANGE_WRITE
+    sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
 bool flush_to_disk(std::FILE* stream) {
     return std::fflush(stream) == 0 && fsync(fileno(stream)) == 0;
 }

@@ -56,8 +56,12 @@ std::string byte_count(std::size_t bytes) {
     if (bytes < kib) {
         return fmt::format("{} B", bytes);
     }
-    const double in_kib = static_cast<double>(bytes) / kib;
-    return in_kib < 1000 ? fmt::format("{:.1f} KiB", in_kib) : fmt::format("{:.1f} MiB", in_kib / kib);
+    double count = static_cast<double>(bytes) / kib;
+    std::string_view prefixes = "KMG";
+    for (; count >= 1000 && prefixes.size() > 1; count /= kib) {
+        prefixes.remove_prefix(1);
+    }
+    return fmt::format("{:.1f} {}iB", count, prefixes.front());
 }
 
 }  // namespace mipwright

@@ -68,6 +68,8 @@ std::size_t padded_row_bytes(int width, int bits) {
 Bytes expand_runs(ByteSpan runs, const Header& header) {
     const bool nibbles = header.compression == BmpCompression::RunLength4;
     const std::size_t stride = padded_row_bytes(header.size.width, 8);
+    // A run of 255 texels takes two bytes.
+    require_plausible(header.size.area(), runs, 128);
     Bytes rows(stride * header.size.height);
     std::size_t at = 0;
     std::size_t x = 0;

@@ -110,6 +110,7 @@ TextureLayers decode_dds(ByteSpan contents, Progress& progress) {
     TextureLayers result{.cube = (extension.flags & Dx10Header::cube_map) != 0, .array = extension.elements > 1};
     const std::uint64_t layer_count = std::uint64_t{std::max(extension.elements, 1U)} * result.faces();
     require_valid_counts(size, header.level_count, layer_count);
+    require_plausible(format.layout.bytes_of(size) * layer_count, contents, 1);
     progress.begin("reading", layer_count);
 
     std::size_t at = sizeof header + (is_dx10 ? sizeof extension : 0);

@@ -8,17 +8,14 @@ namespace mipwright {
 
 // Each throws InputError without a file name.
 using Decoder = TextureLayers(ByteSpan contents, Progress& progress);
-Decoder decode_bmp;
-Decoder decode_dds;
-Decoder decode_exr;
-Decoder decode_hdr;
-Decoder decode_jpeg;
-Decoder decode_ktx2;
-Decoder decode_png;
-Decoder decode_psd;
-Decoder decode_tga;
-Decoder decode_tiff;
-Decoder decode_webp;
+
+// Throws InputError if a header promises more bytes of texels than the limit, or than the file could hold with a
+// compression that shrinks them `ratio` times at best.
+void require_plausible(std::uint64_t promised_bytes, ByteSpan contents, std::uint64_t ratio);
+// A run of 128 bytes takes two.
+inline constexpr std::uint64_t run_length_ratio = 64;
+// A block of 128 KiB takes four bytes. No other scheme in these formats does better.
+inline constexpr std::uint64_t zstd_ratio = 32768;
 
 // TGA has no signature, so this judges the header's values.
 [[nodiscard]] bool looks_like_tga(ByteSpan contents);

@@ -16,6 +16,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <set>
 
 namespace mipwright {
@@ -114,15 +115,46 @@ Imf::FrameBuffer frame_buffer(const ImageView& image, std::span<const std::strin
     return buffer;
 }
 
-Texture read_exr_part(Imf::MultiPartInputFile& file, Progress& progress) {
+// The library allocates by a header's sizes as it opens the file, so each is looked at first.
+void check_exr_headers(ByteSpan contents) {
+    constexpr std::uint32_t several_parts = 0x1000;
+    const auto text_at = [&](std::size_t at) {
+        const std::string_view rest = as_text(contents.subspan(at));
+        return as_text(slice(contents, at, std::min(rest.find('\0'), rest.size()) + 1));
+    };
+    const bool has_parts = (field<std::uint32_t>(contents, 4) & several_parts) != 0;
+    for (std::size_t at = 8; field<char>(contents, at) != 0 || (has_parts && field<char>(contents, ++at) != 0);) {
+        const std::string_view name = text_at(at);
+        at += name.size();
+        at += text_at(at).size();
+        const ByteSpan value = slice(contents, at + 4, field<std::uint32_t>(contents, at));
+        at += 4 + value.size();
+        if (name.substr(0, name.size() - 1) == "dataWindow") {
+            const auto side = [&](std::size_t axis) {
+                return static_cast<int>(std::clamp<std::int64_t>(
+                    std::int64_t{field<std::int32_t>(value, 8 + 4 * axis)} - field<std::int32_t>(value, 4 * axis) + 1,
+                    0, std::numeric_limits<int>::max()));
+            };
+            require_valid_size({side(0), side(1)}, "the image");
+        }
+    }
+}
+
+// The lossy schemes shrink their data before they deflate it.
+std::uint64_t best_ratio(Imf::Compression scheme) {
+    return scheme == Imf::NO_COMPRESSION ? 1 : (scheme <= Imf::PIZ_COMPRESSION ? deflate_ratio : 128 * deflate_ratio);
+}
+
+Texture read_exr_part(Imf::MultiPartInputFile& file, ByteSpan contents, Progress& progress) {
     const Imf::Header& header = file.header(0);
     if (header.hasType() && Imf::isDeepData(header.type())) {
         throw unsupported_exr("deep data");
     }
     const Imath::Box2i window = header.dataWindow();
     const Size size{window.size().x + 1, window.size().y + 1};
-    require_valid_size(size, "the image");
     const ExrChannels channels = channels_of(header);
+    // A file may store only some of the channels.
+    require_plausible(image_bytes(size, channels.format), contents, 4 * best_ratio(header.compression()));
     Texture texture = Texture::of(Image::unwritten(size, channels.format), ColourSpace::Linear);
     progress.begin("reading", size.height);
 
@@ -155,10 +187,11 @@ Texture read_exr_part(Imf::MultiPartInputFile& file, Progress& progress) {
 }  // namespace
 
 TextureLayers decode_exr(ByteSpan contents, Progress& progress) {
+    check_exr_headers(contents);
     ExrBytes bytes(contents);
     try {
         Imf::MultiPartInputFile file(bytes, 0, false);
-        return TextureLayers::of(read_exr_part(file, progress));
+        return TextureLayers::of(read_exr_part(file, contents, progress));
     } catch (const Iex::BaseExc& error) {
         throw bytes.ran_out ? cut_off() : damaged(error.what());
     }

@@ -1,6 +1,7 @@
 #include "codecs/codecs.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "dds_header.h"
 #include "decoders.h"
 #include "ktx2_header.h"
@@ -10,6 +11,9 @@
 #include <algorithm>
 
 namespace mipwright {
+Decoder decode_bmp, decode_dds, decode_exr, decode_hdr, decode_jpeg, decode_ktx2, decode_png, decode_psd, decode_tga,
+    decode_tiff, decode_webp;
+
 namespace {
 
 using namespace std::string_view_literals;
@@ -52,6 +56,19 @@ const FileFormat* format_named_by(const Path& file) {
 
 }  // namespace
 
+void require_plausible(std::uint64_t promised_bytes, ByteSpan contents, std::uint64_t ratio) {
+    if (promised_bytes > most_image_bytes) {
+        throw InputError(fmt::format("its texels take {}, over the limit of {}", byte_count(promised_bytes),
+                                     byte_count(most_image_bytes)));
+    }
+    // A small image costs nothing to try, and its decoder knows better what is wrong.
+    constexpr std::uint64_t small_bytes = std::uint64_t{16} << 20U;
+    if (promised_bytes > small_bytes && promised_bytes / ratio > contents.size()) {
+        throw InputError({}, "the file is cut off, or its header promises more than it can hold",
+                         "save or copy it again");
+    }
+}
+
 std::string readable_formats() {
     std::string list;
     for (const FileFormat& format : formats) {
@@ -84,7 +101,7 @@ TextureLayers decode_layers(ByteSpan contents, Progress& progress) {
 }
 
 TextureLayers load_layers(const Path& file, Progress& progress) {
-    return naming_file(file, [&] { return decode_layers(read_file(file), progress); });
+    return naming_file(file, [&] { return decode_layers(read_file(file, most_image_bytes), progress); });
 }
 
 bool has_image_extension(const Path& file) {

@@ -18,12 +18,15 @@ bool stands_alone(std::uint8_t marker) {
     return marker == marker_prefix || marker <= 0x01 || (marker >= 0xD0 && marker <= 0xD8);
 }
 
-void check_frame(std::uint8_t marker, ByteSpan segment) {
+void check_frame(std::uint8_t marker, ByteSpan segment, ByteSpan contents) {
     constexpr std::uint8_t progressive = 0xC2;
     if (marker > progressive || field<std::uint8_t>(segment, 2) != 8) {
         throw InputError({}, "lossless, arithmetic and 12-bit JPEG are not supported", "save it as an ordinary JPEG");
     }
-    require_valid_size({big_endian<std::uint16_t>(segment, 5), big_endian<std::uint16_t>(segment, 3)}, "the image");
+    const Size size{big_endian<std::uint16_t>(segment, 5), big_endian<std::uint16_t>(segment, 3)};
+    require_valid_size(size, "the image");
+    // A block of 64 texels takes at least a bit.
+    require_plausible(size.area(), contents, 512);
 }
 
 // Walks the segments, so that the end marker of an embedded thumbnail is not taken for the file's.
@@ -38,7 +41,7 @@ void require_whole_jpeg(ByteSpan contents) {
         if (!stands_alone(marker)) {
             const ByteSpan segment = slice(contents, at + 1, big_endian<std::uint16_t>(contents, at + 1));
             if (starts_frame(marker)) {
-                check_frame(marker, segment);
+                check_frame(marker, segment, contents);
             }
             at += 1 + segment.size();
         }

@@ -159,6 +159,10 @@ TextureLayers decode_ktx2(ByteSpan contents, Progress& progress) {
     const std::uint64_t layer_count = std::uint64_t{std::max(header.layer_count, 1U)} * header.face_count;
     require_valid_counts(size, header.level_count, layer_count);
 
+    // By supercompression.
+    constexpr std::array<std::uint64_t, 4> ratios{1, 1, zstd_ratio, deflate_ratio};
+    require_plausible(format.layout.bytes_of(size) * layer_count, contents,
+                      ratios.at(static_cast<std::size_t>(header.supercompression)));
     const auto descriptor = field<Ktx2Descriptor>(contents, header.descriptor_offset);
     const Texture blank{{}, format.space, (descriptor.flags & Ktx2Descriptor::premultiplied) != 0};
     TextureLayers result{std::vector(layer_count, blank), header.face_count > 1, header.layer_count > 0};

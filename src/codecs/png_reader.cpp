@@ -3,6 +3,7 @@
 
 #include <spng.h>
 
+#include <array>
 #include <memory>
 #include <new>
 
@@ -38,6 +39,9 @@ TextureLayers decode_png(ByteSpan contents, Progress& progress) {
     check_spng(spng_get_ihdr(context.get(), &header));
     const Size size{static_cast<int>(header.width), static_cast<int>(header.height)};
     require_valid_size(size, "the image");
+    // By colour type.
+    constexpr std::array<std::uint64_t, 7> channels{1, 0, 3, 1, 2, 0, 4};
+    require_plausible(size.area() * channels.at(header.color_type) * header.bit_depth / 8, contents, deflate_ratio);
     if (!has_end_chunk(contents)) {
         throw cut_off();
     }

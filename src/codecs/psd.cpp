@@ -131,6 +131,7 @@ TextureLayers decode_psd(ByteSpan contents, Progress& progress) {
 
     const std::size_t value_bytes = bits / 8;
     const std::size_t used = std::min(channels, colours + 1);
+    require_plausible(size.area() * channels * value_bytes, contents, compression == 1 ? run_length_ratio : 1);
     Bytes plane(size.width * value_bytes);
     Bytes texels(plane.size() * used);
     const std::vector<ByteSpan> rows = stored_rows(sections, compression == 1, channels * size.height, plane.size());

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <map>
 #include <optional>
 
 namespace mipwright {
@@ -33,6 +34,21 @@ public:
         Value value = 0;
         TIFFGetFieldDefaulted(get(), number, &value);
         return value;
+    }
+
+    void require_room_for(Size size) const {
+        const int scheme = tag<std::uint16_t>(TIFFTAG_COMPRESSION);
+        const std::map<int, std::uint64_t> ratios{{COMPRESSION_NONE, 1},
+                                                  {COMPRESSION_PACKBITS, run_length_ratio},
+                                                  {COMPRESSION_DEFLATE, deflate_ratio},
+                                                  {COMPRESSION_ADOBE_DEFLATE, deflate_ratio},
+                                                  {COMPRESSION_LZW, 2731}};
+        const std::uint64_t bits =
+            std::uint64_t{tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL)} * tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
+        // YCbCr may store its chroma only for every fourth column and row.
+        const std::uint64_t thinning = tag<std::uint16_t>(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_YCBCR ? 3 : 1;
+        require_plausible(size.area() * bits / 8, contents_,
+                          thinning * (ratios.contains(scheme) ? ratios.at(scheme) : zstd_ratio));
     }
 
     // libtiff passes over some things that are missing, so a read past the end fails whatever it said.
@@ -92,16 +108,22 @@ std::optional<Component> component_of(const TiffFile& file) {
     return bits < 8 ? std::nullopt : std::optional(bits == 8 ? Component::Unorm8 : Component::Unorm16);
 }
 
-// Keeps every bit, which libtiff's own conversion to RGBA does not. A strip is a tile as wide as the image.
-Image read_samples(const TiffFile& file, Size size, const StoredLayout& layout, Progress& progress) {
-    const bool tiled = TIFFIsTiled(file.get()) != 0;
+// A strip is a tile as wide as the image.
+Size tile_size(const TiffFile& file, Size image) {
     const auto side = [&](ttag_t tag, int most) {
         return static_cast<int>(std::min<std::uint32_t>(file.tag<std::uint32_t>(tag), most));
     };
-    const Size tile =
-        tiled ? Size{side(TIFFTAG_TILEWIDTH, max_image_side + 1), side(TIFFTAG_TILELENGTH, max_image_side + 1)}
-              : Size{size.width, side(TIFFTAG_ROWSPERSTRIP, size.height)};
+    const Size tile = TIFFIsTiled(file.get()) != 0 ? Size{side(TIFFTAG_TILEWIDTH, max_image_side + 1),
+                                                          side(TIFFTAG_TILELENGTH, max_image_side + 1)}
+                                                   : Size{image.width, side(TIFFTAG_ROWSPERSTRIP, image.height)};
     require_valid_size(tile, "a tile");
+    return tile;
+}
+
+// Keeps every bit, which libtiff's own conversion to RGBA does not.
+Image read_samples(const TiffFile& file, Size size, const StoredLayout& layout, Progress& progress) {
+    const bool tiled = TIFFIsTiled(file.get()) != 0;
+    const Size tile = tile_size(file, size);
     const std::size_t value_bytes = bytes_of(info_of(layout.format).component);
     const bool planar = file.tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
     const std::size_t planes = planar ? layout.texel_bytes / value_bytes : 1;
@@ -154,6 +176,8 @@ TextureLayers decode_tiff(ByteSpan contents, Progress& progress) {
     if (const auto codec = file.tag<std::uint16_t>(TIFFTAG_COMPRESSION); TIFFIsCODECConfigured(codec) == 0) {
         throw unsupported_tiff(fmt::format("compression scheme {}", codec));
     }
+    file.require_room_for(size);
+    file.require_room_for(tile_size(file, size));
     const int colour = file.tag<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
     const bool is_grey = colour == PHOTOMETRIC_MINISBLACK;
     const std::size_t samples = file.tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);

@@ -1,4 +1,7 @@
 #include "gpu_textures.h"
+#include "render/oversize.h"
+#include <algorithm>
+#include <fmt/format.h>
 
 namespace mipwright {
 
@@ -16,8 +19,25 @@ void GpuTextures::begin_frame() {
     uploading_ = false;
 }
 
-template <typename Original>
-GpuTexture* GpuTextures::copy_of(const std::shared_ptr<const void>& identity, const Original& original,
+std::unique_ptr<GpuTexture> GpuTextures::upload(const PatchedTexture& original, GpuTexture::Reading reading) {
+    try {
+        if (!is_oversize(original.size())) {
+            return std::make_unique<GpuTexture>(original, reading);
+        }
+        TextureLayers smaller = original.whole();
+        std::ranges::transform(smaller.layers, smaller.layers.begin(), fitting_levels);
+        notices_.post(Notice::Kind::Warning, fmt::format("This driver takes {} texels a side, so 3D views show {} as "
+                                                         "{}. The Mips workspace, scores and exports use every texel.",
+                                                         largest_texture_side(), to_string(original.size()),
+                                                         to_string(smaller.first().size())));
+        return std::make_unique<GpuTexture>(PatchedTexture(std::move(smaller)), reading);
+    } catch (const MachineError& error) {
+        notices_.post(Notice::Kind::Error, error.what());
+        return nullptr;
+    }
+}
+
+GpuTexture* GpuTextures::copy_of(const std::shared_ptr<const void>& identity, const PatchedTexture& original,
                                  GpuTexture::Reading reading) {
     // An original that has gone in this frame may have left its address to another.
     if (const auto old = copies_.find({identity.get(), reading});
@@ -28,11 +48,7 @@ GpuTexture* GpuTextures::copy_of(const std::shared_ptr<const void>& identity, co
     Copy& copy = entry->second;
     copy.wanted = true;
     if (is_new) {
-        try {
-            copy.on_gpu = std::make_unique<GpuTexture>(original, reading);
-        } catch (const MachineError& error) {
-            notices_.post(Notice::Kind::Error, error.what());
-        }
+        copy.on_gpu = upload(original, reading);
     }
     if (!copy.on_gpu) {
         return nullptr;
@@ -43,10 +59,14 @@ GpuTexture* GpuTextures::copy_of(const std::shared_ptr<const void>& identity, co
 }
 
 const GpuTexture* GpuTextures::get(const std::shared_ptr<const Texture>& texture, GpuTexture::Reading reading) {
-    return copy_of(texture, texture, reading);
+    return copy_of(texture, PatchedTexture(TextureLayers::of(*texture)), reading);
 }
 
 const GpuTexture* GpuTextures::get(const PatchedTexture& texture, GpuTexture::Reading reading) {
+    // Patches do not fit a smaller copy, so that is made anew after each.
+    if (is_oversize(texture.size()) && !texture.patches().empty()) {
+        return copy_of(texture.patches().back(), texture, reading);
+    }
     GpuTexture* copy = copy_of(texture.base(), texture, reading);
     if (copy != nullptr) {
         copy->follow(texture);

@@ -16,7 +16,7 @@ public:
     // Frees the copies whose originals are gone.
     void begin_frame();
 
-    // Null until it is all there, and if the driver cannot hold it.
+    // Null until it is all there, and if the driver cannot hold it. One that is oversize lacks its top levels.
     [[nodiscard]] const GpuTexture* get(const std::shared_ptr<const Texture>& texture, GpuTexture::Reading reading);
 
     [[nodiscard]] const GpuTexture* get(const PatchedTexture& texture, GpuTexture::Reading reading);
@@ -30,8 +30,8 @@ private:
         bool wanted = true;
     };
 
-    template <typename Original>
-    GpuTexture* copy_of(const std::shared_ptr<const void>& identity, const Original& original,
+    [[nodiscard]] std::unique_ptr<GpuTexture> upload(const PatchedTexture& original, GpuTexture::Reading reading);
+    GpuTexture* copy_of(const std::shared_ptr<const void>& identity, const PatchedTexture& original,
                         GpuTexture::Reading reading);
 
     Notices& notices_;

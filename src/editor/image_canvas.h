@@ -15,10 +15,12 @@ public:
     void show(Frame& frame, const PatchedTexture& page, const TexelView& view, const Viewport& area);
 
 private:
-    // `sources` tell whether the texels are those that were drawn.
-    void show_changed(const std::vector<std::shared_ptr<const void>>& sources,
-                      const std::function<std::vector<const GpuTexture*>()>& on_gpu,
-                      const std::vector<TexelView>& views, const Viewport& area);
+    // `sources` tell whether the texels are those that were drawn. `draw` gets the views in pixels, and returns whether
+    // it could.
+    void show_changed(const std::vector<std::shared_ptr<const void>>& sources, const std::vector<TexelView>& views,
+                      const Viewport& area, const std::function<bool(std::span<const TexelView>)>& draw);
+    [[nodiscard]] bool draw_once_uploaded(std::span<const GpuTexture* const> chains, std::span<const TexelView> views,
+                                          Size size);
 
     TexelRenderer renderer_;
     RenderTarget picture_;

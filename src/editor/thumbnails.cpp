@@ -12,7 +12,7 @@ namespace {
 class CellPainter {
 public:
     CellPainter(Frame& frame, int page)
-        : table_(*frame.results.table()),
+        : table_(*frame.results.table()), page_size_(table_.pages[page].colour.flat().size()),
           texture_(frame.gpu.get(table_.pages[page].colour.flat(), GpuTexture::Reading::Codes)) {}
 
     void triangle(int cell, const Face& face, float shade, std::array<glm::vec2, 3> corners,
@@ -21,7 +21,7 @@ public:
             return;
         }
         const Rect rect = table_.cells[cell].rect;
-        const glm::vec2 page(texture_->size().width, texture_->size().height);
+        const glm::vec2 page(page_size_.width, page_size_.height);
         const glm::vec3 ink = glm::vec3(face.tint) / 255.0F * shade;
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.PushTextureID(texture_id(texture_->name()));
@@ -36,6 +36,7 @@ public:
 
 private:
     const BlockTable& table_;
+    Size page_size_;
     const GpuTexture* texture_;
 };
 

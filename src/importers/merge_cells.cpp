@@ -167,9 +167,7 @@ private:
 
 MergedCells merge_cells(Project& project, int source, const Offer& offer, SourceChanges& changes) {
     MergedCells merged = CellMerger(project, source, offer, changes).merge();
-    if (project.cells->size() > most_cells) {
-        throw InputError(project.sources[source].path, fmt::format("a project holds at most {} cells", most_cells));
-    }
+    require_room_for_cells(project.cells->size());
     return merged;
 }
 

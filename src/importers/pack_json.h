@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/files.h"
 #include "base/json_text.h"
 #include "base/source_files.h"
 
@@ -12,8 +13,8 @@ namespace mipwright {
 template <typename Take>
 void read_pack_json(const Path& file, SourceFiles& files, Warnings& warnings, const Take& take) {
     try {
-        const Bytes contents = files.read(file);
-        require_shallow_json(as_text(contents));
+        const Bytes contents = files.read(file, most_text_bytes);
+        require_json_within_limits(as_text(contents));
         take(Json::parse(contents, nullptr, true, true));
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();

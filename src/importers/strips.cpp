@@ -8,6 +8,8 @@
 namespace mipwright {
 namespace {
 
+constexpr int most_frames = 4096;
+
 struct Strip {
     Size frame;
     int columns = 1;
@@ -40,8 +42,11 @@ Strip strip_of(const Json& animation, Size image) {
             strip.steps.emplace_back(index, milliseconds_of(step.is_object() ? step.value("time", ticks) : ticks));
         }
     }
-    for (int index = strip.steps.empty() ? 0 : count; index < std::min(count, most_cells); ++index) {
+    for (int index = strip.steps.empty() ? 0 : count; index < std::min(count, most_frames + 1); ++index) {
         strip.steps.emplace_back(index, milliseconds_of(ticks));
+    }
+    if (strip.steps.size() > most_frames) {
+        throw InputError(fmt::format("it is over the limit of {} frames", most_frames));
     }
     return strip;
 }

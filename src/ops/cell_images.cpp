@@ -269,6 +269,11 @@ private:
 }  // namespace
 
 CellImages load_cell_images(const Project& project, const CellImages* earlier, ImageCache& images, Progress& progress) {
+    std::size_t texels = 0;
+    for (const Cell& cell : *project.cells) {
+        texels += project.size_of(cell).area();
+    }
+    require_room_for_texels(texels);
     return CellLoader(project, images).load(earlier, progress);
 }
 

@@ -8,14 +8,11 @@ namespace {
 // These settings say how to read a file's texels, and ask for no others.
 bool only_describes(const LooseTexture& texture) {
     const MipSettings& mips = texture.mips;
-    return texture == LooseTexture{.path = texture.path,
-                                   .mips = {.colour_space = mips.colour_space,
-                                            .wrap = mips.wrap,
-                                            .alpha_coverage = mips.alpha_coverage,
-                                            .alpha_is_data = mips.alpha_is_data,
-                                            .normal = mips.normal},
-                                   .sampler = texture.sampler,
-                                   .unknown = texture.unknown};
+    return !texture.takes_from_others() && mips == MipSettings{.colour_space = mips.colour_space,
+                                                               .wrap = mips.wrap,
+                                                               .alpha_coverage = mips.alpha_coverage,
+                                                               .alpha_is_data = mips.alpha_is_data,
+                                                               .normal = mips.normal};
 }
 
 }  // namespace

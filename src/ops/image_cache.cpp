@@ -1,5 +1,6 @@
 #include "ops/image_cache.h"
 
+#include "base/files.h"
 #include "codecs/codecs.h"
 #include "image/float_rows.h"
 
@@ -23,7 +24,7 @@ std::shared_ptr<const TextureLayers> ImageCache::load_layers(const Path& file, P
         forget(file);
     }
     entry.texture = std::make_shared<const TextureLayers>(
-        naming_file(file, [&] { return decode_layers(files_.read(file), progress); }));
+        naming_file(file, [&] { return decode_layers(files_.read(file, most_image_bytes), progress); }));
 
     const std::lock_guard lock(mutex_);
     forget(file);

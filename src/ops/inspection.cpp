@@ -38,10 +38,8 @@ Inspection inspect_file(const LooseTexture& texture, int layer, ImageCache& imag
     inspection.warnings = input.warnings(*inspection.chain());
     if (layers[layer].level_count() > 1) {
         inspection.versions[Version::Stored] = {input.stored(), &layers[layer]};
-        const bool is_untouched = texture == LooseTexture{.path = texture.path,
-                                                          .mips = {.wrap = texture.mips.wrap},
-                                                          .sampler = texture.sampler,
-                                                          .unknown = texture.unknown};
+        const bool is_untouched =
+            !texture.takes_from_others() && texture.mips == MipSettings{.wrap = texture.mips.wrap};
         inspection.main = is_untouched ? Version::Stored : Version::Made;
     }
     return inspection;

@@ -112,7 +112,7 @@ Path save_project_with_images(const Project& project, const Path& file, const Pa
     StagedFiles staged;
     for (const Path& image : project.image_files()) {
         if (const Path copy = relocated(image, images_folder, copies); copy != image) {
-            staged.add(copy, read_file(image));
+            staged.add(copy, read_file(image, most_image_bytes));
         }
     }
     staged.add(file, project_text(relocated(project, images_folder, copies), file));

@@ -136,6 +136,9 @@ LooseTexture ApplyTuning::applied_to(LooseTexture loose) const {
 
 Project edited(Project project, const Edit& edit) {
     std::visit([&](const auto& change) { apply_edit(project, change); }, edit);
+    if (project.instances->size() > most_grid_instances) {
+        throw InputError(fmt::format("the grid holds at most {} blocks", most_grid_instances));
+    }
     return project;
 }
 

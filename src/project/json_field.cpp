@@ -17,7 +17,7 @@ void JsonField::with_document(std::string_view text, const std::function<void(co
             {}, fmt::format("line {} starts a merge conflict", 1 + std::ranges::count(text.substr(0, mark + 1), '\n')),
             "choose one side's lines, and remove the marks");
     }
-    require_shallow_json(text);
+    require_json_within_limits(text);
     nlohmann::json document;
     try {
         document = nlohmann::json::parse(text);

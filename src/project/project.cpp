@@ -1,4 +1,6 @@
 #include "project/project.h"
+#include "base/json_text.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <tuple>
@@ -13,6 +15,14 @@ const Item* find_sorted(const std::vector<Item>& items, Key Item::*field, const 
 }
 
 }  // namespace
+
+static_assert(most_grid_instances <= longest_json_list);
+
+void require_room_for_cells(std::size_t count) {
+    if (count > most_cells) {
+        throw InputError({}, "that is over the limit of " + counted(most_cells, "cell"), "use several projects");
+    }
+}
 
 bool comes_before(glm::ivec3 first, glm::ivec3 second) {
     return std::tie(first.y, first.z, first.x) < std::tie(second.y, second.z, second.x);

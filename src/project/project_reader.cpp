@@ -164,6 +164,7 @@ Project read_project(const JsonField& root, const Path& folder) {
     const auto same_place = [](const Instance& first, const Instance& /*second*/) {
         return fmt::format("two instances stand at {}, {}, {}", first.position.x, first.position.y, first.position.z);
     };
+    require_room_for_cells(root.items_at("cells").size());
     project.cells = read_sorted(root.items_at("cells"), read_cell, project, &Cell::id, same_id);
     check_frames(project);
     if (const std::optional<JsonField> packing = root.find("packing")) {

@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import resource
 import signal
@@ -69,6 +70,22 @@ def test_a_write_that_fails_exits_with_3_and_the_old_files_stay(mipwright, folde
                     ["atlas", "new", "-o", "world.mipwright", "--force", "--tiles", "tiles"]):
         result = mipwright.run(*command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)))
         assert result.returncode == 3 and "cannot be written: file too large" in result.stderr
+    assert contents(folder) == before
+
+
+def test_a_read_only_folder_exits_with_3_and_the_old_files_stay(mipwright, folder, world):
+    before = contents(folder)
+    # Root writes anywhere, unless it gives that right up.
+    unprivileged = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    for place in (folder, folder / "out"):
+        place.chmod(0o555)
+    results = [subprocess.run([*unprivileged, mipwright.path, *command.split()], cwd=folder, capture_output=True, text=True)
+               for command in ("export world.mipwright -o out --gutter 3", "export world.mipwright -o new",
+                               "atlas new -o world.mipwright --force --tiles tiles")]
+    for place in (folder, folder / "out"):
+        place.chmod(0o755)
+    for result in results:
+        assert result.returncode == 3 and "permission denied" in result.stderr
     assert contents(folder) == before
 
 

@@ -36,6 +36,30 @@ def test_the_frozen_sheet_project_of_version_1_opens_whole(mipwright, folder, pr
     assert np.array_equal(export.page, load(folder / "tiles/grass_side.png"))
 
 
+def test_the_frozen_project_with_every_key_of_version_1_opens_whole(mipwright, folder, project):
+    def holds(saved, frozen):
+        """A later version may add keys."""
+        if isinstance(frozen, dict):
+            return all(key in saved and holds(saved[key], value) for key, value in frozen.items())
+        if isinstance(frozen, list):
+            return len(saved) == len(frozen) and all(map(holds, saved, frozen))
+        return saved == frozen
+
+    studio = folder / "studio.mipwright"
+    frozen = json.loads(studio.read_text())
+    for number in (21, 20):
+        (folder / "ids.csv").write_text(f"id,name\n{number},ore")
+        mipwright("atlas", "ids", studio, "ids.csv")
+    assert holds(json.loads(studio.read_text()), frozen)
+
+    mipwright("export", studio, "-o", "out")
+    export = Export(folder / "out")
+    assert export.ids() == {"old": 1, "turf": 2, "water": 3, "ore": 20}
+    assert export.frames("water") == [("water", 100), ("water#1", 100)]
+    assert export.blocks["water"]["properties"] == {"liquid": True, "sound": "splash"}
+    assert export.faces("turf")["north"] == "turf+turf_overlay"
+
+
 def shuffled(text):
     document = json.loads(text)
     for name in ("cells", "blocks", "instances"):

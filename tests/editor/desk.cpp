@@ -3,6 +3,7 @@
 #include "render/grid_renderer.h"
 
 #include <SDL.h>
+#include <backends/imgui_impl_opengl3.h>
 
 namespace mipwright::testing {
 
@@ -138,6 +139,12 @@ glm::vec2 Desk::in_grid(glm::vec3 point) const {
 std::string Desk::shown(const std::string& prefix) const {
     const auto found = landmarks_.lower_bound(prefix);
     return found != landmarks_.end() && found->first.starts_with(prefix) ? found->first.substr(prefix.size()) : "none";
+}
+
+TexelCodes Desk::colour_at(glm::vec2 pixel) {
+    screen_.begin({1280, 720});
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    return screen_.read().view().texel(static_cast<int>(pixel.x), static_cast<int>(pixel.y));
 }
 
 }  // namespace mipwright::testing

@@ -2,6 +2,7 @@
 
 #include "app.h"
 #include "input_queue.h"
+#include "render/render_target.h"
 #include "support.h"
 #include "ui_context.h"
 
@@ -31,6 +32,8 @@ public:
     [[nodiscard]] glm::vec2 point(const std::string& landmark, glm::vec2 share = glm::vec2(0.5F)) const;
     // Where a point of the scene is in the grid view, while its camera is as it was at first.
     [[nodiscard]] glm::vec2 in_grid(glm::vec3 point) const;
+    // Of the last frame.
+    [[nodiscard]] TexelCodes colour_at(glm::vec2 pixel);
     // The rest of the first landmark that starts so, or "none".
     [[nodiscard]] std::string shown(const std::string& prefix) const;
     [[nodiscard]] const Project& project() const { return document.project(); }
@@ -46,6 +49,7 @@ private:
     void key_event(SDL_Keycode code, int modifiers, bool down);
 
     InputQueue input_;
+    RenderTarget screen_;
     Landmarks landmarks_;
     Project first_project_;
     glm::ivec2 pointer_{};

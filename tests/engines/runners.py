@@ -65,4 +65,6 @@ class Godot3(Runner):
     def command(self):
         shutil.copy(HERE / "godot3.gd", self.folder)
         (self.folder / "project.godot").write_text("config_version=4\n")
-        return ["godot3-runner", "--path", ".", "--audio-driver", "Dummy", "--video-driver", "GLES3", "-s", "godot3.gd"]
+        # On a display of its own, since its window would cover the editor's in other tests.
+        return ["xvfb-run", "--auto-servernum", "godot3-runner", "--path", ".", "--audio-driver", "Dummy",
+                "--video-driver", "GLES3", "-s", "godot3.gd"]

@@ -28,6 +28,9 @@ struct Layout {
     bool operator==(const Layout&) const = default;
 };
 
+// Throws InputError for more than eight of the largest pages hold.
+void require_room_for_texels(std::size_t count);
+
 // Cells keep the places that the project remembers, where they can. The sides of a packed page are powers of two, so
 // that every level halves exactly. `sizes` follows the project's cells, and is all one size for an array.
 // Throws InputError for a block that no page can hold.

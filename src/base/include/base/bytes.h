@@ -16,6 +16,9 @@ using ByteSpan = std::span<const std::uint8_t>;
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
+// The most bytes that one byte of a deflated stream can stand for.
+inline constexpr std::uint64_t deflate_ratio = 1032;
+
 // A file's contents in pieces, so that large ones need not be copied together before they are written.
 class ByteParts {
 public:

@@ -11,8 +11,12 @@
 
 namespace mipwright {
 
-// Throws InputError for a file that is missing, empty, unreadable or a folder.
-[[nodiscard]] Bytes read_file(const Path& file);
+// The largest image of floats, with its mips, is 5.3 GiB. Text takes many times its size once it is parsed.
+inline constexpr std::uint64_t most_image_bytes = std::uint64_t{8} << 30U;
+inline constexpr std::uint64_t most_text_bytes = std::uint64_t{256} << 20U;
+
+// Throws InputError for a file that is missing, empty, too large, unreadable or a folder.
+[[nodiscard]] Bytes read_file(const Path& file, std::uint64_t most_bytes = most_text_bytes);
 
 // ".png" for "Stone.PNG".
 [[nodiscard]] std::string lower_case_extension(const Path& file);

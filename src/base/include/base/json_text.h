@@ -16,6 +16,9 @@ using Json = nlohmann::ordered_json;
 inline constexpr int deepest_nesting = 64;
 // Throws InputError past that.
 void require_shallow(int depth);
-void require_shallow_json(std::string_view text);
+
+inline constexpr std::size_t longest_json_list = std::size_t{1} << 20U;
+// Throws InputError for text that nests too deep or has too long a list, before a parser spends memory on it.
+void require_json_within_limits(std::string_view text);
 
 }  // namespace mipwright

@@ -21,7 +21,7 @@ public:
     static constexpr std::uint64_t most_member_bytes = std::uint64_t{256} << 20U;
     static constexpr std::uint64_t most_archive_bytes = std::uint64_t{8} << 30U;
 
-    [[nodiscard]] Bytes read(const Path& file);
+    [[nodiscard]] Bytes read(const Path& file, std::uint64_t most_bytes);
     // A member has the stamp of its ZIP.
     [[nodiscard]] FileStamp stamp(const Path& file);
     // Relative to the folder or the ZIP, sorted, and without what file managers and archivers leave behind.

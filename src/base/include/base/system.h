@@ -21,6 +21,8 @@ struct FileStamp {
 
 [[nodiscard]] FileStamp stamp_of(const Path& file);
 
+// Only advice.
+void start_flushing(std::FILE* stream);
 // Returns once it is on the disk.
 [[nodiscard]] bool flush_to_disk(std::FILE* stream);
 // Makes the renames in it last through a loss of power, where the file system can.

@@ -32,6 +32,7 @@ struct Offer {
     double inset = 0;
 
     CellId add(Cell cell) {
+        require_room_for_cells(cells.size() + 1);
         cell.id = CellId{static_cast<int>(cells.size())};
         return cells.emplace_back(std::move(cell)).id;
     }

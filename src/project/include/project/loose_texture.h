@@ -31,6 +31,7 @@ struct LooseTexture {
     SamplerSettings sampler;
     UnknownKeys unknown;
 
+    [[nodiscard]] bool takes_from_others() const { return packed != decltype(packed)() || !roughness_from.empty(); }
     // Its own, then those that it takes from.
     [[nodiscard]] std::vector<Path> files() const;
 

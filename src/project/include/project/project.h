@@ -18,6 +18,10 @@ namespace mipwright {
 
 // The most cells in a project.
 inline constexpr int most_cells = 1 << 18;
+// As many as a project file may list.
+inline constexpr std::size_t most_grid_instances = std::size_t{1} << 20U;
+// Throws InputError past `most_cells`.
+void require_room_for_cells(std::size_t count);
 
 enum class SourceKind { Tiles, Sheet, TestPattern, Tileset, Pack };
 inline constexpr std::array<std::string_view, 5> source_kind_names{"tiles", "sheet", "test-pattern", "tileset", "pack"};

@@ -1,0 +1,1 @@
+<tileset><tile id="19"><image source="tiles/rock/stone.png" trans="ff00ff"/><properties><property name="name" value="ore"/><property name="hard" type="float" value="1.5"/></properties></tile></tileset>
