@@ -28,7 +28,7 @@ add_part(exporters PUBLIC atlas codecs PRIVATE PkgConfig::pugixml)
 add_part(ops PUBLIC importers exporters moire PRIVATE base64)
 add_part(render PUBLIC atlas moire glad PRIVATE PkgConfig::sdl2)
 add_part(document PUBLIC ops Threads::Threads)
-add_part(editor PUBLIC document render PRIVATE PkgConfig::imgui)
+add_part(editor PUBLIC document render PRIVATE PkgConfig::imgui PkgConfig::pango)
 add_part(cli PRIVATE ops render CLI11::CLI11)
 
 # Apart, so that the run-time library can leave out the code for files.

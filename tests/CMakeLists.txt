@@ -19,6 +19,8 @@ function(add_catch_tests name)
 endfunction()
 
 add_catch_tests(core_tests FOLDERS base mips moire project atlas document LIBRARIES document hwy::hwy)
+set_property(SOURCE document/preferences_test.cpp PROPERTY COMPILE_DEFINITIONS
+             FROZEN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")
 add_catch_tests(opengl_tests FOLDERS render editor LIBRARIES editor PkgConfig::imgui)
 
 # Tests of the built program, which hold it against Pillow, NumPy and ktx-parse.
@@ -40,6 +42,8 @@ add_executable(bench_in_memory bench/in_memory.cpp)
 target_link_libraries(bench_in_memory PRIVATE codecs mips stb_dxt stb_image_resize)
 add_executable(bench_studio bench/studio.cpp)
 target_link_libraries(bench_studio PRIVATE editor PkgConfig::imgui)
+add_executable(bench_bare_window bench/bare_window.cpp)
+target_link_libraries(bench_bare_window PRIVATE PkgConfig::imgui)
 foreach(target opengl_tests bench_studio)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/editor)
     target_compile_definitions(${target} PRIVATE ASSETS_FOLDER="${PROJECT_BINARY_DIR}/share/mipwright")

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/parallel.h"
 #include "base/version.h"
-#include "commands.h"
+#include "options.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -16,80 +16,6 @@ namespace {
 constexpr int exit_limit_exceeded = 1;
 constexpr int exit_bad_input = 2;
 constexpr int exit_machine_failed = 3;
-
-// An option whose errors name its flag.
-CLI::Option* add_text_option(CLI::App& app, const std::string& flag, const std::string& value_name,
-                             const std::string& help, const std::function<void(const std::string&)>& take) {
-    const auto take_naming_flag = [=](const std::string& text) { naming_file(flag, [&] { take(text); }); };
-    return app.add_option_function<std::string>(flag, take_naming_flag, help)->type_name(value_name)->take_last();
-}
-
-CLI::Option* add_count_option(CLI::App& app, const std::string& flag, const std::string& help, int& target, int max,
-                              int min = 0) {
-    const Setting range{.kind = SettingKind::Integer, .min = static_cast<double>(min), .max = static_cast<double>(max)};
-    return add_text_option(app, flag, "N", help, [range, &target](const std::string& text) {
-        target = static_cast<int>(parse_setting(range, text).front());
-    });
-}
-
-CLI::Option* add_number_option(CLI::App& app, const std::string& flag, const std::string& help,
-                               std::optional<double>& target, double max) {
-    const Setting range{.kind = SettingKind::Number, .max = max};
-    return add_text_option(app, flag, "X", help,
-                           [range, &target](const std::string& text) { target = parse_setting(range, text).front(); });
-}
-
-void add_choice_flags(CLI::App& app, const Setting& setting, const std::string& heading, Overrides& overrides) {
-    CLI::Option* first = nullptr;
-    for (const std::string_view choice : setting.choices) {
-        const auto choose = [&setting, &overrides, choice] {
-            overrides.push_back({&setting, parse_setting(setting, choice)});
-        };
-        const std::string help = first == nullptr ? fmt::format("{} (default: {})", setting.help, setting.automatic)
-                                                  : fmt::format("The other choice to {}", first->get_name());
-        CLI::Option* flag = app.add_flag_callback(fmt::format("--{}", choice), choose, help)->group(heading);
-        if (first != nullptr) {
-            flag->excludes(first);
-        }
-        first = flag;
-    }
-}
-
-void add_setting(CLI::App& app, const Setting& setting, const Settings& defaults, const std::string& heading,
-                 Overrides& overrides) {
-    std::string flag = "--" + setting.key;
-    std::ranges::replace(flag, '_', '-');
-    if (setting.flag_for_each_choice) {
-        add_choice_flags(app, setting, heading, overrides);
-        return;
-    }
-    if (setting.kind == SettingKind::Switch) {
-        app.add_flag_callback(
-               flag,
-               [&] {
-                   overrides.push_back({&setting, {1}});
-               },
-               setting.help)
-            ->group(heading);
-        return;
-    }
-
-    const SettingValue initial = setting.access.get(defaults);
-    std::string value_name = setting.kind == SettingKind::Number ? "X" : "N";
-    std::string default_text = initial.empty() ? setting.automatic : fmt::format("{}", initial.front());
-    if (setting.kind == SettingKind::Choice) {
-        value_name = fmt::format("{}", fmt::join(setting.choices, "|"));
-        default_text = initial.empty() ? default_text : setting.choices[static_cast<std::size_t>(initial.front())];
-    } else if (setting.kind == SettingKind::NumberForEachLevel) {
-        value_name = "X[,X...]";
-    }
-    add_text_option(app, flag, initial.empty() ? "auto|" + value_name : value_name,
-                    fmt::format("{} (default: {})", setting.help, default_text),
-                    [&](const std::string& text) {
-                        overrides.push_back({&setting, parse_setting(setting, text)});
-                    })
-        ->group(heading);
-}
 
 // A mistyped command in a build script must fail, and not open a window.
 void refuse_unknown_command(const std::vector<Path>& words) {
@@ -210,25 +136,7 @@ private:
         command.add_flag("--array", arguments_.array, "The images are the layers of one file");
         command.add_flag("--zstd", arguments_.zstd, "Pack a KTX2 with zstd");
         add_settings(command, {SettingGroup::Mips}, SettingsOf::LoneImage, mips_defaults);
-        add_other_images(command);
-    }
-
-    void add_other_images(CLI::App& command) {
-        const std::string heading = "From other images";
-        LooseTexture& recipe = arguments_.recipe;
-        for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
-            const std::string_view name = channel_names.at(channel);
-            add_text_option(
-                command, fmt::format("--{}", name), "SOURCE",
-                fmt::format("Take {} from FILE's red, from FILE:r|g|b|a, from the image's own r|g|b|a, or 0 or 1",
-                            name),
-                [&recipe, channel](const std::string& text) { recipe.packed.at(channel) = ChannelSource::parse(text); })
-                ->group(heading);
-        }
-        add_text_option(command, "--roughness-from", "NORMALS",
-                        "The image is roughness: widen its mips by how much this normal map varies",
-                        [&recipe](const std::string& path) { recipe.roughness_from = path; })
-            ->group(heading);
+        add_other_images(command, arguments_.recipe);
     }
 
     void describe_atlas() {
@@ -242,7 +150,7 @@ private:
                         example, [](const Arguments& given) { run_atlas_new(needing_source(given)); });
         add_output(make, "PROJECT", "The project file, NAME.mipwright");
         make.add_flag("--force", arguments_.force, "Replace a project that exists");
-        add_source(make);
+        add_source(make, arguments_.source);
         add_settings(make, {SettingGroup::Layout, SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Export});
 
         CLI::App& add = add_command(atlas, "add", "Add another source to a project",
@@ -250,7 +158,7 @@ private:
                                     [](const Arguments& given) { run_atlas_add(needing_source(given)); });
         add_inputs(add, "PROJECT", "The project to change");
         add_json(add);
-        add_source(add);
+        add_source(add, arguments_.source);
 
         CLI::App& sync = add_command(atlas, "sync", "Take in added, changed, renamed and removed tiles; IDs stay",
                                      "atlas sync world.mipwright", run_atlas_sync);
@@ -264,45 +172,6 @@ private:
                         "A CSV with the columns id and name, and optionally all, top, bottom and side",
                         [this](const std::string& path) { arguments_.table = path; })
             ->required();
-    }
-
-    void add_source(CLI::App& command) {
-        Source& source = arguments_.source;
-        const auto choose = [&source](SourceKind kind) {
-            return [&source, kind](const std::string& path) {
-                source.kind = kind;
-                source.path = path;
-            };
-        };
-        CLI::Option* tiles = add_text_option(command, "--tiles", "DIR", "A folder with an image for each cell",
-                                             choose(SourceKind::Tiles));
-        CLI::Option* sheet =
-            add_text_option(command, "--sheet", "IMAGE", "One image with a grid of cells", choose(SourceKind::Sheet))
-                ->excludes(tiles);
-        CLI::Option* tileset =
-            add_text_option(command, "--tileset", "X.tsx", "A Tiled tileset", choose(SourceKind::Tileset))
-                ->excludes(tiles, sheet);
-        CLI::Option* pack =
-            add_text_option(command, "--pack", "DIR|ZIP", "A Minecraft-style resource pack", choose(SourceKind::Pack))
-                ->excludes(tiles, sheet, tileset);
-        CLI::Option* cell =
-            add_text_option(command, "--cell", "WxH", "The size of a sheet's cells, or the size to scale tiles to",
-                            [&source](const std::string& text) { source.cell_size = parse_size(text); });
-        CLI::Option* pattern = command.add_flag_callback(
-            "--test-pattern", [&source] { source.kind = SourceKind::TestPattern; }, "512 labelled hexagonal blocks");
-        for (CLI::Option* option :
-             {tiles, sheet, tileset, pack, cell, pattern->excludes(tiles, sheet, tileset, pack, cell)}) {
-            option->group("Source");
-        }
-        for (CLI::Option* option :
-             {add_count_option(command, "--margin", "Texels round the sheet's cells", source.margin, max_image_side),
-              add_count_option(command, "--spacing", "Texels between the sheet's cells", source.spacing,
-                               max_image_side),
-              add_count_option(command, "--first-id", "The ID of the top left cell (default: 1)", source.first_id,
-                               max_block_id),
-              command.add_flag("--keep-layout", source.keep_layout, "The page is the sheet, texel for texel")}) {
-            option->needs(sheet)->group("Source");
-        }
     }
 
     void describe_export() {

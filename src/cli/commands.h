@@ -1,13 +1,11 @@
 #pragma once
 
+#include "ops/command_lines.h"
 #include "ops/image_ops.h"
 #include "project/project.h"
 #include "project/setting_table.h"
 
 namespace mipwright {
-
-// Nothing says that an image given to `mips` tiles.
-inline const Settings mips_defaults{.mips = {.wrap = Wrap::Clamp}};
 
 inline constexpr Size rendering_size{1280, 720};
 inline constexpr Size recording_size{480, 270};

@@ -23,7 +23,7 @@ void Document::apply(const Edit& edit, History::Gesture gesture) {
     try {
         Project next = edited(project(), edit);
         selection_.follow(edit, project());
-        notices_.dismiss(std::exchange(last_refusal_, {}));
+        notices_.withdraw(std::exchange(last_refusal_, {}));
         if (const auto* deletion = std::get_if<DeleteBlocks>(&edit)) {
             const std::vector<BlockId>& gone = deletion->blocks;
             notices_.post(Notice::Kind::Done, gone.size() == 1 ? fmt::format("Deleted \"{}\". Undo brings it back.",
@@ -33,26 +33,21 @@ void Document::apply(const Edit& edit, History::Gesture gesture) {
         }
         history_.record(std::move(next), label_of(edit), gesture);
     } catch (const InputError& error) {
-        notices_.dismiss(std::exchange(last_refusal_, error.what()));
+        notices_.withdraw(std::exchange(last_refusal_, error.what()));
         notices_.post(Notice::Kind::Error, last_refusal_);
     }
 }
 
-void Document::undo() {
+void Document::go_to_step(std::size_t step) {
     const Project before = project();
-    history_.undo();
-    selection_.follow_renumbering(before, project());
-}
-
-void Document::redo() {
-    const Project before = project();
-    history_.redo();
+    history_.go_to(step);
     selection_.follow_renumbering(before, project());
 }
 
 void Document::reload_images() {
     images_->clear();
     results_.refresh();
+    reviews_.reread_textures();
 }
 
 void Document::tune() {

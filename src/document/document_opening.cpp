@@ -33,7 +33,7 @@ Document::Opened Document::opened_paths(const std::vector<Path>& paths, ImageCac
     if (main != paths.end()) {
         const FileStamp stamp = stamp_of(*main);
         const std::optional<SourceKind> kind = source_kind_of(*main);
-        opened = kind ? opened_source({*kind, *main}, images, progress)
+        opened = kind ? opened_source({*kind, resolved(*main)}, images, progress)
                       : Opened{load_project(*main), {main->stem().string(), resolved(*main), {}, stamp}};
     }
     Warnings errors(paths.size());
@@ -70,7 +70,7 @@ void Document::replace_project(Project project, Origin origin) {
     jobs_.cancel(Jobs::Slot::Survey);
     surveyed_cells_.reset();
     waiting_changes_.clear();
-    notices_.dismiss_all();
+    notices_.clear();
 }
 
 // Looking at images in an empty window is not yet work that could be lost.

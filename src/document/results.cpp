@@ -10,16 +10,14 @@ namespace mipwright {
 
 namespace {
 
-// Each change of a setting bakes again, and must not bring back what the user has dismissed. What is mended goes.
-void renew_notices(Notices& notices, Notice::Kind kind, Warnings& reported, const Warnings& now) {
-    std::set<std::string> old(reported.begin(), reported.end());
-    Warnings fresh;
-    std::ranges::copy_if(now, std::back_inserter(fresh), [&](const std::string& text) { return old.erase(text) == 0; });
-    for (const std::string& text : old) {
-        notices.dismiss(text);
+// For warnings that a panel shows in its own way.
+void relog(Notices& notices, const Warnings& old, const Warnings& now) {
+    if (old != now) {
+        for (const std::string& text : old) {
+            notices.withdraw(text);
+        }
+        notices.record(Notice::Kind::Warning, now);
     }
-    notices.post_all(kind, fresh);
-    reported = now;
 }
 
 Inspected inspect_pages(const BakedAtlas& atlas, int shown_page, Progress& progress) {
@@ -73,7 +71,7 @@ void Results::refresh() {
     // What is still wrong will be reported again.
     for (Warnings* reported : {&bake_warnings_, &bake_errors_}) {
         for (const std::string& text : std::exchange(*reported, {})) {
-            notices_.dismiss(text);
+            notices_.withdraw(text);
         }
     }
 }
@@ -120,8 +118,8 @@ void Results::update_atlas(const Project& project) {
         for (const InputError& error : report.errors) {
             errors.emplace_back(error.what());
         }
-        renew_notices(notices_, Notice::Kind::Warning, bake_warnings_, report.warnings);
-        renew_notices(notices_, Notice::Kind::Error, bake_errors_, errors);
+        notices_.renew(Notice::Kind::Warning, bake_warnings_, report.warnings);
+        notices_.renew(Notice::Kind::Error, bake_errors_, errors);
     };
     jobs_.replace(
         Jobs::Slot::Bake, "Baking the atlas",
@@ -135,7 +133,9 @@ void Results::update_table(const Project& project) {
     TableRequest request{atlas(), project.cells, project.blocks, project.settings};
     if (atlas() && request != table_request_) {
         table_request_ = std::move(request);
+        const Warnings old = table_ ? table_->warnings : Warnings();
         table_ = std::make_shared<const BlockTable>(make_block_table(project, *atlas()));
+        relog(notices_, old, table_->warnings);
     }
 }
 
@@ -205,6 +205,8 @@ void Results::update_inspected(const Project& project, const Selection& selectio
         Jobs::Slot::Inspect, fmt::format("Making the mips of {}", request.name),
         [this, request, images = images_](Progress& progress) -> Jobs::Finish {
             return [this, result = std::make_shared<const Inspected>(inspect(request, *images, progress))] {
+                const bool is_same = inspected_ && inspected_->subject == result->subject;
+                relog(notices_, is_same ? inspected_->main.warnings : Warnings(), result->main.warnings);
                 inspected_ = result;
                 inspected_is_current_ = true;
             };

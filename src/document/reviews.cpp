@@ -2,6 +2,7 @@
 
 #include "atlas/bleed.h"
 #include "ops/check.h"
+#include <fmt/core.h>
 
 namespace mipwright {
 namespace {
@@ -46,7 +47,35 @@ double Bleeding::of(CellId cell, int level) const {
     return row != by_cell.end() && level < std::ssize(row->second) ? row->second[level] : 0;
 }
 
+void Reviews::reread_textures() {
+    jobs_.cancel(Jobs::Slot::RankTextures);
+    textures_.clear();
+}
+
+std::optional<Scores> Reviews::scores_of(const Path& texture) const {
+    return textures_.contains(texture) ? textures_.at(texture).scores : std::nullopt;
+}
+
+void Reviews::score_next_texture(const Project& project) {
+    const auto next = std::ranges::find_if(
+        project.textures, [&](const LooseTexture& one) { return textures_[one.path].as_scored != one; });
+    if (next == project.textures.end()) {
+        return;
+    }
+    textures_[next->path].as_scored = *next;
+    jobs_.replace(
+        Jobs::Slot::RankTextures, fmt::format("Scoring {}", next->path.filename().string()),
+        [this, texture = *next, images = images_](Progress& progress) -> Jobs::Finish {
+            return [this, path = texture.path,
+                    scores = Scores(check_texture(texture, {}, *images, progress).worst().verdict)] {
+                textures_[path].scores = scores;
+            };
+        },
+        [this](const std::string& error) { notices_.record(Notice::Kind::Error, {error}); });
+}
+
 void Reviews::clear() {
+    reread_textures();
     jobs_.cancel(Jobs::Slot::Bleed);
     jobs_.cancel(Jobs::Slot::Rank);
     bleeding_request_ = errors_request_ = {};
@@ -55,6 +84,10 @@ void Reviews::clear() {
 }
 
 void Reviews::update(const Project& project, const Selection& selection) {
+    if (selection.wants_texture_ranking && !jobs_.is_running(Jobs::Slot::RankTextures)) {
+        score_next_texture(project);
+    }
+
     if (!results_.atlas() || results_.atlas_freshness() != Freshness::Current) {
         return;
     }

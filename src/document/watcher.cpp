@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <condition_variable>
 
 namespace mipwright {
@@ -52,20 +54,27 @@ bool Watcher::Signal::has_settled_on(std::size_t now) {
 void Watcher::start(std::function<void()> wake) {
     thread_ = std::jthread([this, wake = std::move(wake)](const std::stop_token& stop) {
         using Clock = std::chrono::steady_clock;
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any timer;
         while (!stop.stop_requested()) {
             const Clock::time_point start = Clock::now();
             if (poll()) {
                 wake();
             }
-            // A huge project or a slow drive is looked at less often.
-            const Clock::duration pause =
-                std::max<Clock::duration>(std::chrono::milliseconds(200), 15 * (Clock::now() - start));
-            timer.wait_for(lock, stop, pause, [] { return false; });
+            // A huge project or a slow drive is looked at less often, so that watching takes under 2% of a core.
+            const bool is_confirming =
+                std::ranges::any_of(std::array{cells_, textures_, sources_, project_},
+                                    [](Signal signal) { return signal.last != signal.reported; });
+            const Clock::duration pause = std::max<Clock::duration>(std::chrono::milliseconds(200),
+                                                                    (is_confirming ? 1 : 70) * (Clock::now() - start));
+            std::unique_lock lock(mutex_);
+            timer_.wait_for(lock, stop, pause, [this] { return std::exchange(hurries_, false); });
         }
     });
+}
+
+void Watcher::hurry() {
+    const std::lock_guard lock(mutex_);
+    hurries_ = true;
+    timer_.notify_one();
 }
 
 void Watcher::watch(Files files) {

@@ -7,8 +7,9 @@
 
 namespace mipwright {
 
-App::App(Document& document, const Path& sample)
-    : document_(document), gpu_(document.notices()), files_(document, dialogs_, sample, [this](Workspace suited) {
+App::App(Document& document, Preferences& preferences, const Path& sample)
+    : document_(document), preferences_(preferences), gpu_(document.notices()),
+      files_(document, preferences, dialogs_, sample, [this](Workspace suited) {
           // Someone who drops an image on the distance view wants to see it there.
           workspace_ = suited == Workspace::Mips && workspace_ == Workspace::Distance ? workspace_ : suited;
       }) {}
@@ -28,6 +29,8 @@ Frame App::frame_of(const Project& project) {
             document_.reviews(),
             document_.waiting_changes(),
             document_.selection(),
+            preferences_,
+            document_.jobs(),
             gpu_,
             dialogs_,
             workspace_};
@@ -69,7 +72,7 @@ void App::draw_window(Frame& frame) {
             draw_empty_state(frame);
         }
     });
-    draw_status_bar(frame, document_.jobs());
+    draw_status_bar(frame, document_.notices());
     ImGui::End();
 }
 
@@ -108,6 +111,29 @@ void App::run(Command command) {
     case Command::StopTuning:
         document_.stop_tuning();
         break;
+    case Command::ShowBlock:
+    case Command::ShowLayout:
+    case Command::ShowSources:
+        workspace_ = Workspace::Atlas;
+        view().run(command, frame);
+        break;
+    case Command::ShowHistory:
+        shows_history_ = !shows_history_;
+        break;
+    case Command::ShowLog:
+        shows_log_ = !shows_log_;
+        // The log shows them all.
+        document_.notices().dismiss_all();
+        break;
+    case Command::CopyCommandLine:
+        files_.copy_command_line(workspace_);
+        break;
+    case Command::Rescale:
+        scale_was_chosen = true;
+        break;
+    case Command::Shortcuts:
+        dialogs_.open(shortcut_sheet());
+        break;
     case Command::About:
         dialogs_.open(about_dialog());
         break;
@@ -140,13 +166,22 @@ bool App::draw() {
     Frame frame = frame_of(project);
     frame.commands = std::exchange(waiting_, {});
     frame.selection.wants_measures = frame.selection.wants_scores = false;
-    frame.selection.wants_bleeding = frame.selection.wants_ranking = false;
+    frame.selection.wants_bleeding = frame.selection.wants_ranking = frame.selection.wants_texture_ranking = false;
     draw_window(frame);
-    draw_notices(document_.notices(), workspace_);
+    const std::optional<std::size_t> step = draw_history_panel(document_.history(), shows_history_);
+    draw_log_panel(frame, document_.notices(), shows_log_);
+    draw_notices(frame, document_.notices());
     dialogs_.draw(frame);
 
     if (views_generation_ == document_.generation()) {
         apply_edits(frame);
+    }
+    if (step) {
+        document_.go_to_step(*step);
+        document_.update();
+    }
+    if (!frame.to_open.empty()) {
+        files_.open({frame.to_open});
     }
     for (const Command command : frame.commands) {
         run(command);

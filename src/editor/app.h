@@ -10,13 +10,15 @@ namespace mipwright {
 // The whole user interface over one document. It needs ImGui and OpenGL contexts, and knows nothing of SDL's events.
 class App {
 public:
-    App(Document& document, const Path& sample);
+    App(Document& document, Preferences& preferences, const Path& sample);
 
     void press(const Shortcut& keys);
     void ask(Command command) { waiting_.push_back(command); }
     void open(const std::vector<Path>& paths) { files_.open(paths); }
     [[nodiscard]] FileCommands& files() { return files_; }
     void drop(const std::vector<Path>& paths) { files_.drop(paths, workspace_); }
+    // The user may be back from a painter.
+    void gain_focus() { document_.watcher().hurry(); }
 
     // Draws between ImGui's NewFrame and Render, then carries out what the user asked for.
     // Returns whether another frame should follow at once.
@@ -27,6 +29,9 @@ public:
     // A quit waits for the saves and exports that were asked for.
     [[nodiscard]] bool finished() const { return files_.wants_to_quit() && !document_.jobs().is_writing(); }
 
+    // For whoever owns the window to take.
+    bool scale_was_chosen = false;
+
 private:
     [[nodiscard]] Frame frame_of(const Project& project);
     [[nodiscard]] WorkspaceView& view();
@@ -35,6 +40,7 @@ private:
     void run(Command command);
 
     Document& document_;
+    Preferences& preferences_;
     GpuTextures gpu_;
     Dialogs dialogs_;
     FileCommands files_;
@@ -44,6 +50,8 @@ private:
     std::vector<Command> waiting_;
     History::Gesture gesture_ = 1;
     bool plays_ = false;
+    bool shows_history_ = false;
+    bool shows_log_ = false;
 };
 
 }  // namespace mipwright

@@ -61,6 +61,16 @@ void AtlasWorkspace::run(Command command, Frame& frame) {
     case Command::SelectAll:
         list_.select_all(frame);
         break;
+    case Command::ShowBlock:
+        list_.show_all();
+        tab_ = Tab::Block;
+        break;
+    case Command::ShowLayout:
+        tab_ = Tab::Layout;
+        break;
+    case Command::ShowSources:
+        tab_ = Tab::Sources;
+        break;
     case Command::ShowIds:
         state_.shows_ids = !state_.shows_ids;
         break;
@@ -156,10 +166,6 @@ void AtlasWorkspace::draw_right_panes(Frame& frame) {
 }
 
 void AtlasWorkspace::draw(Frame& frame) {
-    if (widths_.left == 0) {
-        const float width = ImGui::GetContentRegionAvail().x;
-        widths_ = {std::max(244.0F, width * 0.15F), width * 0.28F};
-    }
     const bool dialog_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (key_pressed(ImGuiKey_Escape) && !ImGui::GetIO().WantTextInput && !dialog_open) {
         state_.tool = GridTool::Select;
@@ -173,10 +179,12 @@ void AtlasWorkspace::draw(Frame& frame) {
 
     state_.marks_bleeding = tab_ == Tab::Layout;
     state_.next_hover = {};
-    three_panes(widths_, {.left = [&] { list_.draw(frame, state_); },
-                          .tools = [&] { state_.shows_ids ? ids_.draw_toolbar(frame, state_) : draw_toolbar(frame); },
-                          .view = [&] { draw_view(frame); },
-                          .right = [&] { draw_right_panes(frame); }});
+    const float width = ImGui::GetContentRegionAvail().x;
+    three_panes(frame, {std::max(244.0F, width * 0.15F), width * 0.28F},
+                {.left = [&] { list_.draw(frame, state_); },
+                 .tools = [&] { state_.shows_ids ? ids_.draw_toolbar(frame, state_) : draw_toolbar(frame); },
+                 .view = [&] { draw_view(frame); },
+                 .right = [&] { draw_right_panes(frame); }});
     inspector_.finish_typing(frame);
     frame.animating = frame.animating || std::exchange(state_.hover, state_.next_hover) != state_.next_hover;
 }

@@ -23,7 +23,6 @@ private:
     void choose_tool(GridTool tool, const Frame& frame);
     [[nodiscard]] CellId cell_in_hand(const Frame& frame) const;
 
-    SidePanes widths_;
     Tab tab_ = Tab::Block;
     AtlasState state_;
     BlockList list_;

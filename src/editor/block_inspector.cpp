@@ -28,17 +28,14 @@ bool all_agree(const Frame& frame, const Block& block, const Get& get) {
 void draw_shape_choice(Frame& frame, const Block& block) {
     property("Shape", "The mesh that the block is drawn with");
     const bool agree = all_agree(frame, block, [](const Block& one) { return &one.shape(); });
-    if (!ImGui::BeginCombo("##shape", agree ? block.shape().label.c_str() : "mixed")) {
-        mark_last_item("Shape");
-        return;
-    }
-    for (const Shape& shape : all_shapes()) {
-        if (ImGui::Selectable(shape.label.c_str(), agree && &shape == &block.shape())) {
-            frame.edit(SetBlockShape{frame.selection.blocks(), &shape});
+    combo({"Shape", agree ? block.shape().label : "mixed"}, [&] {
+        for (const Shape& shape : all_shapes()) {
+            if (option("Shape", shape.label, agree && &shape == &block.shape())) {
+                frame.edit(SetBlockShape{frame.selection.blocks(), &shape});
+            }
+            mark_last_item("Shape/" + shape.name);
         }
-        mark_last_item("Shape/" + shape.name);
-    }
-    ImGui::EndCombo();
+    });
 }
 
 void draw_alpha_choice(Frame& frame, const Block& block) {
@@ -47,20 +44,17 @@ void draw_alpha_choice(Frame& frame, const Block& block) {
     const bool agree = all_agree(frame, block, [](const Block& one) { return one.alpha_mode; });
     const std::string shown = !agree ? "mixed" : (block.alpha_mode ? in_effect : "auto: " + in_effect);
     property("Alpha", "How the block's alpha is drawn. Auto follows the sampler, or else its cells");
-    if (!ImGui::BeginCombo("##alpha", shown.c_str())) {
-        mark_last_item("Alpha");
-        return;
-    }
-    if (option("Alpha", "auto", agree && !block.alpha_mode)) {
-        frame.edit(SetAlphaMode{frame.selection.blocks(), std::nullopt});
-    }
-    for (std::size_t index = 0; index < alpha_mode_names.size(); ++index) {
-        const auto mode = static_cast<AlphaMode>(index);
-        if (option("Alpha", alpha_mode_names.at(index), agree && block.alpha_mode == mode)) {
-            frame.edit(SetAlphaMode{frame.selection.blocks(), mode});
+    combo({"Alpha", shown}, [&] {
+        if (option("Alpha", "auto", agree && !block.alpha_mode)) {
+            frame.edit(SetAlphaMode{frame.selection.blocks(), std::nullopt});
         }
-    }
-    ImGui::EndCombo();
+        for (std::size_t index = 0; index < alpha_mode_names.size(); ++index) {
+            const auto mode = static_cast<AlphaMode>(index);
+            if (option("Alpha", alpha_mode_names.at(index), agree && block.alpha_mode == mode)) {
+                frame.edit(SetAlphaMode{frame.selection.blocks(), mode});
+            }
+        }
+    });
 }
 
 void draw_variants(Frame& frame, const Block& block) {
@@ -76,15 +70,12 @@ void draw_variants(Frame& frame, const Block& block) {
     };
     property("Variant", tip);
     ImGui::SetNextItemWidth(-2 * (icon_button_width + 2));
-    if (ImGui::BeginCombo("##variant", variants.size() > 1 ? label(chosen).c_str() : "only one")) {
+    combo({"Variant", variants.size() > 1 ? label(chosen) : "only one"}, [&] {
         for (int index = 0; index < std::ssize(variants); ++index) {
             frame.selection.variant =
                 option("Variant", label(index), index == chosen) ? index : frame.selection.variant;
         }
-        ImGui::EndCombo();
-    } else {
-        mark_last_item("Variant");
-    }
+    });
     SetVariants edit{block.id, variants};
     if (icon_button(icon::add, "Add variant", "Add a copy of this variant")) {
         edit.variants.push_back(variants[chosen]);

@@ -202,15 +202,12 @@ void BlockList::draw_header(Frame& frame, AtlasState& state) {
     Button ids = button_for(Command::ShowIds);
     ids.label = "IDs";
     ImGui::SetNextItemWidth(-width_of(ids) - 2);
-    if (ImGui::BeginCombo("##filter", std::string(name_in(block_filter_names, filter_)).c_str())) {
+    combo({"filter", name_in(block_filter_names, filter_)}, [&] {
         for (std::size_t index = 0; index < block_filter_names.size(); ++index) {
             const auto filter = static_cast<BlockFilter>(index);
             filter_ = option("filter", block_filter_names.at(index), filter == filter_) ? filter : filter_;
         }
-        ImGui::EndCombo();
-    } else {
-        mark_last_item("filter");
-    }
+    });
     ImGui::SameLine(0, 2);
     toggle(ids, state.shows_ids);
 }
@@ -221,8 +218,7 @@ void BlockList::draw(Frame& frame, AtlasState& state) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
-    ImGui::InputTextWithHint("##search", "Search by name or ID", &search_, ImGuiInputTextFlags_AutoSelectAll);
-    mark_last_item("search");
+    text_field("search", search_, "Search by name or ID");
     if (!frame.results.table()) {
         return;
     }
@@ -242,14 +238,10 @@ void BlockList::draw(Frame& frame, AtlasState& state) {
     use_keys(frame, is_searching);
     scrolling_rows("rows", 0, [&] {
         scroll_to_new_selection(frame);
-        ImGuiListClipper visible;
-        visible.Begin(static_cast<int>(found_.rows().size()), row_pitch);
-        while (visible.Step()) {
-            for (int row = visible.DisplayStart; row < visible.DisplayEnd; ++row) {
-                lists_blocks ? draw_block_row(frame, state, row)
-                             : draw_cell_row(frame, state, (*frame.project.cells)[found_.rows()[row].index]);
-            }
-        }
+        visible_rows(found_.rows().size(), row_pitch, [&](int row) {
+            lists_blocks ? draw_block_row(frame, state, row)
+                         : draw_cell_row(frame, state, (*frame.project.cells)[found_.rows()[row].index]);
+        });
     });
 }
 

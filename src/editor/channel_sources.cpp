@@ -8,10 +8,7 @@ namespace {
 
 // Offers `none` for an empty path, then the project's other textures.
 void choose_image(const Frame& frame, const std::string& name, std::string_view none, Path& file) {
-    if (!ImGui::BeginCombo("##image", nullptr, ImGuiComboFlags_CustomPreview)) {
-        mark_last_item(name);
-        tooltip(file.string());
-    } else {
+    combo({name, file.empty() ? std::string(none) : file.filename().string(), file.string()}, [&] {
         if (option(name, none, file.empty())) {
             file.clear();
         }
@@ -23,12 +20,7 @@ void choose_image(const Frame& frame, const std::string& name, std::string_view 
             }
             ImGui::PopID();
         }
-        ImGui::EndCombo();
-    }
-    if (ImGui::BeginComboPreview()) {
-        text(file.empty() ? std::string(none) : file.filename().string());
-        ImGui::EndComboPreview();
-    }
+    });
 }
 
 std::string channel_label(char channel) {
@@ -55,16 +47,12 @@ void draw_channel_source(const Frame& frame, int channel, std::optional<ChannelS
     }
     ImGui::SameLine(0, 2);
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::BeginCombo("##channel", channel_label(source.channel).c_str())) {
+    combo({name + " channel", channel_label(source.channel), "The channel that is taken, or a constant"}, [&] {
         for (const char choice : ChannelSource::choices) {
             source.channel =
                 option(name + " channel", channel_label(choice), choice == source.channel) ? choice : source.channel;
         }
-        ImGui::EndCombo();
-    } else {
-        mark_last_item(name + " channel");
-        tooltip("The channel that is taken, or a constant");
-    }
+    });
     ImGui::PopID();
     if (source.is_constant()) {
         source.file.clear();

@@ -27,9 +27,9 @@ std::span<const CommandInfo> all_commands() {
         {Command::New, "File", "New project", "Start an empty project", control(SDLK_n)},
         {Command::Open, "File", "Open…", "Open a project, a Tiled tileset or a zipped pack, or add an image",
          control(SDLK_o), icon::open},
-        {Command::OpenTiles, "File", "New atlas from tiles…",
-         "An image for each cell; x_top and x_side are faces of block x", control_shift(SDLK_o), icon::blocks, anywhere,
-         true},
+        {Command::OpenTiles, "File", "New atlas from a folder…",
+         "A resource pack, or tiles: x_top and x_side are faces of block x", control_shift(SDLK_o), icon::blocks,
+         anywhere, true},
         {Command::OpenSheet, "File", "New atlas from a sheet…", "Cut one image into a grid of cells", {}, icon::page},
         {Command::OpenTestPattern, "File", "New test pattern", "512 labelled blocks, for checking an engine's UVs"},
         {Command::OpenSample,
@@ -60,6 +60,8 @@ std::span<const CommandInfo> all_commands() {
          "Give blocks the IDs in a game's table, saved as CSV",
          {},
          icon::ids},
+        {Command::ExportIds, "File", "Export IDs…",
+         "Write the names and IDs as CSV, to edit in a spreadsheet and import again"},
         {Command::Save, "File", "Save", "Save the project", control(SDLK_s), nullptr, anywhere, true},
         {Command::SaveAs, "File", "Save as…", "Save the project in a new place", control_shift(SDLK_s)},
         {Command::Export, "File", "Export…", "Write the block table and the atlas for an engine", control(SDLK_e),
@@ -97,6 +99,10 @@ std::span<const CommandInfo> all_commands() {
 
         {Command::Undo, "Edit", "Undo", "Undo", control(SDLK_z), icon::undo},
         {Command::Redo, "Edit", "Redo", "Redo", control_shift(SDLK_z), icon::redo},
+        {Command::ShowHistory, "Edit", "History", "Every step that can be undone or redone", control(SDLK_h),
+         icon::history},
+        {Command::CopyCommandLine, "Edit", "Copy as command line",
+         "The command that does this with the current settings", control_shift(SDLK_c), icon::copy},
         {Command::Tune, "Edit", "Tune", "Search for the filter and the LOD bias with the least error", control(SDLK_t),
          icon::tune, Workspace::Distance, true},
         {Command::StopTuning, "Edit", "Stop tuning", "", {}, nullptr, Workspace::Distance},
@@ -160,6 +166,12 @@ std::span<const CommandInfo> all_commands() {
         {Command::ShowDistance, "View", "Distance", "See moiré and shimmer at a distance", {SDLK_2}, icon::distance},
         {Command::ShowAtlas, "View", "Atlas", "Assign cells to blocks beside a 3D grid", {SDLK_3}, icon::blocks},
         {Command::Frame, "View", "Reset view", "Bring everything into view", {SDLK_f}, icon::frame, anywhere, true},
+        {Command::ShowLog, "View", "Warnings", "Every warning and error so far", control(SDLK_l), icon::warning},
+        {Command::ShowLayout,
+         "View",
+         "Seams and layout",
+         "Which cells bleed into each other, and the remedies",
+         {SDLK_l}},
         {Command::ShowIds, "View", "ID map", "Used, free and retired IDs", {SDLK_i}, icon::ids, atlas},
         {Command::Play, "View", "Play animations", "Play or pause animated cells", {SDLK_p}, icon::play, atlas},
         {Command::PreviousLevel, "View", "Larger level", "", {SDLK_LEFT}, nullptr, Workspace::Mips},
@@ -173,7 +185,13 @@ std::span<const CommandInfo> all_commands() {
          icon::play,
          Workspace::Distance},
 
-        {Command::About, "Help", "About mipwright", "", {SDLK_F1}},
+        {Command::Shortcuts, "Help", "Shortcuts", "", {SDLK_F1}},
+        {Command::About, "Help", "About mipwright"},
+
+        // In no menu.
+        {Command::ShowBlock},
+        {Command::ShowSources},
+        {Command::Rescale},
     };
     return table;
 }

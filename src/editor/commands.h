@@ -2,6 +2,7 @@
 
 #include "widgets.h"
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +10,7 @@
 namespace mipwright {
 
 enum class Workspace { Mips, Distance, Atlas };
+inline constexpr std::array<std::string_view, 3> workspace_names{"Mips", "Distance", "Atlas"};
 
 // What menus, shortcuts and buttons ask for.
 enum class Command {
@@ -22,6 +24,7 @@ enum class Command {
     AddFolder,
     Sync,
     ImportIds,
+    ExportIds,
     Save,
     SaveAs,
     Export,
@@ -60,6 +63,14 @@ enum class Command {
     EraseTool,
     FillTool,
     AssignTool,
+    ShowHistory,
+    ShowLog,
+    ShowBlock,
+    ShowLayout,
+    ShowSources,
+    CopyCommandLine,
+    Rescale,
+    Shortcuts,
     About,
 };
 

@@ -55,23 +55,19 @@ void Comparison::choose_other(const Inspection* inspection) {
     const std::optional<Version> current = inspection != nullptr ? other(*inspection) : std::nullopt;
     const std::string preview = current ? fmt::format("Compare: {}", label_of(*current)) : "Compare: off";
     ImGui::SetNextItemWidth(210);
-    if (!ImGui::BeginCombo("##compare", preview.c_str())) {
-        mark_last_item("Compare");
-        tooltip("Set our mips against another chain of the same image");
-        return;
-    }
-    if (option("Compare", "Off", !current)) {
-        wanted_.reset();
-    }
-    for (const Version version : {Version::Stored, Version::Uncompressed, Version::Naive}) {
-        ImGui::BeginDisabled(inspection == nullptr || !(*inspection)[version]);
-        if (option("Compare", label_of(version), inspection != nullptr && other(*inspection) == version)) {
-            wanted_ = version;
+    combo({"Compare", preview, "Set our mips against another chain of the same image"}, [&] {
+        if (option("Compare", "Off", !current)) {
+            wanted_.reset();
         }
-        ImGui::EndDisabled();
-        tooltip(name_in(version_tips, version));
-    }
-    ImGui::EndCombo();
+        for (const Version version : {Version::Stored, Version::Uncompressed, Version::Naive}) {
+            ImGui::BeginDisabled(inspection == nullptr || !(*inspection)[version]);
+            if (option("Compare", label_of(version), inspection != nullptr && other(*inspection) == version)) {
+                wanted_ = version;
+            }
+            ImGui::EndDisabled();
+            tooltip(name_in(version_tips, version));
+        }
+    });
 }
 
 void Comparison::draw_toolbar(Frame& frame, const Inspection* inspection) {

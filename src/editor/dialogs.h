@@ -58,6 +58,7 @@ struct BrowseRequest {
     std::vector<std::string> extensions;  // For saving. The first is added to a name that has none of them.
     std::function<bool(const Path&)> lists_file;
     std::function<void(const Path&)> on_chosen;
+    std::function<void(const std::vector<Path>&)> on_all_images;  // May be empty.
 };
 
 // A path as it is typed into a field: whole, from the home folder (~/), or from `folder`.
@@ -66,11 +67,8 @@ struct BrowseRequest {
 // A row for typing or browsing to a folder. `folder` outlives the browser, and may be relative to `base`.
 void folder_field(Dialogs& dialogs, const Path& base, std::string& folder);
 
-inline constexpr std::string_view unsaved_prompt_title = "Unsaved work";
-
 [[nodiscard]] std::unique_ptr<Dialog> file_browser(BrowseRequest request);
-[[nodiscard]] std::unique_ptr<Dialog> unsaved_prompt(std::string project_name, std::function<void()> on_save,
-                                                     std::function<void()> on_discard);
+[[nodiscard]] std::unique_ptr<Dialog> shortcut_sheet();
 [[nodiscard]] std::unique_ptr<Dialog> about_dialog();
 
 // Stays open, showing the error, until an import works. With `adds`, the sheet joins the atlas.
@@ -96,7 +94,13 @@ struct Choice {
 struct MipsExportChoices {
     std::string folder;
     Container container = Container::Ktx2;
+    std::optional<PixelFormat> format;  // Empty: each texture's own.
     bool zstd = false;
+
+    [[nodiscard]] LooseTexture applied_to(LooseTexture texture) const {
+        texture.mips.format = format ? format : texture.mips.format;
+        return texture;
+    }
 };
 [[nodiscard]] std::unique_ptr<Dialog> mips_export_dialog(Document& document, Dialogs& dialogs,
                                                          MipsExportChoices& choices);

@@ -32,19 +32,15 @@ bool needs_tuning(Method method) {
 
 void method_choice(const Frame& frame, const std::string& name, Method& method) {
     ImGui::SetNextItemWidth(122);
-    if (!ImGui::BeginCombo(("##" + name).c_str(), name_in(method_names, method).data())) {
-        mark_last_item(name);
-        tooltip("What this side of the view is drawn with");
-        return;
-    }
-    for (std::size_t index = 0; index < method_names.size(); ++index) {
-        const auto choice = static_cast<Method>(index);
-        ImGui::BeginDisabled(needs_tuning(choice) && frame.lab.tuning() == nullptr);
-        method = option(name, method_names.at(index), choice == method) ? choice : method;
-        ImGui::EndDisabled();
-        tooltip(method_tips.at(index));
-    }
-    ImGui::EndCombo();
+    combo({name, name_in(method_names, method), "What this side of the view is drawn with"}, [&] {
+        for (std::size_t index = 0; index < method_names.size(); ++index) {
+            const auto choice = static_cast<Method>(index);
+            ImGui::BeginDisabled(needs_tuning(choice) && frame.lab.tuning() == nullptr);
+            method = option(name, method_names.at(index), choice == method) ? choice : method;
+            ImGui::EndDisabled();
+            tooltip(method_tips.at(index));
+        }
+    });
 }
 
 float tile_size_of(const Frame& frame) {
@@ -101,15 +97,16 @@ void DistanceWorkspace::draw(Frame& frame) {
     frame.hint = setup_.stereo && setup_.scene.stage == Stage::Blocks
                      ? "Drag to orbit, with Shift to pan. Click to inspect the face under the crosshair."
                      : "Drag to orbit, scroll to move closer. Space glides: shimmer shows only in motion.";
-    three_panes(widths_, {.left = [&] { draw_subject_list(frame); },
-                          .tools = [&] { draw_toolbar(frame); },
-                          .view = [&] { draw_view(frame); },
-                          .right =
-                              [&] {
-                                  pane("controls", {0, 0}, [&] { draw_controls(frame); });
-                              },
-                          .below = [&] { draw_score_strip(frame); },
-                          .below_height = score_strip_height});
+    three_panes(frame, {216, 300},
+                {.left = [&] { draw_subject_list(frame, &texture_order_); },
+                 .tools = [&] { draw_toolbar(frame); },
+                 .view = [&] { draw_view(frame); },
+                 .right =
+                     [&] {
+                         pane("controls", {0, 0}, [&] { draw_controls(frame); });
+                     },
+                 .below = [&] { draw_score_strip(frame); },
+                 .below_height = score_strip_height});
 }
 
 void DistanceWorkspace::draw_toolbar(Frame& frame) {
@@ -140,7 +137,7 @@ void DistanceWorkspace::draw_toolbar(Frame& frame) {
 
 void DistanceWorkspace::draw_switches(Frame& frame) {
     ImGui::SetNextItemWidth(150);
-    if (ImGui::BeginCombo("##stage", name_in(stage_names, setup_.scene.stage).data())) {
+    combo({"Scene", name_in(stage_names, setup_.scene.stage)}, [&] {
         for (std::size_t index = 0; index < stage_names.size(); ++index) {
             const auto stage = static_cast<Stage>(index);
             ImGui::BeginDisabled(stage == Stage::Blocks && !frame.results.table());
@@ -151,10 +148,7 @@ void DistanceWorkspace::draw_switches(Frame& frame) {
             }
             ImGui::EndDisabled();
         }
-        ImGui::EndCombo();
-    } else {
-        mark_last_item("Scene");
-    }
+    });
     ImGui::SameLine(0, 12);
     toggle({.label = "Tint levels", .tip = "Colour each pixel by the mip level that it reads"},
            setup_.scene.tint_by_level);

@@ -24,7 +24,6 @@ private:
     void move_camera(const Viewport& view, bool left_button_orbits);
     void look_from(const Frame& frame, double metres);
 
-    SidePanes widths_{216, 300};
     LabSetup setup_;
     LabView view_;
     Size picture_size_{1, 1};  // Of one side.
@@ -32,6 +31,7 @@ private:
     bool gliding_ = false;
     bool panel_needs_placing_ = false;
     int tunings_seen_ = 0;
+    int texture_order_ = 0;
     std::array<Method, 2> sides_before_tuning_ = setup_.sides;
     Tab tab_ = Tab::Sampler;
 };

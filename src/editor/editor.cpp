@@ -2,7 +2,8 @@
 
 #include "base/text.h"
 #include "document/recovery.h"
-#include "input_queue.h"
+#include "frame_pacer.h"
+#include "screen.h"
 #include "ui_context.h"
 #include "ui_report.h"
 
@@ -13,8 +14,6 @@
 
 namespace mipwright {
 namespace {
-
-constexpr Size smallest_window{1120, 680};
 
 // Beside the program in a build folder, and beside its bin folder once installed.
 Path assets_folder() {
@@ -29,108 +28,113 @@ Path user_folder() {
     return folder ? Path(folder.get()) : std::filesystem::temp_directory_path() / "mipwright";
 }
 
-float chosen_scale() {
+double first_scale(const Preferences& preferences) {
     const char* text = SDL_getenv("MIPWRIGHT_SCALE");
-    const std::optional<double> scale = text != nullptr ? parse_number(text) : 1;
-    if (!scale || !(*scale >= 1 && *scale <= 4)) {
-        throw InputError("MIPWRIGHT_SCALE", "this must be a number from 1 to 4");
+    const std::optional<double> scale = text != nullptr ? parse_number(text) : scale_for(preferences);
+    if (!scale || !(*scale >= 1 && *scale <= greatest_scale)) {
+        throw InputError("MIPWRIGHT_SCALE", fmt::format("this must be a number from 1 to {}", greatest_scale));
     }
-    return static_cast<float>(*scale);
+    return *scale;
 }
 
-// Most jobs take less than a frame. Waiting that long spares the user a flash of "Updating".
-void wait_briefly_for_jobs(Document& document) {
-    constexpr int most_milliseconds = 16;
-    document.update();
-    for (int waited = 0; waited < most_milliseconds && !document.jobs().running().empty(); ++waited) {
-        SDL_Delay(1);
-        document.update();
-    }
-}
-
-// Decides when to draw: on input, and while something moves.
-class FramePacer {
+// The window, and all that lives as long as it does.
+class Editor {
 public:
-    void wait(InputQueue& input, bool has_timed_notice, bool plays) {
-        // Time alone brings a tooltip, blinks a caret and ends a notice.
-        const int tick_milliseconds = plays ? 25 : 500;
-        const bool ticks =
-            std::exchange(tooltip_due_, false) || has_timed_notice || plays || ImGui::GetIO().WantTextInput;
-        SDL_Event event;
-        const bool idle = settled() && input.empty();
-        bool arrived =
-            idle ? SDL_WaitEventTimeout(&event, ticks ? tick_milliseconds : -1) != 0 : SDL_PollEvent(&event) != 0;
-        for (; arrived; arrived = SDL_PollEvent(&event) != 0) {
-            input.push(event);
+    explicit Editor(const std::vector<Path>& paths) {
+        SDL_GL_SetSwapInterval(1);
+        restore_window(window_, preferences_.values, display_scale());
+        document_.watcher().start([] {
+            SDL_Event wake{.type = SDL_USEREVENT};
+            SDL_PushEvent(&wake);
+        });
+        paths.empty() ? app_.files().run(Command::OpenSample) : app_.open(paths);
+        if (const std::optional<Path> copy = recovery_.claim_abandoned()) {
+            app_.files().offer_recovery(*copy);
         }
-        if (idle && input.empty()) {
-            frames_owed_ = plays ? 1 : 2;
-        }
-        tooltip_due_ = !idle || !input.empty();
     }
 
-    // ImGui lays a new window out over a few frames.
-    void drew(bool something_changed) { frames_owed_ = something_changed ? 3 : frames_owed_ - 1; }
-
-    [[nodiscard]] bool settled() const { return frames_owed_ <= 0; }
+    void run() {
+        while (!app_.finished()) {
+            const bool is_storing = store_what_has_changed();
+            pacer_.wait(input_,
+                        is_storing ||
+                            std::ranges::count(document_.notices().all(), Notice::Kind::Done, &Notice::kind) > 0,
+                        app_.plays());
+            follow_scale();
+            draw();
+        }
+        preferences_.keep(true);
+        recovery_.forget();
+        Recovery::discard(app_.files().recovered_copy);
+    }
 
 private:
-    int frames_owed_ = 1;
-    bool tooltip_due_ = false;
+    // Returns whether something still waits to be stored.
+    bool store_what_has_changed() {
+        const bool is_copying = recovery_.follow(document_);
+        // The old copy goes only once its work is safe again.
+        if (!is_copying) {
+            Recovery::discard(std::exchange(app_.files().recovered_copy, {}));
+        }
+        if (!pacer_.settled()) {
+            return true;
+        }
+        remember_window(window_, preferences_.values);
+        return preferences_.keep() || is_copying || !preferences_.warnings.empty();
+    }
+
+    void follow_scale() {
+        if (std::exchange(app_.scale_was_chosen, false)) {
+            ui_.set_scale(static_cast<float>(scale_for(preferences_.values)));
+            fit_window_to_scale(window_, display_scale());
+        }
+    }
+
+    // Most jobs take less than a frame. Waiting that long spares the user a flash of "Updating".
+    void wait_briefly_for_jobs() {
+        constexpr int most_milliseconds = 16;
+        document_.update();
+        for (int waited = 0; waited < most_milliseconds && !document_.jobs().running().empty(); ++waited) {
+            SDL_Delay(1);
+            document_.update();
+        }
+    }
+
+    void draw() {
+        bool changed = !input_.empty() || !document_.jobs().running().empty();
+        wait_briefly_for_jobs();
+        // Opening a project would clear them.
+        if (!document_.jobs().is_running(Jobs::Slot::Open)) {
+            document_.notices().post_all(Notice::Kind::Warning, std::exchange(preferences_.warnings, {}));
+        }
+        ui_.frame([&] { input_.feed(app_); }, [&] { changed = app_.draw() || changed; });
+        SDL_GL_SwapWindow(window_.handle());
+        pacer_.drew(changed || app_.scale_was_chosen || !document_.jobs().running().empty());
+
+        const std::string title =
+            fmt::format("{}{} - mipwright", document_.name(), document_.has_unsaved_work() ? "*" : "");
+        if (title != SDL_GetWindowTitle(window_.handle())) {
+            SDL_SetWindowTitle(window_.handle(), title.c_str());
+        }
+        report_.write(title, input_.presses(), pacer_.settled());
+    }
+
+    PreferenceFile preferences_{user_folder() / "settings.json"};
+    GlWindow window_ = GlWindow::on_display(
+        [this] { return first_window_place(preferences_.values, first_scale(preferences_.values)); });
+    UiContext ui_{window_, assets_folder() / "fonts", static_cast<float>(first_scale(preferences_.values))};
+    UiReport report_;
+    Document document_;
+    App app_{document_, preferences_.values, assets_folder() / "sample/sample.mipwright"};
+    Recovery recovery_{user_folder() / "recovery"};
+    InputQueue input_;
+    FramePacer pacer_;
 };
 
 }  // namespace
 
 void run_editor(const std::vector<Path>& paths) {
-    const float scale = chosen_scale();
-    const GlWindow window = GlWindow::on_display(smallest_window, scale);
-    SDL_GL_SetSwapInterval(1);
-    const Path assets = assets_folder();
-    const UiContext ui(window, assets / "fonts", scale);
-    UiReport report;
-    Document document;
-    document.watcher().start([] {
-        SDL_Event wake{.type = SDL_USEREVENT};
-        SDL_PushEvent(&wake);
-    });
-    App app(document, assets / "sample/sample.mipwright");
-    if (paths.empty()) {
-        app.ask(Command::OpenSample);
-    } else {
-        app.open(paths);
-    }
-
-    Recovery recovery(user_folder() / "recovery");
-    if (const std::optional<Path> copy = recovery.claim_abandoned()) {
-        app.files().offer_recovery(*copy);
-    }
-    InputQueue input;
-    FramePacer pacer;
-    std::string title;
-    while (!app.finished()) {
-        const bool is_copying = recovery.follow(document);
-        // The old copy goes only once its work is safe again.
-        if (!is_copying && !app.files().recovered_copy.empty()) {
-            Recovery::discard(std::exchange(app.files().recovered_copy, {}));
-        }
-        pacer.wait(input,
-                   is_copying || std::ranges::count(document.notices().all(), Notice::Kind::Done, &Notice::kind) > 0,
-                   app.plays());
-        bool changed = !input.empty() || !document.jobs().running().empty();
-        wait_briefly_for_jobs(document);
-        UiContext::frame([&] { input.feed(app); }, [&] { changed = app.draw() || changed; });
-        SDL_GL_SwapWindow(window.handle());
-        pacer.drew(changed || !document.jobs().running().empty());
-
-        const std::string wanted =
-            fmt::format("{}{} - mipwright", document.name(), document.has_unsaved_work() ? "*" : "");
-        if (std::exchange(title, wanted) != wanted) {
-            SDL_SetWindowTitle(window.handle(), title.c_str());
-        }
-        report.write(title, input.presses(), pacer.settled());
-    }
-    recovery.forget();
-    Recovery::discard(app.files().recovered_copy);
+    Editor(paths).run();
 }
 
 }  // namespace mipwright

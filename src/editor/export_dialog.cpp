@@ -20,20 +20,16 @@ void draw_export_preview(const ExportPreview& preview) {
         mark_last_item("export warning/" + warning);
     }
     constexpr std::array<std::string_view, 3> state_names{"new", "changes", "stays as it is"};
-    ImGuiListClipper visible;
-    visible.Begin(static_cast<int>(preview.files.size()));
-    while (visible.Step()) {
-        for (const ExportPreview::File& file :
-             std::span(preview.files).subspan(visible.DisplayStart, visible.DisplayEnd - visible.DisplayStart)) {
-            const ImU32 ink = file.state == ExportPreview::State::Same ? colour::quiet_text : colour::text;
-            text(file.name, ink, Font::Small);
-            mark_last_item(fmt::format("export file/{}/{}", file.name, name_in(state_names, file.state)));
-            ImGui::SameLine(330);
-            text(byte_count(file.bytes), ink, Font::Small);
-            ImGui::SameLine(440);
-            text(name_in(state_names, file.state), ink, Font::Small);
-        }
-    }
+    visible_rows(preview.files.size(), height_of(Font::Small) + ImGui::GetStyle().ItemSpacing.y, [&](int index) {
+        const ExportPreview::File& file = preview.files[index];
+        const ImU32 ink = file.state == ExportPreview::State::Same ? colour::quiet_text : colour::text;
+        text(file.name, ink, Font::Small);
+        mark_last_item(fmt::format("export file/{}/{}", file.name, name_in(state_names, file.state)));
+        ImGui::SameLine(330);
+        text(byte_count(file.bytes), ink, Font::Small);
+        ImGui::SameLine(440);
+        text(name_in(state_names, file.state), ink, Font::Small);
+    });
 }
 
 // The targets reach the project only with the export.
@@ -55,8 +51,7 @@ public:
         Settings settings{.exports = target.settings};
         draw_settings(frame, SettingGroup::Export, settings);
         property("Template", "Your own Mustache template, which is filled from the table. It may stay empty");
-        ImGui::InputTextWithHint("##template", "none", &template_);
-        mark_last_item("Template");
+        text_field("Template", template_, "none");
         property("On save", "Export to this target whenever the project is saved");
         ImGui::Checkbox("##on save", &target.on_save);
         mark_last_item("On save");
@@ -112,16 +107,13 @@ private:
         };
         property("Target", "The project remembers each place that it is exported to");
         ImGui::SetNextItemWidth(-2 * (button_width + 2));
-        if (ImGui::BeginCombo("##target", label(shown_).c_str())) {
+        combo({"Target", label(shown_)}, [&] {
             for (std::size_t index = 0; index < targets_.size(); ++index) {
                 if (option("Target", label(index), index == shown_)) {
                     show(index);
                 }
             }
-            ImGui::EndCombo();
-        } else {
-            mark_last_item("Target");
-        }
+        });
         ImGui::SameLine(0, 2);
         if (button({.icon = icon::add,
                     .label = "Add target",

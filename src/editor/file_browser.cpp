@@ -1,6 +1,8 @@
 #include "base/files.h"
 #include "base/text.h"
+#include "codecs/codecs.h"
 #include "dialogs.h"
+#include "file_tiles.h"
 #include "project/project_file.h"
 
 #include <SDL_stdinc.h>
@@ -22,6 +24,7 @@ struct Entry {
 
 struct Listing {
     std::vector<Entry> entries;
+    std::vector<Path> images;
     std::string problem;
 };
 
@@ -40,6 +43,11 @@ Listing list_folder(const Path& folder, const std::function<bool(const Path&)>& 
     }
     std::ranges::sort(listing.entries, {},
                       [](const Entry& entry) { return std::pair(!entry.is_folder, lower_case(entry.name)); });
+    for (const Entry& entry : listing.entries) {
+        if (!entry.is_folder && has_image_extension(entry.name)) {
+            listing.images.push_back(folder / entry.name);
+        }
+    }
     return listing;
 }
 
@@ -55,7 +63,7 @@ bool is_folder(const Path& path) {
 
 class FileBrowser : public Dialog {
 public:
-    explicit FileBrowser(BrowseRequest request) : Dialog(request.title, 720), request_(std::move(request)) {
+    explicit FileBrowser(BrowseRequest request) : Dialog(request.title, 880), request_(std::move(request)) {
         go_to(request_.folder);
         name_ = request_.name;
     }
@@ -66,7 +74,7 @@ public:
         }
         frame.animating = frame.animating || pending_.valid();
         draw_place();
-        draw_entries();
+        draw_entries(frame);
         draw_name();
     }
 
@@ -82,6 +90,7 @@ private:
         }
         to_replace_.clear();
         listing_ = {};
+        tiles_.forget();
         pending_ = std::async(std::launch::async, list_folder, folder_, request_.lists_file);
         focus_name_ = true;
     }
@@ -118,33 +127,31 @@ private:
             go_to(home_folder());
         }
         ImGui::SameLine();
-        draw_text(vec(ImGui::GetCursorScreenPos()) + glm::vec2(0, 5), ImGui::GetContentRegionAvail().x,
-                  folder_.string(), colour::quiet_text);
+        const float width = ImGui::GetContentRegionAvail().x;
+        draw_text(vec(ImGui::GetCursorScreenPos()) + glm::vec2(0, 5), width, path_within(width, folder_),
+                  colour::quiet_text);
         ImGui::NewLine();
     }
 
     // Returns whether it was double-clicked.
-    bool draw_entry(const Entry& entry) {
+    bool draw_entry(Frame& frame, const Entry& entry, float width) {
         const bool usable = entry.is_folder || request_.kind != Kind::Folder;
         ImGui::PushID(entry.name.c_str());
-        if (list_row("file/" + entry.name, name_ == entry.name, 25) && usable &&
+        if (list_row("file/" + entry.name, name_ == entry.name, FileTiles::height, width) && usable &&
             (!entry.is_folder || request_.kind != Kind::Save)) {
             name_ = entry.name;
         }
         ImGui::PopID();
-        const glm::vec2 corner = vec(ImGui::GetItemRectMin());
-        const char* file_icon = has_project_extension(entry.name) ? icon::cube : icon::image;
-        draw_text(corner + glm::vec2(8, 4), 20, entry.is_folder ? icon::folder : file_icon,
-                  entry.is_folder ? colour::accent_bright : colour::quiet_text);
-        draw_text(corner + glm::vec2(32, 4), ImGui::GetItemRectSize().x - 36, entry.name,
-                  usable ? colour::text : colour::quiet_text);
+        tiles_.draw(frame, folder_ / entry.name, entry.is_folder, usable);
         return usable && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     }
 
-    void draw_entries() {
+    void draw_entries(Frame& frame) {
+        constexpr std::size_t columns = 3;
         std::optional<Entry> opened;
         ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::window);
-        ImGui::BeginChild(folder_.c_str(), {0, 340}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+        ImGui::BeginChild(folder_.c_str(), {0, std::min(ImGui::GetMainViewport()->Size.y - 280, 580.0F)}, false,
+                          ImGuiWindowFlags_AlwaysUseWindowPadding);
         ImGui::PopStyleColor();
         if (listing_.entries.empty()) {
             wrapped_text(pending_.valid()           ? "Reading the folder…"
@@ -152,15 +159,18 @@ private:
                                                     : listing_.problem);
         }
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});
-        ImGuiListClipper visible;
-        visible.Begin(static_cast<int>(listing_.entries.size()));
-        while (visible.Step()) {
-            for (int index = visible.DisplayStart; index < visible.DisplayEnd; ++index) {
-                if (draw_entry(listing_.entries[index])) {
-                    opened = listing_.entries[index];
+        const std::vector<Entry>& entries = listing_.entries;
+        const float width = std::floor(ImGui::GetContentRegionAvail().x / columns);
+        visible_rows((entries.size() + columns - 1) / columns, FileTiles::height + list_row_gap, [&](std::size_t row) {
+            for (std::size_t index = row * columns; index < std::min((row + 1) * columns, entries.size()); ++index) {
+                if (index % columns > 0) {
+                    ImGui::SameLine();
+                }
+                if (draw_entry(frame, entries[index], width)) {
+                    opened = entries[index];
                 }
             }
-        }
+        });
         ImGui::PopStyleVar();
         ImGui::EndChild();
 
@@ -172,16 +182,27 @@ private:
         }
     }
 
+    void offer_all_images() {
+        if (listing_.images.size() < 2) {
+            return;
+        }
+        ImGui::SameLine(0, 0);
+        if (button({.label = fmt::format("Open all {} images", listing_.images.size()),
+                    .tip = "Add them to the list of textures"})) {
+            close();
+            request_.on_all_images(listing_.images);
+        }
+    }
+
     void draw_name() {
         if (!ImGui::IsAnyMouseDown() && std::exchange(focus_name_, false)) {
             ImGui::SetKeyboardFocusHere();
         }
         ImGui::SetNextItemWidth(-FLT_MIN);
         const char* hint = request_.kind == Kind::Folder ? "This folder, or type a path" : "A name, or a whole path";
-        if (ImGui::InputTextWithHint("##name", hint, &name_, ImGuiInputTextFlags_AutoSelectAll)) {
+        if (text_field("file name", name_, hint)) {
             to_replace_.clear();
         }
-        mark_last_item("file name");
         if (to_replace_.empty()) {
             wrapped_text(request_.note, colour::quiet_text, Font::Small);
         } else {
@@ -189,6 +210,9 @@ private:
                          Font::Small);
         }
         ImGui::Dummy({0, 0});
+        if (request_.on_all_images) {
+            offer_all_images();
+        }
         if (closing_buttons(to_replace_.empty() ? request_.main_label : "Replace",
                             request_.kind == Kind::Folder || !trimmed(name_).empty())) {
             accept();
@@ -200,6 +224,7 @@ private:
     std::string name_;
     Path to_replace_;
     Listing listing_;
+    FileTiles tiles_;
     std::future<Listing> pending_;
     bool focus_name_ = true;
 };
@@ -221,8 +246,7 @@ void folder_field(Dialogs& dialogs, const Path& base, std::string& folder) {
     if (ImGui::IsWindowAppearing()) {
         ImGui::SetKeyboardFocusHere();
     }
-    ImGui::InputText("##folder", &folder, ImGuiInputTextFlags_AutoSelectAll);
-    mark_last_item("Folder");
+    text_field("Folder", folder);
     ImGui::SameLine();
     if (button(browse)) {
         dialogs.open(file_browser({.kind = BrowseRequest::Kind::Folder,

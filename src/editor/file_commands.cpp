@@ -3,9 +3,8 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "codecs/codecs.h"
-#include "document/recovery.h"
 #include "importers/importers.h"
-#include "panes.h"
+#include "ops/export_ops.h"
 #include "project/project_file.h"
 
 #include <fmt/core.h>
@@ -14,47 +13,25 @@
 
 namespace mipwright {
 
-namespace {
-
-bool is_id_table(const Path& file) {
-    const std::string extension = lower_case_extension(file);
-    return extension == ".csv" || extension == ".tsv" || extension == ".txt";
-}
-
-// Loose images of one folder make one source.
-std::vector<Source> sources_at(const std::vector<Path>& paths) {
-    std::vector<Source> sources;
-    std::map<Path, std::set<Path>> images;
-    for (const Path& path : paths) {
-        if (const std::optional<SourceKind> kind = source_kind_of(path)) {
-            sources.push_back({*kind, path});
-        } else {
-            images[std::filesystem::absolute(path).parent_path()].insert(path.filename());
-        }
-    }
-    for (const auto& [folder, names] : images) {
-        sources.push_back({.path = folder, .only = names});
-    }
-    return sources;
-}
-
-}  // namespace
-
-FileCommands::FileCommands(Document& document, Dialogs& dialogs, Path sample, std::function<void(Workspace)> show)
-    : document_(document), dialogs_(dialogs), sample_(std::move(sample)), show_(std::move(show)),
-      last_folder_(resolved(".")) {}
+FileCommands::FileCommands(Document& document, Preferences& preferences, Dialogs& dialogs, Path sample,
+                           std::function<void(Workspace)> show)
+    : document_(document), preferences_(preferences), dialogs_(dialogs), sample_(std::move(sample)),
+      show_(std::move(show)), last_folder_(resolved(".")) {}
 
 Document::Then FileCommands::showing(Workspace workspace) const {
     return [this, workspace] { show_(workspace); };
 }
 
 void FileCommands::unless_work_is_lost(const Document::Then& proceed) {
+    constexpr const char* title = "Unsaved work";
     if (!document_.has_unsaved_work()) {
         proceed();
-    } else if (dialogs_.top() == nullptr || dialogs_.top()->title() != unsaved_prompt_title) {
+    } else if (dialogs_.top() == nullptr || dialogs_.top()->title() != title) {
         // An edit made while the save ran is unsaved again, so the question is asked again.
-        dialogs_.open(unsaved_prompt(
-            document_.name(), [this, proceed] { save([this, proceed] { unless_work_is_lost(proceed); }); }, proceed));
+        dialogs_.open(
+            choice_dialog(title, document_.name() + " has changes that are not saved. Save them first?",
+                          {{"Discard changes", proceed},
+                           {"Save", [this, proceed] { save([this, proceed] { unless_work_is_lost(proceed); }); }}}));
     }
 }
 
@@ -69,91 +46,26 @@ void FileCommands::browse(BrowseRequest request) {
     dialogs_.open(file_browser(std::move(request)));
 }
 
+void FileCommands::remember(const Path& path) {
+    preferences_.remember(path);
+    last_folder_ = resolved(path).parent_path();
+}
+
 void FileCommands::open(const std::vector<Path>& paths) {
-    if (std::ranges::none_of(paths, Document::replaces_project)) {
-        document_.open(paths, [this] { show_(Workspace::Mips); });
+    const auto main = std::ranges::find_if(paths, Document::replaces_project);
+    if (main == paths.end()) {
+        document_.open(paths, [this, first = paths.front()] {
+            remember(first);
+            show_(Workspace::Mips);
+        });
         return;
     }
-    unless_work_is_lost([this, paths] {
-        document_.open(paths,
-                       [this] { show_(document_.project().cells->empty() ? Workspace::Mips : Workspace::Atlas); });
+    unless_work_is_lost([this, paths, path = *main] {
+        document_.open(paths, [this, path] {
+            remember(path);
+            show_(document_.project().cells->empty() ? Workspace::Mips : Workspace::Atlas);
+        });
     });
-}
-
-void FileCommands::drop(const std::vector<Path>& paths, Workspace workspace) {
-    const Project& project = document_.project();
-    const auto is_source = [&](const Path& path) {
-        return source_kind_of(path) || (workspace == Workspace::Atlas && has_image_extension(path));
-    };
-    if (!project.cells->empty() && paths.size() == 1 && is_id_table(paths.front())) {
-        dialogs_.open(choice_dialog(
-            "Import IDs",
-            fmt::format("Give blocks the IDs in {}? Saved worlds depend on them.", paths.front().filename().string()),
-            {{"Import", [this, paths] { document_.import_ids(paths.front()); }}}));
-    } else if (!project.cells->empty() && !project.keeps_layout() && !document_.is_sample() &&
-               std::ranges::all_of(paths, is_source)) {
-        offer_to_add(paths);
-    } else {
-        open(paths);
-    }
-}
-
-void FileCommands::offer_to_add(const std::vector<Path>& paths) {
-    const bool only_images = std::ranges::none_of(paths, Document::replaces_project);
-    std::vector<Choice> choices{{only_images ? "Only inspect" : "Start a new atlas", [this, paths] { open(paths); }}};
-    if (only_images && paths.size() == 1) {
-        choices.push_back({"Cut as a sheet…", [this, paths] {
-                               dialogs_.open(sheet_dialog(document_, paths.front(), true, showing(Workspace::Atlas)));
-                           }});
-    }
-    choices.push_back({"Add", [this, paths] { document_.add_sources(sources_at(paths), showing(Workspace::Atlas)); }});
-    const std::string what =
-        paths.size() == 1 ? resolved(paths.front()).filename().string() : counted(paths.size(), "file");
-    dialogs_.open(choice_dialog(
-        "Add to the atlas", fmt::format("Add {} to {}? The blocks that it has keep their IDs.", what, document_.name()),
-        choices));
-}
-
-void FileCommands::browse_to_add(Command command) {
-    const bool is_folder = command == Command::AddFolder;
-    browse({.kind = is_folder ? BrowseRequest::Kind::Folder : BrowseRequest::Kind::Open,
-            .title = is_folder ? "Add a folder to the atlas" : "Add a file to the atlas",
-            .main_label = is_folder ? "Use folder" : "Next",
-            .note = std::string(info_of(command).tip) + ".",
-            .lists_file = [](const Path& file) { return has_image_extension(file) || source_kind_of(file); },
-            .on_chosen =
-                [this](const Path& path) {
-                    if (source_kind_of(path)) {
-                        document_.add_sources(sources_at({path}), showing(Workspace::Atlas));
-                    } else {
-                        offer_to_add({path});
-                    }
-                }});
-}
-
-void FileCommands::browse_for_source(SourceKind kind) {
-    if (kind == SourceKind::Tiles) {
-        browse({.kind = BrowseRequest::Kind::Folder,
-                .title = "New atlas from a folder of tiles",
-                .main_label = "Use folder",
-                .note = std::string(info_of(Command::OpenTiles).tip) + ".",
-                .lists_file = has_image_extension,
-                .on_chosen = [this](const Path& folder) {
-                    unless_work_is_lost([this, folder] {
-                        document_.import({source_kind_of(folder).value_or(SourceKind::Tiles), folder},
-                                         showing(Workspace::Atlas));
-                    });
-                }});
-        return;
-    }
-    browse({.title = "Choose a sheet",
-            .main_label = "Next",
-            .note = readable_formats() + ".",
-            .lists_file = has_image_extension,
-            .on_chosen = [this](const Path& sheet) {
-                unless_work_is_lost(
-                    [this, sheet] { dialogs_.open(sheet_dialog(document_, sheet, false, showing(Workspace::Atlas))); });
-            }});
 }
 
 void FileCommands::save(const Document::Then& then) {
@@ -182,59 +94,31 @@ void FileCommands::save_as(const Document::Then& then) {
             .name = document_.name() + std::string(project_extension),
             .extensions = {std::string(project_extension)},
             .lists_file = has_project_extension,
-            .on_chosen = [this, then](const Path& file) { document_.save(file, then); }});
+            .on_chosen = [this, then](const Path& file) {
+                document_.save(file, [this, file, then] {
+                    remember(file);
+                    if (then) {
+                        then();
+                    }
+                });
+            }});
 }
 
-void FileCommands::offer_recovery(const Path& copy) {
-    const auto recover = [this, copy] {
-        unless_work_is_lost([this, copy] {
-            document_.recover(copy, [this, copy] {
-                recovered_copy = copy;
-                show_(document_.project().cells->empty() ? Workspace::Mips : Workspace::Atlas);
-            });
-        });
-    };
-    dialogs_.open(choice_dialog("Recover unsaved work",
-                                "mipwright ended with changes that were not saved. Cancel keeps them for next time.",
-                                {{"Discard them", [copy] { Recovery::discard(copy); }}, {"Recover", recover}}));
+Path FileCommands::usual_export_folder() const {
+    return (document_.file().empty() ? last_folder_ : document_.file().parent_path()) / (document_.name() + "_export");
 }
 
-void FileCommands::draw_banners(Frame& frame) {
-    const auto offer = [&](const std::string& words, std::string_view remedy) {
-        const BannerAnswer answer = dismissed_.contains(words) ? BannerAnswer::None : draw_banner(words, remedy);
-        if (answer == BannerAnswer::Dismiss) {
-            dismissed_.insert(words);
-        }
-        return answer == BannerAnswer::Remedy;
-    };
-    if (document_.has_changed_on_disk() && offer(document_.file().string() + " has changed on disk.", "Reload")) {
-        open({document_.file()});
-    }
-    if (const Path missing = document_.missing_path();
-        !missing.empty() && offer(missing.string() + " is missing.", "Relink…")) {
-        const auto source = std::ranges::find(frame.project.sources, missing, &Source::path);
-        const bool is_folder = source != frame.project.sources.end() &&
-                               (source->kind == SourceKind::Tiles || source->kind == SourceKind::Pack) &&
-                               !has_zip_extension(missing);
-        browse({.kind = is_folder ? BrowseRequest::Kind::Folder : BrowseRequest::Kind::Open,
-                .title = "Find " + missing.filename().string(),
-                .main_label = "Relink",
-                .note = "Other missing files follow, if they have moved the same way.",
-                .folder = document_.file().parent_path(),
-                .lists_file = [](const Path& file) { return has_image_extension(file) || source_kind_of(file); },
-                .on_chosen = [this, missing](const Path& found) { document_.relink(missing, found); }});
-    }
+Path FileCommands::usual_mips_folder() const {
+    return (document_.is_sample() ? last_folder_ : document_.selection().subject.texture.parent_path()) / "mips";
 }
 
 void FileCommands::export_atlas() {
-    const Path beside = document_.file().empty() ? last_folder_ : document_.file().parent_path();
-    dialogs_.open(export_dialog(document_, dialogs_, (beside / (document_.name() + "_export")).string()));
+    dialogs_.open(export_dialog(document_, dialogs_, usual_export_folder().string()));
 }
 
 void FileCommands::export_mips() {
     if (mips_export_.folder.empty()) {
-        const Path beside = document_.is_sample() ? last_folder_ : document_.selection().subject.texture.parent_path();
-        mips_export_.folder = (beside / "mips").string();
+        mips_export_.folder = usual_mips_folder().string();
     }
     dialogs_.open(mips_export_dialog(document_, dialogs_, mips_export_));
 }
@@ -265,7 +149,8 @@ void FileCommands::run(Command command) {
                     [](const Path& file) {
                         return has_image_extension(file) || has_project_extension(file) || source_kind_of(file);
                     },
-                .on_chosen = [this](const Path& file) { open({file}); }});
+                .on_chosen = [this](const Path& file) { open({file}); },
+                .on_all_images = [this](const std::vector<Path>& files) { open(files); }});
         break;
     case Command::OpenTiles:
         browse_for_source(SourceKind::Tiles);
@@ -287,12 +172,13 @@ void FileCommands::run(Command command) {
         document_.sync();
         break;
     case Command::ImportIds:
-        browse({.title = "Import a game's IDs",
-                .main_label = "Import",
-                .note = "A table with the columns id and name, and optionally all, top, bottom and side. Saved worlds "
-                        "depend on IDs.",
-                .lists_file = is_id_table,
-                .on_chosen = [this](const Path& table) { document_.import_ids(table); }});
+        browse_for_ids();
+        break;
+    case Command::ExportIds:
+        save_output({"Export the IDs", document_.name() + "_ids.csv",
+                     [project = document_.project()](const Path& file, Progress& /*progress*/) {
+                         return write_id_table(project, file);
+                     }});
         break;
     case Command::Save:
         save({});

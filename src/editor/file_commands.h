@@ -9,7 +9,8 @@ namespace mipwright {
 class FileCommands {
 public:
     // `show` is told which workspace suits what has just been opened.
-    FileCommands(Document& document, Dialogs& dialogs, Path sample, std::function<void(Workspace)> show);
+    FileCommands(Document& document, Preferences& preferences, Dialogs& dialogs, Path sample,
+                 std::function<void(Workspace)> show);
 
     // Ignores the commands that are not its own.
     void run(Command command);
@@ -23,6 +24,7 @@ public:
     // What the project's files call for, above every workspace.
     void draw_banners(Frame& frame);
     void save_output(const Frame::Output& output);
+    void copy_command_line(Workspace workspace);
 
     [[nodiscard]] bool wants_to_quit() const { return wants_to_quit_; }
 
@@ -35,13 +37,20 @@ private:
     void browse_for_source(SourceKind kind);
     void offer_to_add(const std::vector<Path>& paths);
     void browse_to_add(Command command);
+    void browse_for_ids();
+    void remember(const Path& path);
     void save(const Document::Then& then);
     void save_as(const Document::Then& then);
     void export_atlas();
     void export_mips();
+    [[nodiscard]] Path usual_export_folder() const;
+    [[nodiscard]] Path usual_mips_folder() const;
+    [[nodiscard]] std::string texture_command(const LooseTexture& texture, Workspace workspace) const;
+    [[nodiscard]] std::string atlas_command(Workspace workspace) const;
     [[nodiscard]] Document::Then showing(Workspace workspace) const;
 
     Document& document_;
+    Preferences& preferences_;
     Dialogs& dialogs_;
     Path sample_;
     std::function<void(Workspace)> show_;

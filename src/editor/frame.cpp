@@ -12,12 +12,16 @@ bool Frame::allows(Command command) const {
         return !project.cells->empty() && !project.keeps_layout();
     case Command::Sync:
     case Command::ImportIds:
+    case Command::ShowBlock:
+    case Command::ShowLayout:
+    case Command::ShowSources:
     case Command::ShowIds:
     case Command::Export:
     case Command::ExportAll:
     case Command::AddBlock:
     case Command::AssignTool:
         return !project.cells->empty();
+    case Command::ExportIds:
     case Command::DuplicateBlock:
     case Command::RenameBlock:
     case Command::DeleteBlock:
@@ -28,6 +32,8 @@ bool Frame::allows(Command command) const {
     case Command::PaintTool:
     case Command::FillTool:
         return !project.blocks->empty();
+    case Command::CopyCommandLine:
+        return !project.cells->empty() || (workspace != Workspace::Atlas && !project.textures.empty());
     case Command::ExportMips:
         return selection.subject.kind == Subject::Kind::Texture;
     case Command::Tune:
@@ -39,6 +45,25 @@ bool Frame::allows(Command command) const {
         return !project.instances->empty();
     default:
         return true;
+    }
+}
+
+void Frame::show(const Mention& subject) {
+    switch (subject.kind) {
+    case Mention::Kind::Texture:
+        selection.subject = {Subject::Kind::Texture, subject.texture};
+        commands.push_back(Command::ShowMips);
+        break;
+    case Mention::Kind::Block:
+        selection.select_block(subject.block, subject.face);
+        commands.push_back(Command::ShowBlock);
+        break;
+    case Mention::Kind::Sources:
+        commands.push_back(Command::ShowSources);
+        break;
+    case Mention::Kind::Layout:
+        commands.push_back(Command::ShowLayout);
+        break;
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "commands.h"
 #include "document/document.h"
+#include "document/mentions.h"
+#include "document/preferences.h"
 #include "document/reviews.h"
 #include "gpu_textures.h"
 
@@ -33,6 +35,8 @@ struct Frame {
     const Reviews& reviews;
     const std::string& waiting_changes;
     Selection& selection;
+    Preferences& preferences;
+    Jobs& jobs;
     GpuTextures& gpu;
     Dialogs& dialogs;
     Workspace workspace;
@@ -40,6 +44,7 @@ struct Frame {
     std::vector<PendingEdit> edits;
     std::vector<Command> commands;
     std::optional<Output> output;
+    Path to_open;
     std::string hint;        // For the status bar: what the mouse does here.
     bool animating = false;  // Asks for another frame at once.
     bool plays = false;      // Asks for frames at the pace of an animated texture.
@@ -47,6 +52,9 @@ struct Frame {
     void edit(Edit change) { edits.push_back({std::move(change)}); }
     // Edits made while one mouse button stays down are one step to undo.
     void drag_edit(Edit change) { edits.push_back({std::move(change), true}); }
+
+    // Selects it, and goes to where it is seen.
+    void show(const Mention& subject);
 
     // Whether the command applies to this project in this workspace.
     [[nodiscard]] bool allows(Command command) const;

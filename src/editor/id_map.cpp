@@ -156,24 +156,20 @@ void IdMap::draw(Frame& frame, AtlasState& state) {
                 scroll_into_view(static_cast<float>(after - rows_.begin() - 1) * (id_row_height + list_row_gap),
                                  id_row_height);
             }
-            ImGuiListClipper visible;
-            visible.Begin(static_cast<int>(rows_.size()), id_row_height + list_row_gap);
-            while (visible.Step()) {
-                for (const Row& row :
-                     std::span(rows_).subspan(visible.DisplayStart, visible.DisplayEnd - visible.DisplayStart)) {
-                    if (row.folded > 0) {
-                        draw_text(vec(ImGui::GetCursorScreenPos()) + glm::vec2(8, 20), pitch * ids_in_a_row,
-                                  fmt::format("{} to {} are free", row.first, row.first + row.folded - 1),
-                                  colour::quiet_text);
-                    }
-                    for (BlockId id = row.first; row.folded == 0 && id < row.first + ids_in_a_row && id <= max_block_id;
-                         ++id) {
-                        draw_id_tile(frame, state, id, {pitch - gap, id_row_height - gap + list_row_gap});
-                        ImGui::SameLine(0, gap);
-                    }
-                    ImGui::Dummy({0, id_row_height});
+            visible_rows(rows_.size(), id_row_height + list_row_gap, [&](int index) {
+                const Row& row = rows_[index];
+                if (row.folded > 0) {
+                    draw_text(vec(ImGui::GetCursorScreenPos()) + glm::vec2(8, 20), pitch * ids_in_a_row,
+                              fmt::format("{} to {} are free", row.first, row.first + row.folded - 1),
+                              colour::quiet_text);
                 }
-            }
+                for (BlockId id = row.first; row.folded == 0 && id < row.first + ids_in_a_row && id <= max_block_id;
+                     ++id) {
+                    draw_id_tile(frame, state, id, {pitch - gap, id_row_height - gap + list_row_gap});
+                    ImGui::SameLine(0, gap);
+                }
+                ImGui::Dummy({0, id_row_height});
+            });
         });
     });
 }

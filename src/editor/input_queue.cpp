@@ -83,6 +83,8 @@ void InputQueue::take(const Event& event, App& app) {
     case SDL_WINDOWEVENT:
         if (sdl.window.event == SDL_WINDOWEVENT_LEAVE && std::ranges::count(buttons_, true) == 0) {
             pointer_.reset();
+        } else if (sdl.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+            app.gain_focus();
         }
         break;
     case SDL_DROPFILE:

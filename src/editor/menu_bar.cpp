@@ -1,7 +1,10 @@
 #include "chrome.h"
 
+#include "base/text.h"
 #include "panes.h"
+#include "screen.h"
 
+#include <cmath>
 #include <fmt/core.h>
 
 namespace mipwright {
@@ -32,6 +35,40 @@ void draw_menu_item(Frame& frame, const CommandInfo& info, const History& histor
     mark_last_item(fmt::format("{}/{}", info.menu, info.label));
 }
 
+void submenu(const char* menu, const char* label, bool enabled, const std::function<void()>& items) {
+    if (ImGui::BeginMenu(label, enabled)) {
+        items();
+        ImGui::EndMenu();
+    } else {
+        mark_last_item(fmt::format("{}/{}", menu, label));
+    }
+}
+
+void draw_scale_items(Frame& frame) {
+    for (const double scale : {0.0, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0}) {
+        const std::string label = scale == 0 ? "Automatic" : fmt::format("{:.0f}%", 100 * scale);
+        const bool fits = scale <= largest_scale(frame.preferences);
+        if (ImGui::MenuItem(label.c_str(), fits ? "" : "needs a larger screen",
+                            scale == frame.preferences.scale.value_or(0), fits)) {
+            frame.preferences.scale = scale == 0 ? std::nullopt : std::optional(scale);
+            frame.commands.push_back(Command::Rescale);
+        }
+        mark_last_item("scale/" + label);
+    }
+}
+
+void draw_recent_items(Frame& frame) {
+    draw_recent_files(frame, 460, frame.preferences.recent.size());
+    if (!frame.to_open.empty()) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::Separator();
+    if (ImGui::MenuItem("Clear this list")) {
+        frame.preferences.recent.clear();
+    }
+    mark_last_item("Clear this list");
+}
+
 }  // namespace
 
 void draw_menu_bar(Frame& frame, const History& history) {
@@ -48,6 +85,11 @@ void draw_menu_bar(Frame& frame, const History& history) {
         for (const CommandInfo& info : all_commands()) {
             if (info.menu == menu) {
                 draw_menu_item(frame, info, history);
+                if (info.command == Command::Open) {
+                    submenu(menu, "Open recent", !frame.preferences.recent.empty(), [&] { draw_recent_items(frame); });
+                } else if (info.command == Command::Frame) {
+                    submenu(menu, "Display scale", true, [&] { draw_scale_items(frame); });
+                }
             }
         }
         ImGui::PopStyleColor();
@@ -76,14 +118,18 @@ void draw_workspace_bar(Frame& frame, const Document& document) {
         }
 
         constexpr float icon_width = 34;
-        align_right(2 * icon_width + 14 + width_of(button_for(Command::Export)));
+        const bool shows_texture = frame.workspace != Workspace::Atlas && frame.allows(Command::ExportMips);
+        const Command exporting = shows_texture ? Command::ExportMips : Command::Export;
+        align_right(3 * icon_width + 16 + width_of(button_for(exporting)));
         for (const Command command : {Command::Undo, Command::Redo}) {
             ImGui::BeginDisabled(history_step(command, document.history()) == "");
             frame.command_button(command, true, icon_width);
             ImGui::EndDisabled();
-            ImGui::SameLine(0, command == Command::Undo ? 2 : 12);
+            ImGui::SameLine(0, 2);
         }
-        frame.command_button(Command::Export);
+        frame.command_button(Command::ShowHistory, true, icon_width);
+        ImGui::SameLine(0, 12);
+        frame.command_button(exporting);
     });
 }
 

@@ -6,28 +6,6 @@
 namespace mipwright {
 namespace {
 
-class UnsavedPrompt : public Dialog {
-public:
-    UnsavedPrompt(std::string project_name, std::function<void()> on_save, std::function<void()> on_discard)
-        : Dialog(std::string(unsaved_prompt_title), 440), project_name_(std::move(project_name)),
-          on_save_(std::move(on_save)), on_discard_(std::move(on_discard)) {}
-
-    void draw(Frame& /*frame*/) override {
-        wrapped_text(fmt::format("{} has changes that are not saved. Save them first?", project_name_), colour::text);
-        ImGui::Dummy({0, 6});
-        const bool discard = button({.label = "Discard changes"});
-        if (closing_buttons("Save") || discard) {
-            close();
-            (discard ? on_discard_ : on_save_)();
-        }
-    }
-
-private:
-    std::string project_name_;
-    std::function<void()> on_save_;
-    std::function<void()> on_discard_;
-};
-
 class ChoiceDialog : public Dialog {
 public:
     ChoiceDialog(std::string title, std::string words, std::vector<Choice> choices)
@@ -57,7 +35,7 @@ public:
 
     void draw(Frame& /*frame*/) override {
         wrapped_text("Mip chains, moiré and block atlases for game artists.", colour::text);
-        wrapped_text("The menus show the shortcuts, and the status bar says what the mouse does. "
+        wrapped_text("F1 lists the shortcuts, and the status bar says what the mouse does. "
                      "For build scripts, see mipwright --help.");
         wrapped_text("Under the MIT licence. NOTICES.md lists the libraries and fonts that it uses.");
         ImGui::Dummy({0, 6});
@@ -68,11 +46,6 @@ public:
 };
 
 }  // namespace
-
-std::unique_ptr<Dialog> unsaved_prompt(std::string project_name, std::function<void()> on_save,
-                                       std::function<void()> on_discard) {
-    return std::make_unique<UnsavedPrompt>(std::move(project_name), std::move(on_save), std::move(on_discard));
-}
 
 std::unique_ptr<Dialog> about_dialog() {
     return std::make_unique<About>();

@@ -19,15 +19,21 @@ public:
     void draw(Frame& frame) override {
         draw_scope(frame.project.textures.size());
         draw_container();
+        draw_format();
         folder_field(dialogs_, base_folder(), choices_.folder);
         if (scope_ != Scope::Each) {
             property("Name", "Without the extension");
-            ImGui::InputText("##name", &name_, ImGuiInputTextFlags_AutoSelectAll);
-            mark_last_item("Name");
+            text_field("Name", name_);
         }
         ImGui::Dummy({0, 2});
         const MipsRequest request = chosen_request(frame.project);
         const bool possible = draw_summary(request);
+        if (scope_ == Scope::One && texture_.sampler.lod_bias != 0) {
+            wrapped_text(
+                fmt::format("No file holds a LOD bias: set {:+g} in the engine's sampler.", texture_.sampler.lod_bias),
+                colour::highlight);
+            mark_last_item("bias to set");
+        }
         ImGui::Dummy({0, 6});
         ImGui::Dummy({0, 0});
         if (closing_buttons("Export", possible && !trimmed(choices_.folder).empty() && !trimmed(name_).empty())) {
@@ -65,9 +71,35 @@ private:
         mark_last_item("Pack with zstd");
     }
 
+    void draw_format() {
+        property("Format", "The pixel format, for this export only. bc7 is the best compression for colour");
+        const std::string own = scope_ == Scope::One && texture_.mips.format
+                                    ? fmt::format("as set: {}", name_of(*texture_.mips.format))
+                                    : "as set for each texture";
+        combo({"Export format", choices_.format ? std::string(name_of(*choices_.format)) : own}, [&] {
+            if (option("Export format", own, !choices_.format)) {
+                choices_.format.reset();
+            }
+            for (std::size_t index = 0; index < writable_format_names.size(); ++index) {
+                const auto format = static_cast<PixelFormat>(index);
+                if (can_hold(choices_.container, format) &&
+                    option("Export format", name_of(format), choices_.format == format)) {
+                    choices_.format = format;
+                }
+            }
+        });
+        if (choices_.format && !can_hold(choices_.container, *choices_.format)) {
+            choices_.format.reset();
+        }
+    }
+
     [[nodiscard]] MipsRequest chosen_request(const Project& project) const {
         const std::string file = fmt::format("{}.{}", trimmed(name_), name_in(container_names, choices_.container));
-        return {.inputs = scope_ == Scope::One ? std::vector{texture_} : project.textures,
+        std::vector<LooseTexture> inputs = scope_ == Scope::One ? std::vector{texture_} : project.textures;
+        for (LooseTexture& input : inputs) {
+            input = choices_.applied_to(input);
+        }
+        return {.inputs = inputs,
                 .output = typed_path(choices_.folder, base_folder()) / (scope_ == Scope::Each ? "" : file),
                 .container = choices_.container,
                 .array = scope_ == Scope::Array,

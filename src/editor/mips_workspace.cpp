@@ -90,14 +90,13 @@ void draw_layer_choice(Frame& frame, const Inspection& inspection) {
 void draw_face_choice(Frame& frame) {
     const Block& block = *frame.project.find_block(frame.selection.block.value());
     property("Face", "Which of the block's faces to inspect");
-    if (ImGui::BeginCombo("##face", block.shape().faces[frame.selection.face].name.c_str())) {
+    combo({"Face", block.shape().faces[frame.selection.face].name}, [&] {
         for (int face = 0; face < std::ssize(block.shape().faces); ++face) {
             if (option("Face", block.shape().faces[face].name, face == frame.selection.face)) {
                 frame.selection.face = face;
             }
         }
-        ImGui::EndCombo();
-    }
+    });
 }
 
 }  // namespace
@@ -139,15 +138,16 @@ void MipsWorkspace::draw(Frame& frame) {
     if (inspected) {
         follow(*inspected);
     }
-    three_panes(widths_, {.left = [&] { draw_subject_list(frame); },
-                          .tools = [&] { draw_toolbar(frame); },
-                          .view = [&] { draw_centre(frame, inspected.get()); },
-                          .right =
-                              [&] {
-                                  pane("details", {0, 0}, [&] { draw_details(frame, inspected.get()); });
-                              },
-                          .below = draw_strip,
-                          .below_height = strip_height});
+    three_panes(frame, {216, 300},
+                {.left = [&] { draw_subject_list(frame); },
+                 .tools = [&] { draw_toolbar(frame); },
+                 .view = [&] { draw_centre(frame, inspected.get()); },
+                 .right =
+                     [&] {
+                         pane("details", {0, 0}, [&] { draw_details(frame, inspected.get()); });
+                     },
+                 .below = draw_strip,
+                 .below_height = strip_height});
 }
 
 void MipsWorkspace::draw_toolbar(Frame& frame) {
@@ -253,7 +253,7 @@ void MipsWorkspace::draw_details(Frame& frame, const Inspected* inspected) {
         tab, ImGui::GetContentRegionAvail().x);
     tab_ = static_cast<Tab>(tab);
 
-    ImGui::BeginChild(static_cast<ImGuiID>(tab + 1), {0, texture != nullptr ? -ImGui::GetFrameHeightWithSpacing() : 0});
+    ImGui::BeginChild(static_cast<ImGuiID>(tab + 1));
     if (tab_ == Tab::Settings) {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 3});
         draw_subject_settings(frame);
@@ -265,9 +265,6 @@ void MipsWorkspace::draw_details(Frame& frame, const Inspected* inspected) {
                       style_.channels, level_);
     }
     ImGui::EndChild();
-    if (texture != nullptr) {
-        frame.command_button(Command::ExportMips, false, ImGui::GetContentRegionAvail().x);
-    }
 }
 
 }  // namespace mipwright

@@ -19,7 +19,6 @@ private:
     void draw_display_choices(const Inspection& inspection);
     void draw_details(Frame& frame, const Inspected* inspected);
 
-    SidePanes widths_{216, 300};
     TexelStyle style_;
     bool one_size_ = true;
     int level_ = 0;

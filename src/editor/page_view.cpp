@@ -31,15 +31,12 @@ std::vector<CellId> cells_of(const Project& project, std::optional<BlockId> id) 
 int compact_choice(const char* name, float width, const std::vector<std::string>& choices, int chosen) {
     ImGui::SameLine(0, 4);
     ImGui::SetNextItemWidth(width);
-    if (!ImGui::BeginCombo(fmt::format("##{}", name).c_str(), choices[chosen].c_str(), ImGuiComboFlags_NoArrowButton)) {
-        mark_last_item(name);
-        return chosen;
-    }
     const int before = chosen;
-    for (int index = 0; index < std::ssize(choices); ++index) {
-        chosen = option(name, choices[index], index == before) ? index : chosen;
-    }
-    ImGui::EndCombo();
+    combo({.name = name, .shown = choices[before], .has_arrow = false}, [&] {
+        for (int index = 0; index < std::ssize(choices); ++index) {
+            chosen = option(name, choices[index], index == before) ? index : chosen;
+        }
+    });
     return chosen;
 }
 

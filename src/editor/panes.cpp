@@ -1,5 +1,6 @@
 #include "panes.h"
 
+#include "base/text.h"
 #include "widgets.h"
 
 #include <glm/common.hpp>
@@ -57,18 +58,41 @@ void toolbar(const char* name, const std::function<void()>& draw) {
           });
 }
 
-void three_panes(SidePanes& widths, const PaneContents& contents) {
+void floating_panel(const char* title, glm::vec2 size, glm::vec2 share, bool& is_open,
+                    const std::function<void()>& draw) {
+    if (!is_open) {
+        return;
+    }
+    constexpr glm::vec2 margin{16, 44};
+    constexpr glm::vec2 bars{0, 76};
+    const glm::vec2 room = vec(ImGui::GetMainViewport()->Size) - bars - 2.0F * margin - size;
+    ImGui::SetNextWindowPos(im(glm::floor(bars + margin + room * share)), ImGuiCond_FirstUseEver);
+    ImGui::SetNextWindowSize(im(size), ImGuiCond_FirstUseEver);
+    ImGui::SetNextWindowSizeConstraints({300, 140}, ImGui::GetMainViewport()->Size);
+    if (ImGui::Begin(title, &is_open, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoScrollbar)) {
+        mark(std::string("panel/") + title, ImGui::GetCurrentWindow()->TitleBarRect());
+        draw();
+    }
+    ImGui::End();
+}
+
+void three_panes(Frame& frame, glm::vec2 usual, const PaneContents& contents) {
+    const std::string name = lower_case(name_in(workspace_names, frame.workspace));
+    const auto chosen = frame.preferences.panes.find(name);
+    glm::vec2 widths =
+        chosen != frame.preferences.panes.end() ? glm::vec2(chosen->second[0], chosen->second[1]) : usual;
+
     constexpr float least_left = 200;
     constexpr float least_centre = 600;
     constexpr float least_right = 280;
     const float room = ImGui::GetContentRegionAvail().x - 2 * pane_gap - least_centre;
-    widths.left = std::floor(std::max(least_left, std::min(widths.left, room - least_right)));
-    widths.right = std::floor(std::max(least_right, std::min(widths.right, room - widths.left)));
+    widths.x = std::floor(std::max(least_left, std::min(widths.x, room - least_right)));
+    widths.y = std::floor(std::max(least_right, std::min(widths.y, room - widths.x)));
 
     float left_moved = 0;
-    bare_pane("main", {-widths.right - pane_gap, 0}, [&] {
+    bare_pane("main", {-widths.y - pane_gap, 0}, [&] {
         bare_pane("above", {0, contents.below ? -contents.below_height - pane_gap : 0}, [&] {
-            pane("left", {widths.left, 0}, contents.left);
+            pane("left", {widths.x, 0}, contents.left);
             left_moved = splitter("left splitter");
             bare_pane("centre", {0, 0}, [&] {
                 toolbar("tools", contents.tools);
@@ -81,7 +105,10 @@ void three_panes(SidePanes& widths, const PaneContents& contents) {
     });
     const float right_moved = splitter("right splitter");
     bare_pane("right", {0, 0}, contents.right);
-    widths = {widths.left + left_moved, widths.right - right_moved};
+    if (left_moved != 0 || right_moved != 0) {
+        frame.preferences.panes[name] = {static_cast<int>(widths.x + left_moved),
+                                         static_cast<int>(widths.y - right_moved)};
+    }
 }
 
 Viewport Viewport::fill(const char* name) {

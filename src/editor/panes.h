@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "document/results.h"
+#include "frame.h"
 #include "imgui_api.h"
 #include "render/render_target.h"
 
@@ -21,10 +22,6 @@ void bare_pane(const char* name, glm::vec2 size, const std::function<void()>& dr
 void toolbar(const char* name, const std::function<void()>& draw);
 
 // Every workspace's layout: a view under its toolbar, between two panes whose widths the user drags.
-struct SidePanes {
-    float left = 0;
-    float right = 0;
-};
 struct PaneContents {
     std::function<void()> left;
     std::function<void()> tools;
@@ -33,7 +30,12 @@ struct PaneContents {
     std::function<void()> below;  // Under the left pane and the view.
     float below_height = 0;
 };
-void three_panes(SidePanes& widths, const PaneContents& contents);
+// `usual` widths hold until the user drags one.
+void three_panes(Frame& frame, glm::vec2 usual, const PaneContents& contents);
+
+// A window over the workspace, which the user moves, sizes and closes. It first shows at `share` of the room round it.
+void floating_panel(const char* title, glm::vec2 size, glm::vec2 share, bool& is_open,
+                    const std::function<void()>& draw);
 
 // An area that takes every mouse button and fills what is left of the pane. It is the last item.
 struct Viewport {

@@ -69,17 +69,13 @@ void draw_choice(const Setting& setting, SettingValue& value, const Settings& in
     const std::vector<Option> options =
         options_of(setting, value.empty() ? setting.access.get(in_effect) : SettingValue());
     const std::string preview = value.empty() ? options.front().label : value_label(setting, value[0]);
-    if (!ImGui::BeginCombo("##choice", preview.c_str(), ImGuiComboFlags_HeightLargest)) {
-        mark_last_item(setting.label);
-        tooltip(tip);
-        return;
-    }
-    for (const Option& choice : options) {
-        if (option(setting.label, choice.label, choice.value == value)) {
-            value = choice.value;
+    combo({setting.label, preview, tip}, [&] {
+        for (const Option& choice : options) {
+            if (option(setting.label, choice.label, choice.value == value)) {
+                value = choice.value;
+            }
         }
-    }
-    ImGui::EndCombo();
+    });
 }
 
 constexpr float small_button_width = 28;

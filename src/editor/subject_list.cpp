@@ -2,6 +2,7 @@
 
 #include "thumbnails.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 #include <fmt/format.h>
 
@@ -13,17 +14,44 @@ constexpr float subject_row_pitch = subject_row_height + list_row_gap;
 constexpr float thumbnail_side = 22;
 
 // Returns the place for a thumbnail, in a row that has no icon.
-glm::vec2 draw_row_label(const char* row_icon, std::string_view name) {
+glm::vec2 draw_row_label(const char* row_icon, std::string_view name, std::string_view figure = {}) {
     const glm::vec2 corner = vec(ImGui::GetItemRectMin());
     if (row_icon != nullptr) {
         draw_text(corner + glm::vec2(8, 6), thumbnail_side, row_icon, colour::quiet_text);
     }
-    draw_text(corner + glm::vec2(34, 6), ImGui::GetItemRectSize().x - 38, name);
+    const float figure_left = ImGui::GetItemRectSize().x - text_width(figure) - 4;
+    draw_text(corner + glm::vec2(34, 6), figure_left - 38, name);
+    draw_text(corner + glm::vec2(figure_left, 6), text_width(figure) + 1, figure, colour::highlight);
     return corner + glm::vec2(5, 3);
 }
 
-void draw_texture_rows(Frame& frame) {
+constexpr std::array<std::pair<std::string_view, double Scores::*>, 5> texture_orders{
+    {{"As added", nullptr},
+     {"Worst error first", &Scores::error},
+     {"Worst aliasing first", &Scores::aliasing},
+     {"Worst blur first", &Scores::blur},
+     {"Worst shimmer first", &Scores::shimmer}}};
+
+void draw_texture_order(int& order) {
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    combo({"Order", texture_orders.at(order).first, "Score every texture, and put the worst on top"}, [&] {
+        for (int index = 0; index < std::ssize(texture_orders); ++index) {
+            order = option("Order", texture_orders.at(index).first, index == order) ? index : order;
+        }
+    });
+}
+
+// `score` may be null.
+void draw_texture_rows(Frame& frame, double Scores::*score) {
+    frame.selection.wants_texture_ranking = score != nullptr;
+    std::vector<std::pair<const LooseTexture*, std::optional<double>>> rows;
     for (const LooseTexture& texture : frame.project.textures) {
+        const std::optional<Scores> scores = score != nullptr ? frame.reviews.scores_of(texture.path) : std::nullopt;
+        rows.emplace_back(&texture, scores ? std::optional(*scores.*score) : std::nullopt);
+    }
+    std::ranges::stable_sort(rows, std::greater<>(), [](const auto& row) { return row.second; });
+    for (const auto& [listed, figure] : rows) {
+        const LooseTexture& texture = *listed;
         const Subject subject{Subject::Kind::Texture, texture.path};
         const std::string name = texture.path.filename().string();
         ImGui::PushID(texture.path.c_str());
@@ -35,7 +63,7 @@ void draw_texture_rows(Frame& frame) {
             ImGui::SetScrollHereY();
         }
         tooltip(texture.path.string());
-        draw_row_label(icon::image, name);
+        draw_row_label(icon::image, name, figure ? fmt::format("{:.1f}", *figure) : "");
         ImGui::PopID();
     }
     if (frame.project.textures.empty()) {
@@ -60,26 +88,20 @@ void draw_atlas_rows(Frame& frame, const BlockTable& table) {
         const auto row = static_cast<float>(table.index_of(frame.selection.block.value()).value());
         scroll_into_view(ImGui::GetCursorPosY() + row * subject_row_pitch, subject_row_height);
     }
-    ImGuiListClipper visible;
-    visible.Begin(static_cast<int>(table.blocks.size()), subject_row_pitch);
-    while (visible.Step()) {
-        for (int index = visible.DisplayStart; index < visible.DisplayEnd; ++index) {
-            const TableBlock& block = table.blocks[index];
-            ImGui::PushID(block.id);
-            if (list_row("subject/" + block.name,
-                         frame.selection.subject.kind == Subject::Kind::Block && frame.selection.block == block.id,
-                         subject_row_height)) {
-                frame.selection.select_block(block.id, 0);
-            }
-            draw_block_thumbnail(frame, block, draw_row_label(nullptr, block.name), thumbnail_side);
-            ImGui::PopID();
+    visible_rows(table.blocks.size(), subject_row_pitch, [&](int index) {
+        const TableBlock& block = table.blocks[index];
+        if (list_row("subject/" + block.name,
+                     frame.selection.subject.kind == Subject::Kind::Block && frame.selection.block == block.id,
+                     subject_row_height)) {
+            frame.selection.select_block(block.id, 0);
         }
-    }
+        draw_block_thumbnail(frame, block, draw_row_label(nullptr, block.name), thumbnail_side);
+    });
 }
 
 }  // namespace
 
-void draw_subject_list(Frame& frame) {
+void draw_subject_list(Frame& frame, int* order) {
     const Button add{
         .icon = icon::add, .label = "Add texture", .tip = "Add an image to inspect (Ctrl+O)", .icon_only = true};
     const Button remove{.icon = icon::remove,
@@ -98,11 +120,15 @@ void draw_subject_list(Frame& frame) {
         frame.edit(RemoveTexture{frame.selection.subject.texture});
     }
 
+    const bool ranks = order != nullptr && frame.project.textures.size() > 1;
+    if (ranks) {
+        draw_texture_order(*order);
+    }
     // Each list scrolls on its own, so that neither can push the other out of sight.
     const BlockTable* table = frame.results.table().get();
     const float wanted = std::max(static_cast<float>(frame.project.textures.size()), 1.5F) * subject_row_pitch;
     scrolling_rows("textures", table == nullptr ? 0 : std::min(wanted, ImGui::GetContentRegionAvail().y / 2),
-                   [&] { draw_texture_rows(frame); });
+                   [&] { draw_texture_rows(frame, texture_orders.at(ranks ? *order : 0).second); });
     if (table != nullptr) {
         heading("Atlas");
         scrolling_rows("atlas", 0, [&] { draw_atlas_rows(frame, *table); });

@@ -19,19 +19,6 @@ void add_font(const Path& file, float units, const ImWchar* ranges, bool merged 
     ImGui::GetIO().Fonts->AddFontFromFileTTF(file.c_str(), pixels, &config, ranges);
 }
 
-void load_fonts(const Path& folder) {
-    // Latin, Greek and Cyrillic, then punctuation and arrows.
-    static constexpr std::array<ImWchar, 9> letters{0x20, 0x24F, 0x370, 0x52F, 0x1E00, 0x1EFF, 0x2010, 0x2193, 0};
-    static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
-    ImGui::GetIO().Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
-    add_font(folder / "text.otf", 16, letters.data());
-    add_font(folder / "icons.ttf", 14, icons.data(), true);
-    add_font(folder / "text.otf", 14, letters.data());
-    add_font(folder / "heading.otf", 16, letters.data());
-    add_font(folder / "icons.ttf", 14, icons.data(), true);
-    add_font(folder / "heading.otf", 26, letters.data());
-}
-
 void set_colours(ImGuiStyle& style) {
     const auto set = [&](ImU32 value, std::initializer_list<ImGuiCol> slots) {
         for (const ImGuiCol slot : slots) {
@@ -57,9 +44,26 @@ void set_colours(ImGuiStyle& style) {
 
 }  // namespace
 
-void apply_theme(const Path& fonts_folder) {
-    load_fonts(fonts_folder);
-    ImGui::GetIO().FontGlobalScale = 1 / display_scale();
+void load_fonts(const Path& folder) {
+    // Latin, Greek and Cyrillic, then punctuation and arrows.
+    static constexpr std::array<ImWchar, 9> letters{0x20, 0x24F, 0x370, 0x52F, 0x1E00, 0x1EFF, 0x2010, 0x2193, 0};
+    static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
+    static constexpr std::array<ImWchar, 3> ascii{0x20, 0x7E, 0};
+    // A folder, an image and a cube, for the file browser.
+    static constexpr std::array<ImWchar, 7> large_icons{0xF07B, 0xF07B, 0xF03E, 0xF03E, 0xF1B2, 0xF1B2, 0};
+    ImGuiIO& io = ImGui::GetIO();
+    io.Fonts->Clear();
+    io.Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
+    io.FontGlobalScale = 1 / display_scale();
+    add_font(folder / "text.otf", 16, letters.data());
+    add_font(folder / "icons.ttf", 14, icons.data(), true);
+    add_font(folder / "text.otf", 14, letters.data());
+    add_font(folder / "heading.otf", 16, letters.data());
+    add_font(folder / "heading.otf", 26, ascii.data());
+    add_font(folder / "icons.ttf", 26, large_icons.data(), true);
+}
+
+void apply_theme() {
     ImGuiStyle& style = ImGui::GetStyle();
     set_colours(style);
     style.WindowPadding = {12, 10};

@@ -44,6 +44,7 @@ inline constexpr const char* export_files = "\uf093";
 inline constexpr const char* fill = "\uf043";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* frame = "\uf0b2";
+inline constexpr const char* history = "\uf1da";
 inline constexpr const char* home = "\uf015";
 inline constexpr const char* ids = "\uf292";
 inline constexpr const char* image = "\uf03e";
@@ -70,8 +71,10 @@ inline constexpr const char* warning = "\uf071";
 // In the order that they are loaded.
 enum class Font { Text, Small, Heading, Title };
 
-// Styles the current ImGui context. Throws MachineError if a font is not in `fonts_folder`.
-void apply_theme(const Path& fonts_folder);
+// Styles the current ImGui context.
+void apply_theme();
+// For the display scale, in place of any earlier ones. Throws MachineError if one is not in the folder.
+void load_fonts(const Path& folder);
 
 [[nodiscard]] ImFont* font(Font which);
 [[nodiscard]] float height_of(Font which);

@@ -1,15 +1,12 @@
 #include "typed_fields.h"
 
-#include "landmarks.h"
+#include "widgets.h"
 
 namespace mipwright {
 
 void TypedFields::draw(const std::string& name, const std::string& stored, MakeEdit make_edit, const char* hint) {
     std::string shown = stored;
-    ImGui::PushID(name.c_str());
-    const bool changed = ImGui::InputTextWithHint("##field", hint, &shown, ImGuiInputTextFlags_AutoSelectAll);
-    ImGui::PopID();
-    mark_last_item(name);
+    const bool changed = text_field(name, shown, hint);
     const bool typing_here = typing_ && typing_->field == ImGui::GetItemID();
     if (typing_here && (key_pressed(ImGuiKey_Escape) || (ImGui::IsItemActive() && shown == stored))) {
         typing_.reset();

@@ -24,24 +24,37 @@ void put_textures_on_pixels(const ImDrawData& data) {
 
 }  // namespace
 
-UiContext::UiContext(const GlWindow& window, const Path& fonts_folder, float scale) {
+UiContext::UiContext(const GlWindow& window, const Path& fonts_folder, float scale) : fonts_folder_(fonts_folder) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().DisplayFramebufferScale = {scale, scale};
-    ImGui::GetStyle().AntiAliasedLinesUseTex = scale == 1;
-    apply_theme(fonts_folder);
+    // A blinking caret would keep the editor drawing.
+    ImGui::GetIO().ConfigInputTextCursorBlink = false;
+    ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
+    apply_theme();
     ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    set_scale(scale);
 }
 
 UiContext::~UiContext() {
+    lettering_.reset();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplSDL2_Shutdown();
     ImGui::DestroyContext();
 }
 
+void UiContext::set_scale(float scale) {
+    ImGui::GetIO().DisplayFramebufferScale = {scale, scale};
+    ImGui::GetStyle().AntiAliasedLinesUseTex = scale == 1;
+    // The next frame makes them again, with the new fonts.
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    load_fonts(fonts_folder_);
+    lettering_.emplace();
+}
+
 void UiContext::frame(const std::function<void()>& feed, const std::function<void()>& draw) {
     const float scale = display_scale();
+    lettering_->make_room();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     feed();

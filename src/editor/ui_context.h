@@ -1,9 +1,11 @@
 #pragma once
 
 #include "base/error.h"
+#include "lettering.h"
 #include "render/gl_window.h"
 
 #include <functional>
+#include <optional>
 
 namespace mipwright {
 
@@ -17,7 +19,13 @@ public:
     ~UiContext();
 
     // Draws one frame into the window's back buffer. `feed` gives ImGui its input first, in pixels.
-    static void frame(const std::function<void()>& feed, const std::function<void()>& draw);
+    void frame(const std::function<void()>& feed, const std::function<void()>& draw);
+    // Between frames.
+    void set_scale(float scale);
+
+private:
+    Path fonts_folder_;
+    std::optional<Lettering> lettering_;
 };
 
 }  // namespace mipwright

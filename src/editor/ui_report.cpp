@@ -25,8 +25,9 @@ void UiReport::write(const std::string& title, int presses, bool settled) {
     const float scale = display_scale();
     const glm::vec2 pointer =
         ImGui::IsMousePosValid() ? glm::round((vec(ImGui::GetMousePos()) + 0.5F) * scale - 0.5F) : glm::vec2(-1);
-    nlohmann::json report{
-        {"title", title}, {"presses", presses}, {"settled", settled}, {"pointer", {pointer.x, pointer.y}}};
+    nlohmann::json report{{"title", title},     {"presses", presses},
+                          {"settled", settled}, {"frames", ImGui::GetFrameCount()},
+                          {"scale", scale},     {"pointer", {pointer.x, pointer.y}}};
     for (const auto& [name, area] : std::exchange(landmarks_, {})) {
         report["landmarks"][name] = {area.Min.x * scale, area.Min.y * scale, area.Max.x * scale, area.Max.y * scale};
     }

@@ -1,10 +1,15 @@
 #include "widgets.h"
+#include "lettering.h"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
 
 namespace mipwright {
 namespace {
+
+std::string drawable(std::string_view words, Font face = Font::Text) {
+    return Lettering::current().drawable(words, *font(face));
+}
 
 std::string caption_of(const Button& look) {
     if (look.icon == nullptr) {
@@ -18,7 +23,7 @@ std::string caption_of(const Button& look) {
 void text(std::string_view words, ImU32 ink, Font face) {
     ImGui::PushFont(font(face));
     ImGui::PushStyleColor(ImGuiCol_Text, ink);
-    ImGui::TextUnformatted(std::string(words).c_str());
+    ImGui::TextUnformatted(drawable(words, face).c_str());
     ImGui::PopStyleColor();
     ImGui::PopFont();
 }
@@ -34,7 +39,7 @@ void draw_text(glm::vec2 corner, float width, std::string_view words, ImU32 ink,
     ImGui::PushStyleColor(ImGuiCol_Text, ink);
     corner = glm::floor(corner);
     const glm::vec2 end = corner + glm::vec2(width, ImGui::GetFontSize() + 2);
-    const std::string own(words);
+    const std::string own = drawable(words, face);
     const ImVec2 size = ImGui::CalcTextSize(own.c_str());
     ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), im(corner), im(end), end.x, end.x, own.c_str(),
                               own.c_str() + own.size(), &size);
@@ -43,7 +48,16 @@ void draw_text(glm::vec2 corner, float width, std::string_view words, ImU32 ink,
 }
 
 float text_width(std::string_view words, Font face) {
-    return std::ceil(font(face)->CalcTextSizeA(height_of(face), FLT_MAX, 0, std::string(words).c_str()).x);
+    return std::ceil(font(face)->CalcTextSizeA(height_of(face), FLT_MAX, 0, drawable(words, face).c_str()).x);
+}
+
+std::string path_within(float width, const Path& path, Font face) {
+    std::string text = path.string();
+    for (std::size_t slash = 0; text_width(text, face) > width && slash != std::string::npos;) {
+        slash = path.native().find('/', slash + 1);
+        text = slash != std::string::npos ? "…" + path.native().substr(slash) : text;
+    }
+    return text;
 }
 
 void draw_plate(glm::vec2 at, glm::vec2 pivot, std::string_view words, ImU32 ink) {
@@ -100,6 +114,37 @@ bool toggle(Button look, bool& value) {
     const bool pressed = button(look);
     value = value != pressed;
     return pressed;
+}
+
+bool text_field(std::string_view name, std::string& value, const char* hint) {
+    const std::string id = fmt::format("##{}", name);
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    // At rest it shows the text as it is shaped elsewhere.
+    const bool is_shaped = ImGui::GetActiveID() != ImGui::GetID(id.c_str()) && drawable(value) != value;
+    Lettering::current().learn_letters(value, *font(Font::Text));
+    ImGui::PushStyleColor(ImGuiCol_Text, is_shaped ? 0 : colour::text);
+    const bool changed = ImGui::InputTextWithHint(id.c_str(), hint, &value, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleColor();
+    if (const glm::vec2 padding = vec(ImGui::GetStyle().FramePadding); is_shaped) {
+        draw_text(corner + padding, ImGui::GetItemRectSize().x - 2 * padding.x, value);
+    }
+    mark_last_item(name);
+    return changed;
+}
+
+void combo(const Combo& look, const std::function<void()>& options) {
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + vec(ImGui::GetStyle().FramePadding);
+    const float width =
+        ImGui::CalcItemWidth() - ImGui::GetStyle().FramePadding.x - (look.has_arrow ? ImGui::GetFrameHeight() : 0);
+    if (ImGui::BeginCombo(fmt::format("##{}", look.name).c_str(), "",
+                          ImGuiComboFlags_HeightLargest | (look.has_arrow ? 0 : ImGuiComboFlags_NoArrowButton))) {
+        options();
+        ImGui::EndCombo();
+    } else {
+        mark_last_item(look.name);
+        tooltip(look.tip);
+    }
+    draw_text(corner, width, look.shown);
 }
 
 bool option(std::string_view combo, std::string_view label, bool selected) {
@@ -171,8 +216,21 @@ void scrolling_rows(const char* name, float height, const std::function<void()>&
     ImGui::EndChild();
 }
 
-bool list_row(const std::string& landmark, bool selected, float height) {
-    const bool clicked = ImGui::InvisibleButton("row", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), height});
+void visible_rows(std::size_t count, float pitch, const std::function<void(int)>& draw) {
+    ImGuiListClipper visible;
+    visible.Begin(static_cast<int>(count), pitch);
+    while (visible.Step()) {
+        for (int row = visible.DisplayStart; row < visible.DisplayEnd; ++row) {
+            ImGui::PushID(row);
+            draw(row);
+            ImGui::PopID();
+        }
+    }
+}
+
+bool list_row(const std::string& landmark, bool selected, float height, float width) {
+    const bool clicked =
+        ImGui::InvisibleButton("row", {width > 0 ? width : std::max(ImGui::GetContentRegionAvail().x, 1.0F), height});
     mark_last_item(landmark);
     if (selected || ImGui::IsItemHovered()) {
         ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),

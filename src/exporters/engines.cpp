@@ -9,30 +9,12 @@
 namespace mipwright {
 namespace {
 
-struct Exporter {
-    void (*add_files)(ExportJob&);
-    UvOrigin own_origin = UvOrigin::TopLeft;
-    Container container = Container::Ktx2;
-    std::vector<PixelFormat> formats;  // Empty: any.
-    bool takes_arrays = true;
-    bool green_is_down = false;
-    bool lights_blocks = true;  // With the maps that a usual material has.
-};
-
 const Exporter& exporter_for(Engine engine) {
-    using enum PixelFormat;
-    static const std::vector usual{Rgba8, Bc1, Bc3, Bc7};
-    // In the order of `Engine`.
-    static const std::array<Exporter, engine_names.size()> exporters{{
-        {.add_files = export_generic, .lights_blocks = false},
-        {.add_files = export_three, .own_origin = UvOrigin::BottomLeft, .formats = usual},
-        {.add_files = export_godot, .formats = usual},
-        {.add_files = export_godot, .formats = usual},
-        {.add_files = export_unity, .own_origin = UvOrigin::BottomLeft, .formats = usual},
-        {.add_files = export_unreal, .container = Container::Dds, .formats = {Rgba8, Bgra8}, .green_is_down = true},
-        {.add_files = export_tiled, .lights_blocks = false},
-        {.add_files = export_gltf, .takes_arrays = false},
-    }};
+    static const std::array exporters{
+#define ENGINE(name) name##_exporter(),
+#include "project/engines.inc"
+#undef ENGINE
+    };
     return exporters.at(static_cast<std::size_t>(engine));
 }
 
@@ -102,9 +84,7 @@ Export make_export(const Project& project, BlockTable table, const Path& user_te
     add_pages(job);
     add_lookup(job);
     exporter.add_files(job);
-    job.render(
-        "README.md",
-        fmt::format("{}.md", settings.engine == Engine::Godot3 ? "godot" : name_in(engine_names, settings.engine)));
+    job.render("README.md", exporter.readme);
     const Json json = blocks_json(job);
     if (!user_template.empty()) {
         add_user_template(job, json, user_template);

@@ -54,12 +54,21 @@ struct DemoInstance : Instance {
 // Six numbers for each instance: x, y, z, the block's ID, the orientation, and a bit for each hidden face.
 [[nodiscard]] std::string demo_numbers(const ExportJob& job);
 
-void export_generic(ExportJob& job);
-void export_three(ExportJob& job);
-void export_godot(ExportJob& job);
-void export_unity(ExportJob& job);
-void export_unreal(ExportJob& job);
-void export_tiled(ExportJob& job);
-void export_gltf(ExportJob& job);
+// What an engine needs.
+struct Exporter {
+    void (*add_files)(ExportJob&);
+    const char* readme;  // A template.
+    UvOrigin own_origin = UvOrigin::TopLeft;
+    Container container = Container::Ktx2;
+    std::vector<PixelFormat> formats{PixelFormat::Rgba8, PixelFormat::Bc1, PixelFormat::Bc3,
+                                     PixelFormat::Bc7};  // Empty: any.
+    bool takes_arrays = true;
+    bool green_is_down = false;
+    bool lights_blocks = true;  // With the maps that a usual material has.
+};
+
+#define ENGINE(name) [[nodiscard]] Exporter name##_exporter();
+#include "project/engines.inc"
+#undef ENGINE
 
 }  // namespace mipwright

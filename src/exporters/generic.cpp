@@ -23,8 +23,6 @@ std::string blocks_csv(const ExportJob& job) {
     return text;
 }
 
-}  // namespace
-
 void export_generic(ExportJob& job) {
     std::string cells;
     for (const TableCell& cell : job.table.cells) {
@@ -52,6 +50,21 @@ void export_generic(ExportJob& job) {
     job.render("blocks.h", "blocks.h.in");
     job.render("blocks.glsl", "blocks.glsl");
     job.render("grid.json", "grid.json");
+}
+
+}  // namespace
+
+Exporter generic_exporter() {
+    return {.add_files = export_generic, .readme = "generic.md", .formats = {}, .lights_blocks = false};
+}
+
+std::string id_table_text(const Project& project) {
+    // Without the byte order mark, Excel would not read it as UTF-8.
+    std::string text = "\xEF\xBB\xBFid,name\n";
+    for (const Block& block : *project.blocks) {
+        text += fmt::format("{},{}\n", block.id, csv_field(block.name));
+    }
+    return text;
 }
 
 }  // namespace mipwright

@@ -147,8 +147,6 @@ private:
     std::map<std::pair<int, int>, int> meshes_;
 };
 
-}  // namespace
-
 void export_gltf(ExportJob& job) {
     job.warn("it cannot carry our mips, the LOD bias or max_lod; a viewer makes its own mips, which may bleed");
     draw_coverage_as_cutout(job);
@@ -159,6 +157,12 @@ void export_gltf(ExportJob& job) {
         job.warn("it takes no premultiplied colour, so partly clear texels will look dark");
     }
     job.result.files.push_back({"blocks.glb", GltfScene(job).build()});
+}
+
+}  // namespace
+
+Exporter gltf_exporter() {
+    return {.add_files = export_gltf, .readme = "gltf.md", .formats = {}, .takes_arrays = false};
 }
 
 }  // namespace mipwright

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 namespace mipwright {
+namespace {
 
-void export_godot(ExportJob& job) {
-    const bool is_third = job.project.settings.exports.engine == Engine::Godot3;
+void export_godot(ExportJob& job, bool is_third) {
     const std::string_view extension = is_third ? "shader" : "gdshader";
     draw_coverage_as_cutout(job);
     if (!is_third && job.table.wrap == Wrap::Mirror) {
@@ -19,6 +19,16 @@ void export_godot(ExportJob& job) {
     job.render(fmt::format("blocks_blend.{}", extension), "blocks.gdshader");
     job.render("blocks.gd", is_third ? "blocks_3.gd" : "blocks_4.gd");
     job.render("blocks.tscn", "blocks.tscn");
+}
+
+}  // namespace
+
+Exporter godot_exporter() {
+    return {[](ExportJob& job) { export_godot(job, false); }, "godot.md"};
+}
+
+Exporter godot3_exporter() {
+    return {[](ExportJob& job) { export_godot(job, true); }, "godot.md"};
 }
 
 }  // namespace mipwright

@@ -212,8 +212,6 @@ private:
     Size largest_{1, 1};
 };
 
-}  // namespace
-
 void export_tiled(ExportJob& job) {
     job.warn("it cannot carry our mips, the LOD bias or max_lod");
     const auto count = [&](const auto& test) {
@@ -236,6 +234,12 @@ void export_tiled(ExportJob& job) {
     TiledWriter writer(job);
     writer.add_tileset();
     writer.add_map();
+}
+
+}  // namespace
+
+Exporter tiled_exporter() {
+    return {.add_files = export_tiled, .readme = "tiled.md", .formats = {}, .lights_blocks = false};
 }
 
 }  // namespace mipwright

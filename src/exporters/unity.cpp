@@ -38,8 +38,6 @@ std::string unity_orientations() {
     return text;
 }
 
-}  // namespace
-
 void export_unity(ExportJob& job) {
     draw_coverage_as_cutout(job);
     if (job.project.settings.mips.format == PixelFormat::Bc1 &&
@@ -57,6 +55,12 @@ void export_unity(ExportJob& job) {
         job.render(name, name);
     }
     job.render("BlockLookup.hlsl", "blocks.hlsl");
+}
+
+}  // namespace
+
+Exporter unity_exporter() {
+    return {.add_files = export_unity, .readme = "unity.md", .own_origin = UvOrigin::BottomLeft};
 }
 
 }  // namespace mipwright

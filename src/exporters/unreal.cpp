@@ -57,8 +57,6 @@ ByteParts shapes_glb() {
     return glb.finish();
 }
 
-}  // namespace
-
 void export_unreal(ExportJob& job) {
     job.data.set("green_is_down", true);
     job.data.set("lookup_code", job.rendered("blocks.hlsl"));
@@ -68,6 +66,16 @@ void export_unreal(ExportJob& job) {
     job.render("MipwrightBlocks.h", "MipwrightBlocks.h.in");
     job.render("BlockLookup.hlsl", "blocks.hlsl");
     job.render("CustomNode.txt", "CustomNode.txt");
+}
+
+}  // namespace
+
+Exporter unreal_exporter() {
+    return {.add_files = export_unreal,
+            .readme = "unreal.md",
+            .container = Container::Dds,
+            .formats = {PixelFormat::Rgba8, PixelFormat::Bgra8},
+            .green_is_down = true};
 }
 
 }  // namespace mipwright

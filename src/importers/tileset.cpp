@@ -77,9 +77,8 @@ public:
 
 private:
     void add_tile(Cell cell, std::optional<int> id) {
-        OfferedBlock block{cell.source_key(), cell.name};
         const CellId made = offer_.add(std::move(cell));
-        block.design = Design::of(made);
+        OfferedBlock block{offer_[made].source_key(), offer_[made].name, Design::of(made)};
         if (id) {
             cells_[*id] = made;
             block.id = *id + 1;

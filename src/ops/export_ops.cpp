@@ -110,4 +110,10 @@ Written export_project(const Project& project, const ExportRequest& request, Ima
     return written;
 }
 
+Written write_id_table(const Project& project, const Path& file) {
+    StagedFiles staged;
+    staged.add(file, id_table_text(project));
+    return {staged.commit()};
+}
+
 }  // namespace mipwright

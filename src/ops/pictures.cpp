@@ -1,6 +1,8 @@
 #include "ops/pictures.h"
 
 #include "base/files.h"
+#include "image/float_rows.h"
+#include "mips/chain.h"
 
 namespace mipwright {
 namespace {
@@ -12,6 +14,18 @@ Written written_whole(const Path& file, const Bytes& contents) {
 }
 
 }  // namespace
+
+Thumbnail thumbnail_of(const Path& file, int longest_side, Progress& progress) {
+    const Texture stored = load_layers(file, progress).first();
+    const Size size = stored.size();
+    const int longest = std::max({size.width, size.height, longest_side});
+    const Size small{std::max(size.width * longest_side / longest, 1),
+                     std::max(size.height * longest_side / longest, 1)};
+    const MipSettings settings{.wrap = Wrap::Clamp, .to_srgb = is_float(stored.format()), .format = PixelFormat::Rgba8};
+    return {
+        std::make_shared<const Texture>(filter_to_sizes(straight_top(stored), std::array{small}, settings, progress)),
+        size, stored.format()};
+}
 
 Written write_picture(const Image& picture, const Path& file, Progress& progress) {
     return written_whole(file, encode_png(picture.view(), progress));

@@ -66,6 +66,17 @@ void apply_overrides(Project& project, const Overrides& overrides) {
     }
 }
 
+bool flags_can_say(Project stored, const Project& edited) {
+    Overrides changes = differences(stored.settings, edited.settings);
+    std::erase_if(changes, [](const SettingOverride& change) {
+        return change.setting->flag_for_each_choice && change.value.empty();
+    });
+    apply_overrides(stored, changes);
+    stored.textures = edited.textures;
+    stored.targets = edited.targets;
+    return stored == edited;
+}
+
 Project remembering_places(const Project& project) {
     try {
         return with_places(project);

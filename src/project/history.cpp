@@ -1,5 +1,9 @@
 #include "project/history.h"
 
+#include "change_text.h"
+
+#include <algorithm>
+
 namespace mipwright {
 
 void History::record(Project project, std::string_view label, Gesture gesture) {
@@ -13,7 +17,8 @@ void History::record(Project project, std::string_view label, Gesture gesture) {
     // A drag that comes back to its start leaves no step.
     open_gesture_ = 0;
     if (project != current()) {
-        steps_.push_back({std::move(project), label});
+        std::string detail = change_text(current(), project);
+        steps_.push_back({std::move(project), label, std::move(detail)});
         ++cursor_;
         open_gesture_ = gesture;
     }
@@ -23,18 +28,9 @@ std::string_view History::redo_label() const {
     return cursor_ + 1 < steps_.size() ? steps_[cursor_ + 1].label : std::string_view();
 }
 
-void History::undo() {
+void History::go_to(std::size_t step) {
     open_gesture_ = 0;
-    if (cursor_ > 0) {
-        --cursor_;
-    }
-}
-
-void History::redo() {
-    open_gesture_ = 0;
-    if (cursor_ + 1 < steps_.size()) {
-        ++cursor_;
-    }
+    cursor_ = std::min(step, steps_.size() - 1);
 }
 
 void History::rewrite(const std::function<Project(Project)>& change) {

@@ -1,14 +1,5 @@
 #include "project/setting_table.h"
 
-#include "base/error.h"
-#include "base/text.h"
-
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <bit>
-#include <cmath>
-
 namespace mipwright {
 namespace {
 
@@ -305,55 +296,6 @@ const std::vector<Setting>& all_settings() {
     return table;
 }
 
-// Empty for text that is not allowed.
-SettingValue value_of(const Setting& setting, std::string_view text) {
-    if (setting.kind == SettingKind::Switch) {
-        return text == "true" || text == "false" ? to_value(text == "true") : SettingValue();
-    }
-    if (setting.kind == SettingKind::Choice) {
-        const auto choice = std::ranges::find(setting.choices, text);
-        return choice != setting.choices.end() ? to_value(choice - setting.choices.begin()) : SettingValue();
-    }
-    const bool is_whole = setting.kind == SettingKind::Integer || setting.kind == SettingKind::PowerOfTwo;
-    const std::size_t comma =
-        setting.kind == SettingKind::NumberForEachLevel ? text.rfind(',') : std::string_view::npos;
-    const std::string last = trimmed(text.substr(comma + 1));
-    const SettingValue value = is_whole ? to_value(parse_integer(text)) : to_value(parse_number(last));
-    if (value.empty() || std::isnan(value[0]) || value[0] < setting.min || value[0] > setting.max ||
-        (setting.kind == SettingKind::PowerOfTwo && !std::has_single_bit(static_cast<unsigned>(value[0])))) {
-        return {};
-    }
-    SettingValue all;
-    if (comma != std::string_view::npos) {
-        all = std::ranges::count(text, ',') < most_level_values ? value_of(setting, text.substr(0, comma))
-                                                                : SettingValue();
-        if (all.empty()) {
-            return {};
-        }
-    }
-    all.push_back(value[0]);
-    return all;
-}
-
-std::string allowed_values(const Setting& setting) {
-    switch (setting.kind) {
-    case SettingKind::Switch:
-        return "true or false";
-    case SettingKind::Choice:
-        return fmt::format("{}{}", setting.choices.size() > 1 ? "one of " : "", fmt::join(setting.choices, ", "));
-    case SettingKind::Integer:
-        return fmt::format("a whole number from {} to {}", setting.min, setting.max);
-    case SettingKind::PowerOfTwo:
-        return fmt::format("a power of two from {} to {}", setting.min, setting.max);
-    case SettingKind::NumberForEachLevel:
-        return fmt::format("a number from {} to {}, or up to {} of them between commas", setting.min, setting.max,
-                           most_level_values);
-    case SettingKind::Number:
-        break;
-    }
-    return fmt::format("a number from {} to {}", setting.min, setting.max);
-}
-
 }  // namespace
 
 std::vector<const Setting*> settings_in(SettingGroup group, SettingsOf owner) {
@@ -368,23 +310,21 @@ std::vector<const Setting*> settings_in(SettingGroup group, SettingsOf owner) {
     return found;
 }
 
-SettingValue parse_setting(const Setting& setting, std::string_view text) {
-    const bool may_be_automatic = !setting.automatic.empty();
-    if (may_be_automatic && text == "auto") {
-        return {};
-    }
-    if (SettingValue value = value_of(setting, text); !value.empty()) {
-        return value;
-    }
-    throw InputError({}, fmt::format("\"{}\" is not supported", text),
-                     fmt::format("use {}{}", may_be_automatic ? "auto, or " : "", allowed_values(setting)));
-}
-
 Settings overridden(Settings settings, const Overrides& overrides) {
     for (const SettingOverride& change : overrides) {
         change.setting->access.set(settings, change.value);
     }
     return settings;
+}
+
+Overrides differences(const Settings& from, const Settings& to) {
+    Overrides changes;
+    for (const Setting& setting : from == to ? std::span<const Setting>() : all_settings()) {
+        if (SettingValue value = setting.access.get(to); value != setting.access.get(from)) {
+            changes.push_back({&setting, std::move(value)});
+        }
+    }
+    return changes;
 }
 
 }  // namespace mipwright

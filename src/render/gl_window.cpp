@@ -43,13 +43,13 @@ GlWindow::Video::~Video() {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
-GlWindow::GlWindow(std::unique_ptr<Video> video, Size size, unsigned flags)
+GlWindow::GlWindow(std::unique_ptr<Video> video, Rect place, unsigned flags)
     : video_(std::move(video)), window_(nullptr, SDL_DestroyWindow), context_(nullptr, SDL_GL_DeleteContext) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    window_.reset(SDL_CreateWindow("mipwright", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
-                                   SDL_WINDOW_OPENGL | flags));
+    window_.reset(
+        SDL_CreateWindow("mipwright", place.x, place.y, place.width, place.height, SDL_WINDOW_OPENGL | flags));
     if (!window_) {
         throw no_opengl();
     }
@@ -59,12 +59,7 @@ GlWindow::GlWindow(std::unique_ptr<Video> video, Size size, unsigned flags)
     }
 }
 
-GlWindow GlWindow::on_display(Size least_units, float scale) {
-    const auto scaled = [&](Size size) {
-        return Size{static_cast<int>(static_cast<float>(size.width) * scale),
-                    static_cast<int>(static_cast<float>(size.height) * scale)};
-    };
-    const Size minimum = scaled(least_units);
+GlWindow GlWindow::on_display(const std::function<Rect()>& place) {
     auto video = std::make_unique<Video>();
     // SDL falls back to these drivers, whose windows nobody sees.
     const std::string_view driver = SDL_GetCurrentVideoDriver();
@@ -72,19 +67,11 @@ GlWindow GlWindow::on_display(Size least_units, float scale) {
         throw MachineError({}, "there is no display for the editor",
                            "start it from a desktop, or use a command from --help");
     }
-    SDL_Rect screen{0, 0, minimum.width, minimum.height};
-    SDL_GetDisplayUsableBounds(0, &screen);
-    const Size roomy = scaled({1920, 1080});
-    GlWindow window(
-        std::move(video),
-        {std::clamp(screen.w, minimum.width, roomy.width), std::clamp(screen.h, minimum.height, roomy.height)},
-        SDL_WINDOW_RESIZABLE);
-    SDL_SetWindowMinimumSize(window.handle(), minimum.width, minimum.height);
-    return window;
+    return {std::move(video), place(), SDL_WINDOW_RESIZABLE};
 }
 
 GlWindow GlWindow::hidden() {
-    return {std::make_unique<Video>(), {1, 1}, SDL_WINDOW_HIDDEN};
+    return {std::make_unique<Video>(), {0, 0, 1, 1}, SDL_WINDOW_HIDDEN};
 }
 
 }  // namespace mipwright

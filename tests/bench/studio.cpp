@@ -46,7 +46,7 @@ void silence_the_driver() {
 // The whole editor. Jobs run at once, so a frame's time includes them.
 class Session {
 public:
-    explicit Session(const Path& project) {
+    Session(UiContext& ui, const Path& project) : ui_(ui) {
         app_.open({project});
         settle();
     }
@@ -60,7 +60,7 @@ public:
             io.MousePos = {800.0F + static_cast<float>((drags ? ++drags_ : 0) % 2 * 40), 600};
             io.MouseDown[0] = drags;
         };
-        UiContext::frame(feed, [&] { time = milliseconds_of([&] { busy_ = app_.draw(); }); });
+        ui_.frame(feed, [&] { time = milliseconds_of([&] { busy_ = app_.draw(); }); });
         return time;
     }
 
@@ -81,7 +81,9 @@ public:
     Document document{[](const std::function<void()>& task) { task(); }};
 
 private:
-    App app_{document, {}};
+    UiContext& ui_;
+    Preferences preferences_;
+    App app_{document, preferences_, {}};
     int drags_ = 0;
     bool busy_ = false;
 };
@@ -109,8 +111,8 @@ void time_repainting(const Path& file, Json& times) {
     });
 }
 
-void time_instances(const Path& file, Json& times) {
-    Session session(file);
+void time_instances(UiContext& ui, const Path& file, Json& times) {
+    Session session(ui, file);
     session.document.apply(GenerateTerrain{{{1, 2, 3, 4}, 316}});
     session.ask(Command::Frame);
     session.settle();
@@ -132,7 +134,7 @@ void time_instances(const Path& file, Json& times) {
 }
 
 // With the same cells and no instances, so that only the list differs.
-double time_list(const Path& file, int blocks) {
+double time_list(UiContext& ui, const Path& file, int blocks) {
     Project project = load_project(file);
     project.instances = {};
     std::vector<Block>& all = project.blocks.own();
@@ -140,7 +142,7 @@ double time_list(const Path& file, int blocks) {
         all.push_back({all.back().id + 1, fmt::format("block {}", all.size()), all.back().design});
     }
     save_project(project, "list.mipwright");
-    Session session("list.mipwright");
+    Session session(ui, "list.mipwright");
     return median_of(5 * rounds, [&](int) { return session.frame(); });
 }
 
@@ -153,11 +155,11 @@ int main(int argc, char** argv) {
         time_repainting(projects.at(0), times);
 
         const GlWindow window = GlWindow::hidden();
-        const UiContext ui(window, Path(ASSETS_FOLDER) / "fonts");
+        UiContext ui(window, Path(ASSETS_FOLDER) / "fonts");
         silence_the_driver();
-        time_instances(projects.at(1), times);
-        times["list_256"] = time_list(projects.at(1), 256);
-        times["list_10000"] = time_list(projects.at(1), 10'000);
+        time_instances(ui, projects.at(1), times);
+        times["list_256"] = time_list(ui, projects.at(1), 256);
+        times["list_10000"] = time_list(ui, projects.at(1), 10'000);
         fmt::print("{}", json_text(times));
         return 0;
     } catch (const std::exception& error) {

@@ -203,3 +203,14 @@ def test_without_a_display_or_opengl_the_exit_code_is_3(mipwright, folder):
     save(folder / "a.png", noise(4, 4))
     render = mipwright.run("render", "a.png", "-o", "b.png", env={"SDL_VIDEODRIVER": "dummy"})
     assert render.returncode == 3 and "OpenGL 3.3" in render.stderr
+
+
+def test_a_tile_whose_path_leaves_no_name_gives_a_project_that_opens(mipwright, folder):
+    save(folder / "pack/assets/minecraft/textures/block/a.png", noise(4, 4))
+    (folder / "pack/assets/minecraft/models/block").mkdir(parents=True)
+    (folder / "pack/assets/minecraft/models/block/b.json").write_text(
+        '{"parent": "block/cube_all", "textures": {"all": "block/"}}')
+    (folder / "a.tsx").write_text('<tileset><tile id="7"><image source="..."/></tile></tileset>')
+    assert exported(mipwright, "--pack", "pack").faces("b")["top"] == "unnamed"
+    assert exported(mipwright, "--tileset", "a.tsx").ids() == {"unnamed": 8}
+    assert mipwright.synced().ids() == {"unnamed": 8}

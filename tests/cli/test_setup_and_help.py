@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shlex
@@ -21,14 +22,42 @@ def test_each_command_has_an_example_that_works(mipwright, folder):
     assert re.fullmatch(r"mipwright \d+\.\d+\.\d+\n", mipwright("--version").stdout)
 
 
-def test_every_flag_is_in_the_manual_and_its_links_resolve(mipwright, root):
-    manual = (root / "docs/command-line.md").read_text(encoding="utf-8")
-    for command in COMMANDS:
-        for flag in re.findall(r"--[a-z-]+", mipwright(*command, "--help").stdout):
-            assert flag in manual
+def test_every_flag_of_every_help_is_in_the_manual(mipwright, root):
+    def flags_in(text):
+        return set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text))
+
+    def helps(*command):
+        text = mipwright(*command, "--help").stdout
+        yield text
+        listed = re.search(r"^(?:Subc|C)ommands:\n((?:  .*\n)+)", text, re.MULTILINE)
+        for name in re.findall(r"^  (\w+)", listed[1] if listed else "", re.MULTILINE):
+            yield from helps(*command, name)
+
+    texts = list(helps())
+    assert len(texts) == 13
+    assert flags_in("".join(texts)) == flags_in((root / "docs/command-line.md").read_text(encoding="utf-8"))
+
+
+def test_every_link_and_picture_of_the_manual_resolves(root):
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    reached = set()
     for page in [root / "README.md", *(root / "docs").rglob("*.md")]:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = (page.parent / name).resolve() if name else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), f"{page.name}: {name}#{anchor}"
+            reached.add(target)
+    assert {*(root / "docs").rglob("*.md"), *(root / "docs/images").iterdir()} <= reached
+
+
+def test_a_switch_can_be_turned_off_for_one_run(mipwright, folder):
+    save(folder / "tiles/a.png", noise(8, 8))
+    mipwright("atlas", "new", "-o", "a.mipwright", "--tiles", "tiles", "--array")
+    for flags, is_array in (([], True), (["--array=false"], False)):
+        mipwright("export", "a.mipwright", "-o", "out", *flags)
+        assert (json.loads(mipwright("info", "out/atlas.ktx2", "--json").stdout)["width"] == 8) == is_array
 
 
 @pytest.fixture

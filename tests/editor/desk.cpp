@@ -9,7 +9,7 @@ namespace mipwright::testing {
 
 Desk::Desk()
     : ui(window, Path(ASSETS_FOLDER) / "fonts"), document([](const std::function<void()>& task) { task(); }),
-      app(document, Path(ASSETS_FOLDER) / "sample/sample.mipwright") {
+      app(document, preferences, Path(ASSETS_FOLDER) / "sample/sample.mipwright") {
     collect_landmarks_in(&landmarks_);
     drop({write_three_tiles(folder / "tiles")});
     first_project_ = project();
@@ -24,7 +24,7 @@ void Desk::settle() {
     };
     for (int owed = 4; owed > 0; owed = input_.empty() && document.jobs().running().empty() ? owed - 1 : 4) {
         landmarks_.clear();
-        UiContext::frame(feed, [&] { app.draw(); });
+        ui.frame(feed, [&] { app.draw(); });
         if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
             throw std::runtime_error("a frame left the OpenGL error " + std::to_string(error));
         }

@@ -42,6 +42,7 @@ public:
     GlWindow window = GlWindow::hidden();
     UiContext ui;
     Document document;
+    Preferences preferences;
     App app;
 
 private:

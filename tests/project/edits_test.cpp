@@ -89,10 +89,10 @@ TEST_CASE("a drag is one step and none if it ends where it began") {
     drag_to(2, 7);
     drag_to(3, 8);
     drag_to(2, 8);
-    history.undo();
+    history.go_to(history.cursor() - 1);
     CHECK(history.current() == project_of(1));
     CHECK(history.undo_label().empty());
-    history.redo();
+    history.go_to(history.cursor() + 1);
     CHECK(history.current().settings.sampler.lod_bias == 2);
     CHECK(history.redo_label().empty());
 }
@@ -115,10 +115,10 @@ TEST_CASE("random edits survive a save and all undo and redo") {
     REQUIRE(steps.size() > 100);
     for (std::size_t step = steps.size(); step > 0; --step) {
         REQUIRE(history.current() == steps[step - 1]);
-        history.undo();
+        history.go_to(history.cursor() - 1);
     }
     for (const Project& step : steps) {
         REQUIRE(history.current() == step);
-        history.redo();
+        history.go_to(history.cursor() + 1);
     }
 }

@@ -19,7 +19,7 @@ def where(pixels, colour):
 def test_open_tiles_assign_undo_redo_save_and_export(editor, mipwright, folder, tiles):
     with editor() as window:
         window.click("File")
-        window.click("File/New atlas from tiles…")
+        window.click("File/New atlas from a folder…")
         window.click("file/tiles")
         window.click("Use folder")
         assert window.title == "tiles - mipwright"

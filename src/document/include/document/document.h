@@ -29,6 +29,7 @@ public:
     [[nodiscard]] Watcher& watcher() { return watcher_; }
 
     [[nodiscard]] const Jobs& jobs() const { return jobs_; }
+    [[nodiscard]] Jobs& jobs() { return jobs_; }
     [[nodiscard]] Notices& notices() { return notices_; }
     [[nodiscard]] Selection& selection() { return selection_; }
 
@@ -36,6 +37,8 @@ public:
     [[nodiscard]] const Path& file() const { return origin_.file; }
     [[nodiscard]] const std::string& name() const { return origin_.name; }
     [[nodiscard]] bool is_sample() const { return !origin_.sample_folder.empty(); }
+    // As it was last opened or saved.
+    [[nodiscard]] const Project& saved() const { return saved_; }
     [[nodiscard]] bool has_unsaved_work() const { return project() != saved_; }
     // Whether someone else has written the project's file since. The first asks the disk, and the second is the
     // watcher's last word.
@@ -52,8 +55,9 @@ public:
     void update();
 
     void apply(const Edit& edit, History::Gesture gesture = 0);
-    void undo();
-    void redo();
+    void go_to_step(std::size_t step);
+    void undo() { go_to_step(history_.cursor() - (history_.cursor() > 0 ? 1 : 0)); }
+    void redo() { go_to_step(history_.cursor() + 1); }
     void reload_images();
     // Searches in the background, and applies what it finds as one edit.
     void tune();
@@ -146,7 +150,7 @@ private:
     Jobs jobs_;
     Results results_{jobs_, notices_, images_};
     Lab lab_{jobs_, notices_, results_, images_};
-    Reviews reviews_{jobs_, notices_, results_};
+    Reviews reviews_{jobs_, notices_, results_, images_};
 };
 
 }  // namespace mipwright

@@ -25,7 +25,20 @@ public:
     using Launcher = std::function<void(std::function<void()>)>;
 
     // A slot has one result that matters: the newest.
-    enum class Slot { Open, Bake, Inspect, Measure, Score, Tune, Survey, Bleed, Rank, Preview };
+    enum class Slot {
+        Open,
+        Bake,
+        Inspect,
+        Measure,
+        Score,
+        Tune,
+        Survey,
+        Bleed,
+        Rank,
+        RankTextures,
+        Preview,
+        Thumbnail
+    };
 
     struct Running {
         std::string label;
@@ -60,7 +73,7 @@ private:
     void launch(const std::shared_ptr<Job>& job);
 
     Launcher launcher_;
-    std::array<std::shared_ptr<Job>, 10> slots_;
+    std::array<std::shared_ptr<Job>, static_cast<std::size_t>(Slot::Thumbnail) + 1> slots_;
     std::deque<std::shared_ptr<Job>> queue_;
     std::list<std::future<void>> threads_;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 namespace mipwright {
@@ -17,39 +18,33 @@ struct Notice {
     std::chrono::steady_clock::time_point posted = std::chrono::steady_clock::now();
 };
 
-// What the user has yet to read, oldest first. The same words stand only once.
+// What the user has yet to read, and a log of the warnings and errors. In each, the oldest comes first, and the same
+// words stand only once.
 class Notices {
 public:
-    void post(Notice::Kind kind, const std::string& text) {
-        dismiss(text);
-        notices_.push_back({kind, text});
-    }
-
-    // Nobody reads a thousand, and they would bury the rest.
-    void post_all(Notice::Kind kind, const std::vector<std::string>& texts) {
-        constexpr std::size_t most = 30;
-        for (std::size_t index = 0; index < std::min(texts.size(), most); ++index) {
-            post(kind, texts[index]);
-        }
-        if (texts.size() > most) {
-            post(kind, std::to_string(texts.size() - most) + " more like these are not shown");
-        }
-    }
-
+    void post(Notice::Kind kind, const std::string& text);
+    void post_all(Notice::Kind kind, const std::vector<std::string>& texts);
+    // Only in the log, for what a panel shows already.
+    void record(Notice::Kind kind, const std::vector<std::string>& texts);
+    // For work that is done again and again: posts what is new since `reported`, and withdraws what is mended.
+    void renew(Notice::Kind kind, std::vector<std::string>& reported, const std::vector<std::string>& now);
     [[nodiscard]] auto error_poster() {
         return [this](const std::string& text) { post(Notice::Kind::Error, text); };
     }
 
-    void dismiss(const std::string& text) {
-        std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
-    }
-
+    void dismiss(const std::string& text);
     void dismiss_all() { notices_.clear(); }
+    // These reach the log too.
+    void withdraw(const std::string& text);
+    void clear() { *this = {}; }
 
     [[nodiscard]] const std::vector<Notice>& all() const { return notices_; }
+    [[nodiscard]] const std::vector<Notice>& log() const { return log_; }
 
 private:
     std::vector<Notice> notices_;
+    std::vector<Notice> log_;
+    std::unordered_set<std::string> logged_;
 };
 
 }  // namespace mipwright

@@ -2,6 +2,7 @@
 
 #include "atlas/remedies.h"
 #include "document/results.h"
+#include "moire/judge.h"
 
 namespace mipwright {
 
@@ -17,21 +18,31 @@ struct Bleeding {
     [[nodiscard]] double of(CellId cell, int level) const;
 };
 
-// What is found out about all the atlas's cells at once, and only while the selection wants it. The last findings
+// What is found out about all cells or all textures at once, and only while the selection wants it. The last findings
 // stay until newer ones arrive.
 class Reviews {
 public:
-    Reviews(Jobs& jobs, Notices& notices, const Results& results) : jobs_(jobs), notices_(notices), results_(results) {}
+    Reviews(Jobs& jobs, Notices& notices, const Results& results, std::shared_ptr<ImageCache> images)
+        : jobs_(jobs), notices_(notices), results_(results), images_(std::move(images)) {}
 
     // Call it after the results' own update.
     void update(const Project& project, const Selection& selection);
     void clear();
+    void reread_textures();
 
     // Each is null until it has first been made.
     [[nodiscard]] const std::shared_ptr<const Bleeding>& bleeding() const { return bleeding_; }
     [[nodiscard]] const std::shared_ptr<const std::map<CellId, double>>& errors() const { return errors_; }
 
+    // Empty until it is made, and for a texture that cannot be read.
+    [[nodiscard]] std::optional<Scores> scores_of(const Path& texture) const;
+
 private:
+    struct ScoredTexture {
+        std::optional<LooseTexture> as_scored;
+        std::optional<Scores> scores;
+    };
+
     struct Request {
         std::shared_ptr<const BakedAtlas> atlas;
         Settings settings;
@@ -39,9 +50,13 @@ private:
         bool operator==(const Request&) const = default;
     };
 
+    void score_next_texture(const Project& project);
+
     Jobs& jobs_;
     Notices& notices_;
     const Results& results_;
+    std::shared_ptr<ImageCache> images_;
+    std::map<Path, ScoredTexture> textures_;
     Request bleeding_request_;
     Request errors_request_;
     std::shared_ptr<const Bleeding> bleeding_;

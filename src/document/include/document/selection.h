@@ -29,6 +29,7 @@ struct Selection {
     bool wants_scores = false;
     bool wants_bleeding = false;
     bool wants_ranking = false;
+    bool wants_texture_ranking = false;
     bool holds_bias = false;  // While tuning.
 
     // Makes the block the subject too.

@@ -2,6 +2,7 @@
 
 #include "ops/project_ops.h"
 
+#include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <thread>
@@ -28,6 +29,8 @@ public:
     // Polls on a thread of its own from now on, and calls `wake` from there when there is news.
     void start(std::function<void()> wake);
     void watch(Files files);
+    // Looks now, without waiting out its pause.
+    void hurry();
     // One look. Returns whether it found news.
     bool poll();
     [[nodiscard]] News take_news();
@@ -44,6 +47,8 @@ private:
     std::mutex mutex_;
     std::shared_ptr<const Files> files_ = std::make_shared<const Files>();
     News news_;
+    bool hurries_ = false;
+    std::condition_variable_any timer_;
     // These belong to whoever polls.
     SourceFiles reader_;
     Signal cells_;

@@ -36,4 +36,7 @@ struct Export {
 // What saved worlds would suffer if `table` replaced that of `blocks_json`. Nothing, for a text that is no table.
 [[nodiscard]] Warnings id_changes(std::string_view blocks_json, const BlockTable& table, const Path& file);
 
+// A CSV for a spreadsheet, with the columns id and name.
+[[nodiscard]] std::string id_table_text(const Project& project);
+
 }  // namespace mipwright

@@ -33,6 +33,8 @@ struct Offer {
 
     CellId add(Cell cell) {
         require_room_for_cells(cells.size() + 1);
+        // A path such as "block/" leaves no name, and a project must have one for each cell.
+        cell.name = cell.name.empty() ? "unnamed" : cell.name;
         cell.id = CellId{static_cast<int>(cells.size())};
         return cells.emplace_back(std::move(cell)).id;
     }

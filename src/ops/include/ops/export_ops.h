@@ -33,4 +33,7 @@ struct ExportPreview {
 [[nodiscard]] Written export_project(const Project& project, const ExportRequest& request, ImageCache& images,
                                      Progress& progress);
 
+// What `atlas ids` reads.
+[[nodiscard]] Written write_id_table(const Project& project, const Path& file);
+
 }  // namespace mipwright

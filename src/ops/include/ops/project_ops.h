@@ -11,6 +11,8 @@ namespace mipwright {
 
 // Throws InputError for a setting that this project cannot take.
 void apply_overrides(Project& project, const Overrides& overrides);
+// Whether options alone can make the atlas of `stored` that of `edited`.
+[[nodiscard]] bool flags_can_say(Project stored, const Project& edited);
 // As `with_places`, but a project whose cells cannot be laid out stays as it is.
 [[nodiscard]] Project remembering_places(const Project& project);
 

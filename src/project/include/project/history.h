@@ -14,6 +14,12 @@ public:
     // Edits of one drag share a gesture number, and make one step. 0 is no gesture.
     using Gesture = unsigned;
 
+    struct Step {
+        Project project;
+        std::string_view label;
+        std::string detail;
+    };
+
     explicit History(Project first = {}) : steps_{{std::move(first), {}}} {}
 
     [[nodiscard]] const Project& current() const { return steps_[cursor_].project; }
@@ -24,18 +30,16 @@ public:
     // Empty when there is nothing to undo or redo.
     [[nodiscard]] std::string_view undo_label() const { return steps_[cursor_].label; }
     [[nodiscard]] std::string_view redo_label() const;
-    void undo();
-    void redo();
+
+    // The first is the project as it was opened.
+    [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
+    [[nodiscard]] std::size_t cursor() const { return cursor_; }
+    void go_to(std::size_t step);
 
     // For a change that is true of the past too, such as a moved folder.
     void rewrite(const std::function<Project(Project)>& change);
 
 private:
-    struct Step {
-        Project project;
-        std::string_view label;
-    };
-
     std::vector<Step> steps_;
     std::size_t cursor_ = 0;
     Gesture open_gesture_ = 0;

@@ -52,6 +52,10 @@ enum class SettingsOf { Project, LoneImage, Cell };
 // Reads a value as it is typed: "auto", "true", a choice, a number or "0.5,0.2". Throws InputError, saying what is
 // allowed.
 [[nodiscard]] SettingValue parse_setting(const Setting& setting, std::string_view text);
+// What that reads.
+[[nodiscard]] std::string setting_text(const Setting& setting, const SettingValue& value);
+// "--filter-width".
+[[nodiscard]] std::string flag_of(const Setting& setting);
 
 // What a flag changes for one run.
 struct SettingOverride {
@@ -61,5 +65,7 @@ struct SettingOverride {
 using Overrides = std::vector<SettingOverride>;
 
 [[nodiscard]] Settings overridden(Settings settings, const Overrides& overrides);
+// What would turn one into the other.
+[[nodiscard]] Overrides differences(const Settings& from, const Settings& to);
 
 }  // namespace mipwright

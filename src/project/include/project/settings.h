@@ -18,9 +18,13 @@ inline constexpr std::array<std::string_view, 4> alpha_mode_names{"opaque", "cut
 enum class UvOrigin { TopLeft, BottomLeft };
 inline constexpr std::array<std::string_view, 2> uv_origin_names{"top-left", "bottom-left"};
 
-enum class Engine { Generic, Three, Godot, Godot3, Unity, Unreal, Tiled, Gltf };
-inline constexpr std::array<std::string_view, 8> engine_names{"generic", "three",  "godot", "godot3",
-                                                              "unity",   "unreal", "tiled", "gltf"};
+// An index into `engine_names`.
+enum class Engine : int {};
+inline constexpr std::array engine_names{
+#define ENGINE(name) std::string_view(#name),
+#include "project/engines.inc"
+#undef ENGINE
+};
 
 enum class Screen { FullHd, UltraHd, Headset };
 inline constexpr std::array<std::string_view, 3> screen_names{"1080p", "4k", "headset"};
@@ -56,7 +60,7 @@ struct LayoutSettings {
 };
 
 struct ExportSettings {
-    Engine engine = Engine::Generic;
+    Engine engine{};
     std::optional<UvOrigin> uv_origin;  // Empty: the engine's own.
 
     bool operator==(const ExportSettings&) const = default;

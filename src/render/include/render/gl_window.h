@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 
+#include <functional>
 #include <memory>
 
 struct SDL_Window;
@@ -12,8 +13,8 @@ namespace mipwright {
 // Both makers throw MachineError where there is none to be had.
 class GlWindow {
 public:
-    // Takes most of the screen.
-    [[nodiscard]] static GlWindow on_display(Size least_units, float scale);
+    // `place` may ask SDL about the screens.
+    [[nodiscard]] static GlWindow on_display(const std::function<Rect()>& place);
     // Works without a display.
     [[nodiscard]] static GlWindow hidden();
 
@@ -28,7 +29,7 @@ private:
         ~Video();
     };
 
-    GlWindow(std::unique_ptr<Video> video, Size size, unsigned flags);
+    GlWindow(std::unique_ptr<Video> video, Rect place, unsigned flags);
 
     std::unique_ptr<Video> video_;
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;

@@ -1,0 +1,76 @@
+#include "change_text.h"
+
+#include "project/setting_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+std::string first_and_count(const std::vector<std::string>& names) {
+    if (names.size() < 2) {
+        return names.empty() ? "" : names.front();
+    }
+    return fmt::format("{} and {} more", names.front(), names.size() - 1);
+}
+
+std::vector<std::string> changed_settings(const Settings& before, const Settings& after) {
+    std::vector<std::string> names;
+    for (const auto& [setting, value] : differences(before, after)) {
+        const char* state = setting->kind == SettingKind::Switch && value.front() != 0 ? "on" : "off";
+        names.push_back(fmt::format("{}: {}", setting->label,
+                                    setting->kind == SettingKind::Switch ? state : setting_text(*setting, value)));
+    }
+    return names;
+}
+
+std::vector<std::string> changed_textures(const Project& before, const Project& after) {
+    std::vector<std::string> names;
+    for (const LooseTexture& now : after.textures) {
+        const LooseTexture* old = before.find_texture(now.path);
+        if (old == nullptr || *old != now) {
+            const std::string settings =
+                old == nullptr ? ""
+                               : first_and_count(changed_settings({old->mips, old->sampler}, {now.mips, now.sampler}));
+            names.push_back(now.path.filename().string() + (settings.empty() ? "" : ", " + settings));
+        }
+    }
+    for (const LooseTexture& old : before.textures) {
+        if (after.find_texture(old.path) == nullptr) {
+            names.push_back(old.path.filename().string());
+        }
+    }
+    return names;
+}
+
+// Those that are new or differ, or else those that have gone.
+std::vector<std::string> changed_blocks(const Project& before, const Project& after) {
+    std::vector<std::string> names;
+    for (const auto& [one, other] : {std::pair(&after, &before), {&before, &after}}) {
+        if (names.empty() && !before.blocks.is(after.blocks)) {
+            for (const Block& block : *one->blocks) {
+                if (const Block* twin = other->find_block(block.id); twin == nullptr || *twin != block) {
+                    names.push_back(block.name);
+                }
+            }
+        }
+    }
+    return names;
+}
+
+}  // namespace
+
+std::string change_text(const Project& before, const Project& after) {
+    for (const auto& names : {changed_settings(before.settings, after.settings), changed_textures(before, after),
+                              changed_blocks(before, after)}) {
+        if (!names.empty()) {
+            return first_and_count(names);
+        }
+    }
+    const std::ptrdiff_t gain = std::ssize(*after.instances) - std::ssize(*before.instances);
+    return gain == 0 ? "" : fmt::format("{:+} in the grid", gain);
+}
+
+}  // namespace mipwright
