@@ -76,12 +76,15 @@ std::vector<Remedy> bleed_remedies(const Project& project, const BakedAtlas& atl
             fmt::format("Gutter of {}", wider), "Anisotropy and multisampling reach further than a bilinear sample.",
             [&](LayoutSettings& layout) { layout.gutter = wider; }, sampler.aniso > 1 || sampler.multisample);
     }
-    // Half a texel of the first level that bleeds.
+    // Half a texel of the first level that bleeds. Where there can be no gutter, the next levels' are offered too.
     constexpr double greatest_inset = 0.25;
-    if (const double inset = std::exp2(std::max(remedies.front().safe_levels, 1) - 1) / side; inset <= greatest_inset) {
-        offer(
-            fmt::format("Inset of {:.3g}%", 100 * inset), "Crops the edges of every cell, so tiles no longer join.",
-            [&](LayoutSettings& layout) { layout.inset = inset; }, false);
+    const int first_level = std::max(remedies.front().safe_levels, 1);
+    for (int level = first_level; level < first_level + (project.keeps_layout() ? 4 : 1); ++level) {
+        if (const double inset = std::exp2(level - 1) / side; inset <= greatest_inset) {
+            offer(
+                fmt::format("Inset of {:.3g}%", 100 * inset), "Crops the edges of every cell, so tiles no longer join.",
+                [&](LayoutSettings& layout) { layout.inset = inset; }, false);
+        }
     }
     offer(
         "Texture array", "Never bleeds. The engine must read arrays, and all cells get one size.",

@@ -55,7 +55,7 @@ public:
         describe_render();
         describe_record();
         app_.footer("Examples:\n  mipwright tiles/" + examples_ +
-                    "\n\nExit codes: 0 done, 1 over a --max limit, 2 bad usage or input, 3 the machine failed (no "
+                    "\n\nExit codes: 0 done, 1 over --max-error, 2 bad usage or input, 3 the machine failed (no "
                     "display or OpenGL, a full disk).");
     }
 
@@ -172,6 +172,8 @@ private:
                         "A CSV with the columns id and name, and optionally all, top, bottom and side",
                         [this](const std::string& path) { arguments_.table = path; })
             ->required();
+        ids.add_flag("--make-room", arguments_.makes_room,
+                     "Give new IDs to blocks that have no row and are in the way");
     }
 
     void describe_export() {

@@ -105,8 +105,9 @@ void run_atlas_sync(const Arguments& arguments) {
 void run_atlas_ids(const Arguments& arguments) {
     const Path& file = arguments.inputs.front();
     const Project project = load_project(file);
-    const AppliedIds applied = apply_id_table(project, arguments.table);
+    const AppliedIds applied = apply_id_table(project, arguments.table, arguments.makes_room);
     save_if_changed(project, applied.project, file);
+    print_warnings(applied.warnings);
     fmt::print("{}\n", applied.summary());
 }
 

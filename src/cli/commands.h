@@ -31,6 +31,7 @@ struct Arguments {
     std::optional<double> eye_distance;
     bool json = false;
     bool force = false;
+    bool makes_room = false;
     int threads = 0;
 };
 

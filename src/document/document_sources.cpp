@@ -121,8 +121,8 @@ void Document::add_sources(const std::vector<Source>& sources, const Then& then)
 
 void Document::import_ids(const Path& table) {
     change_in_background("Import IDs", [table](const Project& project, ImageCache& /*images*/, Progress& /*progress*/) {
-        const AppliedIds applied = apply_id_table(project, table);
-        return Changed{applied.project, applied.summary()};
+        const AppliedIds applied = apply_id_table(project, table, true);
+        return Changed{applied.project, applied.summary(), applied.warnings};
     });
 }
 

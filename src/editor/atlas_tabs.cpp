@@ -17,8 +17,9 @@ void draw_bleeding_summary(const Bleeding& bleeding, const BlockTable& table) {
         first = std::min(first, cell.second);
     }
     wrapped_text(cells == 0 ? "With this sampler no cell bleeds, down to one texel a cell."
-                            : fmt::format("Neighbours bleed into {}, from level {}. The game may use levels up to {}.",
-                                          counted(cells, "cell"), first, table.sampler.max_lod),
+                            : fmt::format("Seams at a distance: from level {}, neighbours bleed into {}. A game avoids "
+                                          "them by stopping at level {}.",
+                                          first, counted(cells, "cell"), table.sampler.max_lod),
                  cells == 0 ? colour::good : colour::highlight);
     mark_last_item(cells == 0 ? "no bleeding" : "bleeding");
 }
@@ -42,12 +43,11 @@ void draw_remedy(Frame& frame, const Remedy& remedy, const Remedy& now) {
 }  // namespace
 
 void draw_layout_tab(Frame& frame) {
-
     if (frame.project.settings.layout.array) {
         draw_project_settings(frame, SettingGroup::Layout, {"gutter", "inset", "page_size"});
     } else if (frame.project.keeps_layout()) {
         draw_project_settings(frame, SettingGroup::Layout, {"gutter", "page_size"});
-        wrapped_text("The page is the sheet, texel for texel, so there is no gutter.");
+
     } else {
         draw_project_settings(frame, SettingGroup::Layout);
     }
@@ -59,6 +59,9 @@ void draw_layout_tab(Frame& frame) {
     draw_bleeding_summary(*bleeding, *table);
     for (const Remedy& remedy : bleeding->remedies) {
         draw_remedy(frame, remedy, bleeding->remedies.front());
+    }
+    if (frame.project.keeps_layout() && !frame.project.settings.layout.array) {
+        wrapped_text("The page is the sheet, texel for texel, so there is no gutter.");
     }
     for (const std::string& warning : table->warnings) {
         wrapped_text(warning, colour::highlight);

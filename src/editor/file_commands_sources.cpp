@@ -46,7 +46,9 @@ void FileCommands::drop(const std::vector<Path>& paths, Workspace workspace) {
     if (!project.cells->empty() && paths.size() == 1 && is_id_table(paths.front())) {
         dialogs_.open(choice_dialog(
             "Import IDs",
-            fmt::format("Give blocks the IDs in {}? Saved worlds depend on them.", paths.front().filename().string()),
+            fmt::format(
+                "Give blocks the IDs in {}? Others that are in the way get new ones. Saved worlds depend on IDs.",
+                paths.front().filename().string()),
             {{"Import", [this, paths] { document_.import_ids(paths.front()); }}}));
     } else if (!project.cells->empty() && !project.keeps_layout() && !document_.is_sample() &&
                std::ranges::all_of(paths, is_source)) {
@@ -112,8 +114,8 @@ void FileCommands::browse_for_source(SourceKind kind) {
 void FileCommands::browse_for_ids() {
     browse({.title = "Import a game's IDs",
             .main_label = "Import",
-            .note = "A table with the columns id and name, and optionally all, top, bottom and side. Saved worlds "
-                    "depend on IDs.",
+            .note = "A table with the columns id and name. Blocks that it does not list, and that are in the way, get "
+                    "new IDs.",
             .lists_file = is_id_table,
             .on_chosen = [this](const Path& table) { document_.import_ids(table); }});
 }

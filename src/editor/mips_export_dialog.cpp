@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "dialogs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -28,11 +28,8 @@ public:
         ImGui::Dummy({0, 2});
         const MipsRequest request = chosen_request(frame.project);
         const bool possible = draw_summary(request);
-        if (scope_ == Scope::One && texture_.sampler.lod_bias != 0) {
-            wrapped_text(
-                fmt::format("No file holds a LOD bias: set {:+g} in the engine's sampler.", texture_.sampler.lod_bias),
-                colour::highlight);
-            mark_last_item("bias to set");
+        if (scope_ == Scope::One) {
+            remind_of_sampler();
         }
         ImGui::Dummy({0, 6});
         ImGui::Dummy({0, 0});
@@ -69,6 +66,25 @@ private:
         ImGui::Checkbox("##zstd", &choices_.zstd);
         ImGui::EndDisabled();
         mark_last_item("Pack with zstd");
+    }
+
+    void remind_of_sampler() const {
+        const SamplerSettings& sampler = texture_.sampler;
+        std::vector<std::string> wanted;
+        if (sampler.lod_bias != 0) {
+            wanted.push_back(fmt::format("a LOD bias of {:+g}", sampler.lod_bias));
+        }
+        if (sampler.aniso > 1) {
+            wanted.push_back(fmt::format("{}× anisotropy", sampler.aniso));
+        }
+        if (sampler.alpha_mode == AlphaMode::Coverage) {
+            wanted.emplace_back("alpha to coverage");
+        }
+        if (!wanted.empty()) {
+            const std::string words = fmt::format("{}", fmt::join(wanted, ", "));
+            wrapped_text("No file holds these, so set them in the engine: " + words + ".", colour::highlight);
+            mark_last_item("to set/" + words);
+        }
     }
 
     void draw_format() {

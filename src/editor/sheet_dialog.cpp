@@ -105,8 +105,32 @@ private:
         }
     }
 
+    void offer_fitting_grids() {
+        const std::vector<SheetGrid> grids = SheetGrid::fitting(news_->sheet->size());
+        if (grids.empty()) {
+            return;
+        }
+        property("Suggested", "Grids of common sizes that leave no texel over");
+        combo({"Suggested", counted(grids.size(), "grid")}, [&] {
+            for (const SheetGrid& grid : grids) {
+                const bool is_current =
+                    source_.cell_size == grid.cell && source_.margin == grid.margin && source_.spacing == grid.spacing;
+                if (option("Suggested",
+                           fmt::format("{}, margin {}, spacing {}", to_string(grid.cell), grid.margin, grid.spacing),
+                           is_current)) {
+                    source_.cell_size = grid.cell;
+                    source_.margin = grid.margin;
+                    source_.spacing = grid.spacing;
+                }
+            }
+        });
+    }
+
     void draw_numbers(const std::optional<SheetGrid>& grid) {
         wrapped_text(source_.path.filename().string() + (news_->sheet ? ", " + to_string(news_->sheet->size()) : ""));
+        if (news_->sheet) {
+            offer_fitting_grids();
+        }
         number("Cell width", "In texels", source_.cell_size->width);
         number("Cell height", "In texels", source_.cell_size->height);
         number("Margin", "Texels round all the cells", source_.margin);

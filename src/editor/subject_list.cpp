@@ -121,14 +121,19 @@ void draw_subject_list(Frame& frame, int* order) {
     }
 
     const bool ranks = order != nullptr && frame.project.textures.size() > 1;
+    const int old_order = ranks ? *order : 0;
     if (ranks) {
         draw_texture_order(*order);
     }
     // Each list scrolls on its own, so that neither can push the other out of sight.
     const BlockTable* table = frame.results.table().get();
     const float wanted = std::max(static_cast<float>(frame.project.textures.size()), 1.5F) * subject_row_pitch;
-    scrolling_rows("textures", table == nullptr ? 0 : std::min(wanted, ImGui::GetContentRegionAvail().y / 2),
-                   [&] { draw_texture_rows(frame, texture_orders.at(ranks ? *order : 0).second); });
+    scrolling_rows("textures", table == nullptr ? 0 : std::min(wanted, ImGui::GetContentRegionAvail().y / 2), [&] {
+        if (ranks && *order != old_order) {
+            ImGui::SetScrollY(0);
+        }
+        draw_texture_rows(frame, texture_orders.at(ranks ? *order : 0).second);
+    });
     if (table != nullptr) {
         heading("Atlas");
         scrolling_rows("atlas", 0, [&] { draw_atlas_rows(frame, *table); });

@@ -94,6 +94,29 @@ std::vector<IdRow> id_rows_of(const Project& project, std::string_view text) {
     return rows;
 }
 
+// Returns the moves in words.
+std::string move_holders_aside(const Project& project, const std::vector<IdRow>& rows, bool is_allowed,
+                               RenumberBlocks& renumbering) {
+    std::optional<BlockId> last_id;
+    std::vector<std::string> moves;
+    for (const IdRow& row : rows) {
+        const Block* holder = project.find_block(row.id);
+        if (holder == nullptr || renumbering.new_ids.contains(row.id)) {
+            continue;
+        }
+        if (!is_allowed) {
+            throw row.error(
+                fmt::format(R"("{}" cannot take the ID {}, which belongs to "{}")", row.name, row.id, holder->name),
+                "give that block a row too, or a new ID with --make-room");
+        }
+        last_id =
+            last_id ? *last_id + 1 : std::max(next_block_id(project), std::ranges::max(rows, {}, &IdRow::id).id + 1);
+        renumbering.new_ids[row.id] = *last_id;
+        moves.push_back(fmt::format("\"{}\" from {} to {}", holder->name, row.id, *last_id));
+    }
+    return fmt::format("{}", fmt::join(moves, ", "));
+}
+
 }  // namespace
 
 std::string AppliedIds::summary() const {
@@ -101,7 +124,7 @@ std::string AppliedIds::summary() const {
                        unchanged);
 }
 
-AppliedIds with_id_table(const Project& project, std::string_view text) {
+AppliedIds with_id_table(const Project& project, std::string_view text, bool makes_room) {
     std::vector<IdRow> rows = id_rows_of(project, text);
     std::map<std::string, BlockId> ids;
     for (const Block& block : *project.blocks) {
@@ -123,13 +146,8 @@ AppliedIds with_id_table(const Project& project, std::string_view text) {
                             "mend the name, or name a cell in a column \"all\" to make the block");
         }
     }
-    for (const IdRow& row : rows) {
-        if (const Block* holder = project.find_block(row.id);
-            holder != nullptr && !renumbering.new_ids.contains(row.id)) {
-            throw row.error(
-                fmt::format(R"("{}" cannot take the ID {}, which belongs to "{}")", row.name, row.id, holder->name),
-                "give that block a row too");
-        }
+    if (const std::string moves = move_holders_aside(project, rows, makes_room, renumbering); !moves.empty()) {
+        applied.warnings.push_back("blocks without a row got new IDs to make room: " + moves);
     }
     apply_edit(applied.project, renumbering);
 

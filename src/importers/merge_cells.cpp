@@ -49,6 +49,40 @@ std::vector<std::optional<std::size_t>> match_cells(const std::vector<Cell>& cel
     return matches;
 }
 
+// A pack's model may go on naming a tile whose file was renamed. Pairs each such offered cell with the one that has
+// the texels now, and matches that one to the same cell of the project.
+std::map<std::size_t, std::size_t> match_heirs(const std::vector<Cell>& cells, const Offer& offer,
+                                               std::vector<std::optional<std::size_t>>& matches) {
+    std::multimap<Likeness, std::size_t> by_likeness;
+    std::map<Path, std::size_t> by_file;
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        if (const Cell& offered = offer.cells[index]; !matches[index] && offered.fingerprint != 0) {
+            by_likeness.emplace(likeness_of(offered), index);
+            by_file.emplace(offered.art.file, index);
+        }
+    }
+    std::map<std::size_t, std::size_t> heirs;
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        const std::optional<std::size_t> match = matches[index];
+        if (!match || !offer.cells[index].art.gone) {
+            continue;
+        }
+        const auto same_file = by_file.find(cells[*match].art.file);
+        const auto twin = by_likeness.find(likeness_of(cells[*match]));
+        if (same_file != by_file.end() || twin != by_likeness.end()) {
+            const std::size_t heir = heirs[index] = same_file != by_file.end() ? same_file->second : twin->second;
+            matches[heir] = matches[heir].value_or(*match);
+        }
+    }
+    return heirs;
+}
+
+Cell named_as(const Cell& namesake, Cell cell) {
+    cell.name = namesake.name;
+    cell.key = namesake.key;
+    return cell;
+}
+
 void take_artwork(Cell& cell, const Cell& offered) {
     Artwork art = offered.art;
     for (std::size_t index = 0; index < std::min(art.overlays.size(), cell.art.overlays.size()); ++index) {
@@ -69,16 +103,20 @@ public:
     }
 
     MergedCells merge() {
-        const std::vector<std::optional<std::size_t>> matches = match_cells(cells_, source_, offer_);
+        std::vector<std::optional<std::size_t>> matches = match_cells(cells_, source_, offer_);
+        const std::vector<std::optional<std::size_t>> own_matches = matches;
+        const std::map<std::size_t, std::size_t> heirs = match_heirs(cells_, offer_, matches);
         std::vector<bool> is_offered(cells_.size());
         std::vector<std::size_t> indices;
         for (const Cell& offered : offer_.cells) {
-            const std::optional<std::size_t> match = matches[indices.size()];
-            if (match) {
-                is_offered[*match] = true;
-                update(cells_[*match], offered);
-            } else {
+            const std::size_t index = indices.size();
+            const std::optional<std::size_t> match = matches[index];
+            if (!match) {
                 add(offered);
+            } else if (own_matches[index]) {
+                is_offered[*match] = true;
+                update(cells_[*match],
+                       heirs.contains(index) ? named_as(offered, offer_.cells[heirs.at(index)]) : offered);
             }
             merged_.ids.push_back(cells_[indices.emplace_back(match.value_or(cells_.size() - 1))].id);
         }

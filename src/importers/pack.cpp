@@ -77,7 +77,8 @@ private:
     // Layers become one cell, so that a face stays one quad.
     Face face_of(const std::vector<ModelLayer>& layers, Tint tint) {
         const ModelLayer& base = layers.front();
-        Cell whole = offer_[cell_of(base.texture)];
+        CellId cell = cell_of(base.texture);
+        Cell whole = offer_[cell];
         for (const ModelLayer& layer : std::span(layers).subspan(1)) {
             if (const Cell& over = offer_[cell_of(layer.texture)]; over.fingerprint != 0 && whole.fingerprint != 0) {
                 whole.name += "+" + over.name;
@@ -85,11 +86,14 @@ private:
                 whole.frames.clear();
             }
         }
-        if (!cells_.contains(whole.name)) {
-            used_.insert(whole.name);
-            cells_[whole.name] = offer_.add(whole);
+        if (!whole.art.overlays.empty()) {
+            if (!cells_.contains(whole.name)) {
+                used_.insert(whole.name);
+                cells_[whole.name] = offer_.add(whole);
+            }
+            cell = cells_[whole.name];
         }
-        return {cells_[whole.name], base.turns, base.flip, base.tinted ? tint : no_tint};
+        return {cell, base.turns, base.flip, base.tinted ? tint : no_tint};
     }
 
     Design design_of(const ModelLook& look, const std::string& block) {

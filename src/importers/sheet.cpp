@@ -56,6 +56,20 @@ SheetGrid SheetGrid::of(const Source& source, Size sheet) {
     return grid;
 }
 
+std::vector<SheetGrid> SheetGrid::fitting(Size sheet) {
+    std::vector<SheetGrid> grids;
+    for (const auto& [margin, spacing] : {std::pair(0, 0), {0, 1}, {1, 1}, {1, 2}, {0, 2}, {2, 2}, {2, 4}}) {
+        const Size room{sheet.width - 2 * margin + spacing, sheet.height - 2 * margin + spacing};
+        for (const int side : {8, 16, 24, 32, 48, 64, 96, 128, 256, 512}) {
+            if (const int pitch = side + spacing;
+                room.width >= pitch && room.height >= pitch && room.width % pitch == 0 && room.height % pitch == 0) {
+                grids.push_back({room.width / pitch, room.height / pitch, {side, side}, margin, spacing});
+            }
+        }
+    }
+    return grids;
+}
+
 Rect SheetGrid::rect(int column, int row) const {
     return {margin + column * (cell.width + spacing), margin + row * (cell.height + spacing), cell.width, cell.height};
 }

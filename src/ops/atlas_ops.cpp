@@ -114,9 +114,12 @@ Synced sync_atlas(const Project& project, ImageCache& images, Progress& progress
     return settled(project, std::move(synced));
 }
 
-AppliedIds apply_id_table(const Project& project, const Path& table) {
+AppliedIds apply_id_table(const Project& project, const Path& table, bool makes_room) {
     const Bytes contents = read_file(table);
-    AppliedIds applied = naming_file(table, [&] { return with_id_table(project, as_text(contents)); });
+    AppliedIds applied = naming_file(table, [&] { return with_id_table(project, as_text(contents), makes_room); });
+    for (std::string& warning : applied.warnings) {
+        warning = message(table, warning);
+    }
     if (applied.created > 0) {
         follow_with_grid(project, applied.project);
     }

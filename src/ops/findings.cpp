@@ -27,7 +27,7 @@ std::string moire_remedy(const Checked& checked) {
         return checked.is_atlas ? "Turn mips on, with a gutter or an inset that makes them safe." : "Turn mips on.";
     }
     if (checked.worst().alpha_mode == AlphaMode::Cutout) {
-        return "An alpha test leaves hard edges at any distance: try alpha to coverage, or tune.";
+        return "An alpha test leaves hard edges that no filter cures: set the sampler's alpha mode to coverage.";
     }
     return checked.sampler.sampling == Sampling::Nearest ? "Nearest sampling keeps texels' hard edges: try linear "
                                                            "sampling for the mips, a higher LOD bias, or tune."

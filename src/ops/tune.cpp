@@ -156,7 +156,12 @@ std::string Tuned::summary() const {
     if (keeps_bias && !edit.changes_mips()) {
         return fmt::format("Nothing that was tried beats the error of {:.1f}.", before.error());
     }
-    const std::string gain = fmt::format("The error goes from {:.1f} to {:.1f}.", before.error(), after.error());
+    std::string gain = fmt::format("The error goes from {:.1f} to {:.1f}.", before.error(), after.error());
+    if (const double was = before.worst().verdict.shimmer, is = after.worst().verdict.shimmer; is > was + 1) {
+        gain += fmt::format(" The price is more shimmer, {:.1f} for {:.1f}{}.", is, was,
+                            after.worst().alpha_mode == AlphaMode::Cutout ? "; the alpha mode coverage would cure that"
+                                                                          : "");
+    }
     if (keeps_bias) {
         return fmt::format("{} The LOD bias stays at {:+g}.", gain, edit.lod_bias);
     }

@@ -144,3 +144,10 @@ def test_all_rows_apply_or_none(mipwright, folder, world, rows, saying):
     (folder / "ids.csv").write_text("id,name,all\n" + rows)
     mipwright.refuses("atlas", "ids", "world.mipwright", "ids.csv", saying=["ids.csv", *saying])
     assert (folder / "world.mipwright").read_bytes() == before
+
+
+def test_blocks_that_a_table_leaves_out_move_aside_only_on_an_order(mipwright, folder, world):
+    (folder / "ids.csv").write_text("id,name\n1,stone\n9,草\n")
+    mipwright.refuses("atlas", "ids", "world.mipwright", "ids.csv", saying=["dirt", "--make-room"])
+    assert '"dirt" from 1 to 10' in mipwright("atlas", "ids", "world.mipwright", "ids.csv", "--make-room").stderr
+    assert mipwright.synced().ids() == {"stone": 1, "grass": 2, "草": 9, "dirt": 10}

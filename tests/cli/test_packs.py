@@ -170,3 +170,19 @@ def test_a_zip_that_points_outside_or_swells_is_refused_and_changes_nothing(mipw
     for command in (["atlas", "sync", "world.mipwright"], ["export", "world.mipwright", "-o", "out"]):
         mipwright.refuses(*command, saying=["pack.zip", saying])
     assert contents(folder.parent) == before
+
+
+def test_a_renamed_tile_keeps_its_block_while_a_model_still_has_the_old_name(mipwright, folder):
+    def model(texture):
+        return {"lamp": {"parent": "block/cube_all", "textures": {"all": f"block/{texture}"}}}
+
+    first, second = noise(16, 16, 1, True), noise(16, 16, 2, True)
+    tiles = make_pack(folder, {"old": first, "stone": flat((9, 9, 9, 255))}, models=model("old"))
+    tiles /= "assets/minecraft/textures/block"
+    ids = exported(mipwright, "--pack", "pack").ids()
+    (tiles / "old.png").rename(tiles / "new.png")
+    for texels, named in ((first, "old"), (second, "old"), (second, "new")):
+        make_pack(folder, {"new": texels}, models=model(named))
+        result = mipwright.synced()
+        assert result.ids() == ids and set(result.cells) == {named, "stone"}
+        assert np.array_equal(result.texels(result.faces("lamp")["top"]), texels)

@@ -89,3 +89,20 @@ TEST_CASE_METHOD(LabDesk, "the crosshair of the right eye picks a face") {
     CHECK(document.selection().block == 2);
     CHECK(document.selection().subject.kind == Subject::Kind::Block);
 }
+
+TEST_CASE_METHOD(Desk, "a folder's textures are ranked by shimmer and the export says what the engine must set") {
+    write_png(folder / "more/a_flat.png", flat({32, 32}, red));
+    write_png(folder / "more/b_checker.png", moire_patterns().front());
+    key(SDLK_o, KMOD_LCTRL);
+    enter((folder / "more").string());
+    click("Open all 2 images");
+    click("Distance");
+    CHECK(point("texture/a_flat.png").y < point("texture/b_checker.png").y);
+    click("Order");
+    click("Order/Worst shimmer first");
+    CHECK(point("texture/a_flat.png").y > point("texture/b_checker.png").y);
+    click("Alpha mode");
+    click("Alpha mode/coverage");
+    click("Export mips…");
+    CHECK(shown("to set/") == "alpha to coverage");
+}

@@ -178,3 +178,35 @@ TEST_CASE_METHOD(Desk, "terrain is made of the selected blocks and every workspa
     click("subject/page 3");
     CHECK(document.results().inspected()->main.chain()->top() == flat({32, 32}, red));
 }
+
+TEST_CASE_METHOD(Desk, "a fixed sheet is cut as suggested and its seams are traced and cured") {
+    Random random(1);
+    write_png(folder / "more/sheet.png", noise({265, 199}, random));
+    click("File");
+    click("File/New atlas from a sheet…");
+    enter((folder / "more/sheet.png").string());
+    click("Suggested");
+    click("Suggested/32x32, margin 1, spacing 1");
+    CHECK(shown("sheet/") == "8 columns by 6 rows");
+    click("Keep layout");
+    click("Import");
+    key(SDLK_l);
+    CHECK(shown("bleeding").empty());
+    CHECK(document.results().table()->sampler.max_lod == 0);
+    click("Inset of 12.5%");
+    CHECK(document.results().table()->sampler.max_lod >= 2);
+    CHECK(document.results().atlas()->pages[0].colour.stored.size() == Size{265, 199});
+}
+
+TEST_CASE_METHOD(Desk, "the IDs go out to a spreadsheet and a part of them comes back") {
+    click("File");
+    click("File/Export IDs…");
+    enter((folder / "ids.csv").string());
+    CHECK(text_of(folder / "ids.csv") == "\xEF\xBB\xBFid,name\n1,\"blue\"\n2,\"green\"\n3,\"red\"\n");
+    write_text(folder / "ids.csv", "id,name\n1,red\n");
+    drop_and_be_asked({folder / "ids.csv"});
+    click("Import");
+    CHECK(project().find_block(1)->name == "red");
+    CHECK(project().find_block(4)->name == "blue");
+    CHECK_THAT(shown("notice/" + folder.path().string()), Contains("\"blue\" from 1 to 4"));
+}

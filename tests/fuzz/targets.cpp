@@ -161,7 +161,8 @@ const std::map<std::string_view, std::function<void(ByteSpan)>> targets{
      [](ByteSpan input) {
          fuzz_source(SourceKind::Tileset, {"a.tsx", "a.png"}, input);
      }},
-    {"ids", [](ByteSpan input) { use_project(with_id_table(project_of(3), as_text(input)).project); }},
+    {"ids",
+     [](ByteSpan input) { use_project(with_id_table(project_of(3), as_text(input), input.size() % 2 == 0).project); }},
 };
 
 }  // namespace

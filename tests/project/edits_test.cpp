@@ -114,8 +114,8 @@ TEST_CASE("random edits survive a save and all undo and redo") {
     }
     REQUIRE(steps.size() > 100);
     for (std::size_t step = steps.size(); step > 0; --step) {
+        history.go_to(step - 1);
         REQUIRE(history.current() == steps[step - 1]);
-        history.go_to(history.cursor() - 1);
     }
     for (const Project& step : steps) {
         REQUIRE(history.current() == step);

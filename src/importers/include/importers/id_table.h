@@ -9,12 +9,13 @@ struct AppliedIds {
     int renumbered = 0;
     int created = 0;
     int unchanged = 0;
+    Warnings warnings;
 
     [[nodiscard]] std::string summary() const;
 };
 
 // Gives blocks the IDs in a game's table, as a spreadsheet saves it. Throws InputError, naming the rows, unless all
-// of them apply.
-[[nodiscard]] AppliedIds with_id_table(const Project& project, std::string_view text);
+// of them apply. With `makes_room`, blocks that have no row and hold a wanted ID get new ones.
+[[nodiscard]] AppliedIds with_id_table(const Project& project, std::string_view text, bool makes_room);
 
 }  // namespace mipwright

@@ -57,6 +57,8 @@ struct SheetGrid {
     Warnings warnings;
 
     [[nodiscard]] static SheetGrid of(const Source& source, Size sheet);
+    // Those of common sizes that leave no texel over.
+    [[nodiscard]] static std::vector<SheetGrid> fitting(Size sheet);
     [[nodiscard]] Rect rect(int column, int row) const;
 };
 

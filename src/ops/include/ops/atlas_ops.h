@@ -23,6 +23,6 @@ struct Synced {
 // Takes in added, changed, renamed and removed tiles. No block's ID changes.
 [[nodiscard]] Synced sync_atlas(const Project& project, ImageCache& images, Progress& progress);
 
-[[nodiscard]] AppliedIds apply_id_table(const Project& project, const Path& table);
+[[nodiscard]] AppliedIds apply_id_table(const Project& project, const Path& table, bool makes_room);
 
 }  // namespace mipwright
