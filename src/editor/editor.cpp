@@ -63,6 +63,7 @@ public:
             follow_scale();
             draw();
         }
+        remember_window(window_, preferences_.values);
         preferences_.keep(true);
         recovery_.forget();
         Recovery::discard(app_.files().recovered_copy);

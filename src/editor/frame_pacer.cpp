@@ -4,7 +4,7 @@ namespace mipwright {
 
 void FramePacer::wait(InputQueue& input, bool needs_time, bool plays) {
     const int tick_milliseconds = plays ? 25 : 500;
-    const bool ticks = std::exchange(tooltip_due_, false) || needs_time || plays;
+    const bool ticks = tooltip_due_ || needs_time || plays;
     const bool idle = settled() && input.empty();
     SDL_Event event;
     bool arrived =
@@ -15,7 +15,8 @@ void FramePacer::wait(InputQueue& input, bool needs_time, bool plays) {
     if (idle && input.empty()) {
         frames_owed_ = plays ? 1 : 2;
     }
-    tooltip_due_ = !idle || !input.empty();
+    // One more frame follows the last input, when a tooltip would appear.
+    tooltip_due_ = !input.empty() || (tooltip_due_ && !idle);
 }
 
 }  // namespace mipwright

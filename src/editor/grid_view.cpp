@@ -153,7 +153,7 @@ void GridView::redraw_if_changed(Frame& frame, const AtlasState& state, Size siz
 }
 
 void GridView::draw(Frame& frame, AtlasState& state) {
-    const Viewport view = Viewport::fill("grid view");
+    const Viewport view = Viewport::fill("grid view", 0);
     if (frame.results.table()) {
         if (std::exchange(needs_framing_, false)) {
             camera_ = overview_camera(frame.project, view.size);

@@ -111,12 +111,12 @@ void three_panes(Frame& frame, glm::vec2 usual, const PaneContents& contents) {
     }
 }
 
-Viewport Viewport::fill(const char* name) {
+Viewport Viewport::fill(const char* name, ImU32 background) {
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     const glm::vec2 extent = glm::max(glm::floor(vec(ImGui::GetContentRegionAvail())), 1.0F);
     ImGui::InvisibleButton(name, im(extent), ImGuiButtonFlags_MouseButtonMask_);
     mark_last_item(name);
-    ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + extent), colour::canvas);
+    ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + extent), background);
     const bool carrying = ImGui::GetDragDropPayload() != nullptr;
     return {on_a_pixel(corner),
             {static_cast<int>(extent.x), static_cast<int>(extent.y)},

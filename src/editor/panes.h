@@ -5,6 +5,7 @@
 #include "frame.h"
 #include "imgui_api.h"
 #include "render/render_target.h"
+#include "theme.h"
 
 #include <functional>
 
@@ -44,7 +45,7 @@ struct Viewport {
     bool hovered = false;  // Also while something is dragged over it.
     bool active = false;   // A button went down on it and is still down.
 
-    [[nodiscard]] static Viewport fill(const char* name);
+    [[nodiscard]] static Viewport fill(const char* name, ImU32 background = colour::canvas);
 
     [[nodiscard]] glm::vec2 extent() const { return {size.width, size.height}; }
     // What its picture needs.

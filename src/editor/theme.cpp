@@ -3,6 +3,7 @@
 #include <imgui_freetype.h>
 
 #include <array>
+#include <span>
 
 namespace mipwright {
 namespace {
@@ -17,6 +18,16 @@ void add_font(const Path& file, float units, const ImWchar* ranges, bool merged 
     config.MergeMode = merged;
     config.GlyphMinAdvanceX = merged ? pixels + 1 : 0;
     ImGui::GetIO().Fonts->AddFontFromFileTTF(file.c_str(), pixels, &config, ranges);
+}
+
+ImVector<ImWchar> ranges_of(std::span<const char* const> glyphs) {
+    ImFontGlyphRangesBuilder builder;
+    for (const char* glyph : glyphs) {
+        builder.AddText(glyph);
+    }
+    ImVector<ImWchar> ranges;
+    builder.BuildRanges(&ranges);
+    return ranges;
 }
 
 void set_colours(ImGuiStyle& style) {
@@ -45,9 +56,9 @@ void set_colours(ImGuiStyle& style) {
 }  // namespace
 
 void load_fonts(const Path& folder) {
-    // Latin, Greek and Cyrillic, then punctuation and arrows.
-    static constexpr std::array<ImWchar, 9> letters{0x20, 0x24F, 0x370, 0x52F, 0x1E00, 0x1EFF, 0x2010, 0x2193, 0};
-    static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
+    // Each letter here delays the start. Lettering draws any other when it is first needed.
+    static constexpr std::array<ImWchar, 7> letters{0x20, 0xFF, 0x2013, 0x2026, 0x2190, 0x2193, 0};
+    static const ImVector<ImWchar> icons = ranges_of(icon::all);
     static constexpr std::array<ImWchar, 3> ascii{0x20, 0x7E, 0};
     // A folder, an image and a cube, for the file browser.
     static constexpr std::array<ImWchar, 7> large_icons{0xF07B, 0xF07B, 0xF03E, 0xF03E, 0xF1B2, 0xF1B2, 0};
@@ -56,7 +67,7 @@ void load_fonts(const Path& folder) {
     io.Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
     io.FontGlobalScale = 1 / display_scale();
     add_font(folder / "text.otf", 16, letters.data());
-    add_font(folder / "icons.ttf", 14, icons.data(), true);
+    add_font(folder / "icons.ttf", 14, icons.Data, true);
     add_font(folder / "text.otf", 14, letters.data());
     add_font(folder / "heading.otf", 16, letters.data());
     add_font(folder / "heading.otf", 26, ascii.data());

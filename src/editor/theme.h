@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "imgui_api.h"
+#include <array>
 
 namespace mipwright {
 
@@ -66,6 +67,12 @@ inline constexpr const char* turn = "\uf01e";
 inline constexpr const char* undo = "\uf112";
 inline constexpr const char* up = "\uf062";
 inline constexpr const char* warning = "\uf071";
+
+// Only these are loaded.
+inline constexpr std::array all{add,   assign,       blocks, camera, close, copy,     cube,   distance, done,   erase,
+                                error, export_files, fill,   folder, frame, history,  home,   ids,      image,  next,
+                                open,  page,         paint,  pause,  play,  previous, record, redo,     remove, select,
+                                sync,  terrain,      tune,   turn,   undo,  up,       warning};
 }  // namespace icon
 
 // In the order that they are loaded.

@@ -73,6 +73,11 @@ void UiContext::frame(const std::function<void()>& feed, const std::function<voi
         put_textures_on_pixels(*ImGui::GetDrawData());
     }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    // Far cheaper for a software driver than a rectangle behind everything.
+    const ImVec4 background = ImGui::ColorConvertU32ToFloat4(colour::window);
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    glClearColor(background.x, background.y, background.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

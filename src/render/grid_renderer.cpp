@@ -28,17 +28,22 @@ void bind_maps(const Program& program, const GpuPage& page, const Sampler& sampl
     program.set("u_emission_needs_decoding", page.emissive != nullptr && !page.emissive->reads_light());
 }
 
+bool is_plain(const GpuPage& page) {
+    return page.normal == nullptr && page.roughness == nullptr && page.emissive == nullptr &&
+           !page.colour->premultiplied() && (page.colour->reads_light() || !page.colour->is_srgb());
+}
+
 }  // namespace
 
 GridRenderer::GridRenderer() : backdrop_({shaders::camera_glsl, shaders::backdrop_frag}) {}
 
-const Program& GridRenderer::program_for(bool layers) {
-    std::optional<Program>& program = programs_.at(layers ? 1 : 0);
+const Program& GridRenderer::program_for(bool layers, bool plain) {
+    std::optional<Program>& program = programs_.at((layers ? 1 : 0) + (plain ? 2 : 0));
     if (!program) {
         using Parts = std::initializer_list<const char*>;
-        program.emplace(
-            Parts{shaders::srgb_glsl, shaders::grid_vert},
-            Parts{layers ? "#define LAYERS\n" : "", shaders::srgb_glsl, shaders::sampler_glsl, shaders::grid_frag});
+        program.emplace(Parts{shaders::srgb_glsl, shaders::grid_vert},
+                        Parts{layers ? "#define LAYERS\n" : "", plain ? "#define PLAIN\n" : "", shaders::srgb_glsl,
+                              shaders::sampler_glsl, shaders::grid_frag});
         std::array<glm::mat3, orientation_count> rotations{};
         for (int orientation = 0; orientation < orientation_count; ++orientation) {
             rotations.at(orientation) = rotation_of(orientation);
@@ -67,7 +72,9 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, S
     backdrop_.set("u_floor_radius", std::max(scene.camera.distance * 0.7F, 8.0F));
     backdrop_.draw();
 
-    const Program& blocks = program_for(pages.front().colour->target() == GL_TEXTURE_2D_ARRAY);
+    const bool plain =
+        sampler.aniso == 1 && !scene.tint_by_level && !scene.shading.normal && std::ranges::all_of(pages, is_plain);
+    const Program& blocks = program_for(pages.front().colour->target() == GL_TEXTURE_2D_ARRAY, plain);
     blocks.use();
     blocks.set("u_view_projection", scene.camera.view_projection(size));
     blocks.set("u_eye", scene.camera.eye());

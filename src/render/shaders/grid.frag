@@ -12,9 +12,9 @@ uniform vec3 u_eye;
 uniform Chain u_normal_map;
 uniform Chain u_roughness_map;
 uniform Chain u_emissive_map;
-uniform bool u_has_normal_map;
-uniform bool u_has_roughness_map;
-uniform bool u_has_emissive_map;
+OPTION(u_has_normal_map);
+OPTION(u_has_roughness_map);
+OPTION(u_has_emissive_map);
 uniform bool u_emission_needs_decoding;
 
 const vec3 highlight_colour = vec3(1.0, 0.62, 0.12);

@@ -7,20 +7,27 @@ flat in float v_layer;
 #define IN_CHAIN(uv) (uv)
 #endif
 
+// A software driver runs both sides of every branch, so a PLAIN program is compiled without the options.
+#ifdef PLAIN
+#define OPTION(name) const bool name = false
+#else
+#define OPTION(name) uniform bool name
+#endif
+
 uniform Chain u_chain;
-uniform bool u_needs_decoding;
-uniform bool u_premultiplied;
+OPTION(u_needs_decoding);
+OPTION(u_premultiplied);
 uniform float u_aniso;
 uniform float u_lod_bias;
 uniform float u_max_lod;
 uniform int u_alpha_mode;
 uniform float u_alpha_cutoff;
-uniform bool u_tint_by_level;
+OPTION(u_tint_by_level);
 uniform vec3 u_level_colours[15];
 
 // As in Shading.
 uniform float u_exposure;
-uniform bool u_normal;
+OPTION(u_normal);
 uniform bool u_signed_normals;
 uniform bool u_lacks_z;
 uniform vec3 u_lamp;
@@ -73,6 +80,8 @@ vec4 read_chain(vec2 uv, vec2 dx, vec2 dy) {
     float level = footprint.level;
 #ifdef DRIVER_TAPS
     vec4 texel = textureGrad(u_chain, uv, dx * exp2(u_lod_bias), dy * exp2(u_lod_bias));
+#elif defined(PLAIN)
+    vec4 texel = textureLod(u_chain, IN_CHAIN(uv), level);
 #else
     vec4 texel = read_taps(u_chain, uv, footprint);
 #endif

@@ -45,11 +45,11 @@ public:
     int draw(const GridScene& scene, std::span<const GpuPage> pages, Size size, RenderTarget& picture);
 
 private:
-    [[nodiscard]] const Program& program_for(bool layers);
+    [[nodiscard]] const Program& program_for(bool layers, bool plain);
 
     SceneBuffer buffer_;
     ScreenPass backdrop_;
-    std::array<std::optional<Program>, 2> programs_;  // For pages, and for arrays.
+    std::array<std::optional<Program>, 4> programs_;
     GridContents contents_;
     std::shared_ptr<const BlockTable> table_;
     Shared<std::vector<Instance>> instances_;
