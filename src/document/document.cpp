@@ -39,9 +39,12 @@ void Document::apply(const Edit& edit, History::Gesture gesture) {
 }
 
 void Document::go_to_step(std::size_t step) {
-    const Project before = project();
-    history_.go_to(step);
-    selection_.follow_renumbering(before, project());
+    // One at a time, so that the selection can follow a block whose name and ID both change.
+    while (history_.cursor() != std::min(step, history_.steps().size() - 1)) {
+        const Project before = project();
+        history_.go_to(step > history_.cursor() ? history_.cursor() + 1 : history_.cursor() - 1);
+        selection_.follow_renumbering(before, project());
+    }
 }
 
 void Document::reload_images() {

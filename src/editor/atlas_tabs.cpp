@@ -16,11 +16,18 @@ void draw_bleeding_summary(const Bleeding& bleeding, const BlockTable& table) {
     for (const auto& cell : bleeding.first_levels) {
         first = std::min(first, cell.second);
     }
-    wrapped_text(cells == 0 ? "With this sampler no cell bleeds, down to one texel a cell."
-                            : fmt::format("Seams at a distance: from level {}, neighbours bleed into {}. A game avoids "
-                                          "them by stopping at level {}.",
-                                          first, counted(cells, "cell"), table.sampler.max_lod),
-                 cells == 0 ? colour::good : colour::highlight);
+    if (const int last = table.sampler.max_lod; cells == 0) {
+        wrapped_text("With this sampler no cell bleeds, down to one texel a cell.", colour::good);
+    } else if (last > 0 && last < first) {
+        wrapped_text(
+            fmt::format("No seams up to level {}, where the game must stop. Past it, neighbours bleed into {}.", last,
+                        counted(cells, "cell")),
+            colour::good);
+    } else {
+        wrapped_text(
+            fmt::format("Seams at a distance: from level {}, neighbours bleed into {}.", first, counted(cells, "cell")),
+            colour::highlight);
+    }
     mark_last_item(cells == 0 ? "no bleeding" : "bleeding");
 }
 

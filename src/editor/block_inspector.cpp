@@ -136,7 +136,8 @@ void BlockInspector::draw_face_options(Frame& frame, const Block& block) {
                            frame.selection.also.empty() ? std::optional(frame.selection.variant) : std::nullopt};
     };
     property(every_face_ ? "Every face" : "This face", "The turn, the flip and the tint");
-    const float width = std::floor((ImGui::GetContentRegionAvail().x - 4) / 3);
+    const Button all{.label = "All faces", .tip = "Turn, flip and tint every face at once"};
+    const float width = std::floor((ImGui::GetContentRegionAvail().x - 4 - width_of(all)) / 2);
     const std::string degrees = fmt::format("{}°", 90 * face.turns);
     if (button(
             {.icon = icon::turn, .label = degrees, .tip = "Turn the cell by a quarter, clockwise", .width = width})) {
@@ -152,7 +153,7 @@ void BlockInspector::draw_face_options(Frame& frame, const Block& block) {
         frame.edit(edit);
     }
     ImGui::SameLine(0, 2);
-    toggle({.label = "All faces", .tip = "Turn, flip and tint every face at once", .width = width}, every_face_);
+    toggle(all, every_face_);
     if (Tint tint = face.tint; tint_row("Tint", "Multiplies the face's colour. White leaves it as it is", tint)) {
         ChangeFaces edit = change();
         edit.tint = tint;

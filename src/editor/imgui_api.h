@@ -34,7 +34,12 @@ namespace mipwright {
 inline void close_menu_on_escape() {
     const ImVector<ImGuiPopupData>& popups = GImGui->OpenPopupStack;
     if (key_pressed(ImGuiKey_Escape) && !popups.empty() && popups.back().Window != ImGui::GetTopMostPopupModal()) {
-        ImGui::ClosePopupToLevel(popups.size() - 1, true);
+        // A submenu takes its menu along, or the pointer that rests on it would open it again.
+        int level = popups.size() - 1;
+        while (level > 0 && popups[level - 1].Window != ImGui::GetTopMostPopupModal()) {
+            --level;
+        }
+        ImGui::ClosePopupToLevel(level, true);
         ImGui::GetIO().KeysDownDuration[ImGui::GetKeyIndex(ImGuiKey_Escape)] = FLT_EPSILON;
     }
 }

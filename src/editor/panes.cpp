@@ -84,7 +84,7 @@ void three_panes(Frame& frame, glm::vec2 usual, const PaneContents& contents) {
 
     constexpr float least_left = 200;
     constexpr float least_centre = 600;
-    constexpr float least_right = 280;
+    const float least_right = std::min(usual.y, 310.0F);
     const float room = ImGui::GetContentRegionAvail().x - 2 * pane_gap - least_centre;
     widths.x = std::floor(std::max(least_left, std::min(widths.x, room - least_right)));
     widths.y = std::floor(std::max(least_right, std::min(widths.y, room - widths.x)));

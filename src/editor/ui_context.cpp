@@ -33,7 +33,7 @@ UiContext::UiContext(const GlWindow& window, const Path& fonts_folder, float sca
     apply_theme();
     ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
     ImGui_ImplOpenGL3_Init("#version 330 core");
-    set_scale(scale);
+    make_fonts(scale);
 }
 
 UiContext::~UiContext() {
@@ -44,10 +44,14 @@ UiContext::~UiContext() {
 }
 
 void UiContext::set_scale(float scale) {
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    make_fonts(scale);
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+void UiContext::make_fonts(float scale) {
     ImGui::GetIO().DisplayFramebufferScale = {scale, scale};
     ImGui::GetStyle().AntiAliasedLinesUseTex = scale == 1;
-    // The next frame makes them again, with the new fonts.
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
     load_fonts(fonts_folder_);
     lettering_.emplace();
 }

@@ -20,10 +20,12 @@ public:
 
     // Draws one frame into the window's back buffer. `feed` gives ImGui its input first, in pixels.
     void frame(const std::function<void()>& feed, const std::function<void()>& draw);
-    // Between frames.
+    // Between frames, after the first.
     void set_scale(float scale);
 
 private:
+    void make_fonts(float scale);
+
     Path fonts_folder_;
     std::optional<Lettering> lettering_;
 };

@@ -210,3 +210,20 @@ TEST_CASE_METHOD(Desk, "the IDs go out to a spreadsheet and a part of them comes
     CHECK(project().find_block(4)->name == "blue");
     CHECK_THAT(shown("notice/" + folder.path().string()), Contains("\"blue\" from 1 to 4"));
 }
+
+TEST_CASE_METHOD(Desk, "the selection stays on its block through a jump in the history") {
+    click("Name");
+    enter("sky");
+    document.apply(set_block_id(1, 77));
+    document.go_to_step(0);
+    CHECK(document.selection().block == 1);
+}
+
+TEST_CASE_METHOD(Desk, "Escape closes a menu together with its submenu") {
+    click("View");
+    click("View/Display scale");
+    CHECK(shown("scale/Automatic").empty());
+    key(SDLK_ESCAPE);
+    CHECK(shown("scale/") == "none");
+    CHECK(shown("View/") == "none");
+}

@@ -69,14 +69,19 @@ def test_the_window_and_its_scale_come_back(editor, folder, scaled_display, monk
         for landmark in ("View", "View/Display scale", "scale/125%"):
             window.click(landmark)
         window.wait(lambda report: report["scale"] == 1.25)
+        window.move("grid view")
+        rescaled = window.pixels("File")
         subprocess.run(["xdotool", "search", "--name", " - mipwright", "windowmove", "--sync", "30", "20",
                         "windowsize", "--sync", "1500", "900"], check=True)
         close(window)
     with editor() as window:
         assert window.report()["scale"] == 1.25 and geometry() == ["X=30", "Y=20", "WIDTH=1500", "HEIGHT=900"]
+        left, top, right, bottom = window.area("File")
+        fresh = np.asarray(window.screenshot().convert("RGB").crop((left + 30, top + 20, right + 30, bottom + 20)))
+    assert np.array_equal(rescaled, fresh) and fresh.max() > 200
 
 
-def test_damaged_settings_are_set_aside_with_a_warning(editor, folder):
+def test_damaged_settings_are_set_aside_with_a_warning(editor, folder, scale):
     file = settings_file(folder)
     file.write_text('{"format": "mipwright-settings", "recent": [')
     with editor() as window:
