@@ -29,8 +29,18 @@ void require_cells(const Source& source, const Offer& offer) {
                                                                      : "the tileset has no tiles that show anything");
 }
 
+// In any order, since a change of IDs leaves the blocks where they stand.
+bool shows_one_of_each(const Project& project) {
+    std::set<BlockId> shown;
+    return std::ranges::equal(*project.instances, one_of_each(*project.blocks),
+                              [&](Instance is, const Instance& usual) {
+                                  const bool is_first = shown.insert(std::exchange(is.block, usual.block)).second;
+                                  return is_first && is == usual;
+                              });
+}
+
 void follow_with_grid(const Project& before, Project& after) {
-    if (*before.instances == one_of_each(*before.blocks) && !after.blocks.is(before.blocks)) {
+    if (!after.blocks.is(before.blocks) && shows_one_of_each(before)) {
         after.instances = one_of_each(*after.blocks);
     }
 }

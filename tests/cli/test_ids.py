@@ -151,3 +151,6 @@ def test_blocks_that_a_table_leaves_out_move_aside_only_on_an_order(mipwright, f
     mipwright.refuses("atlas", "ids", "world.mipwright", "ids.csv", saying=["dirt", "--make-room"])
     assert '"dirt" from 1 to 10' in mipwright("atlas", "ids", "world.mipwright", "ids.csv", "--make-room").stderr
     assert mipwright.synced().ids() == {"stone": 1, "grass": 2, "草": 9, "dirt": 10}
+    paint(folder, "apple")
+    mipwright.synced()
+    assert len(json.loads((folder / "world.mipwright").read_text())["instances"]) == 5
