@@ -31,8 +31,9 @@ class Program:
 
         # AddressSanitizer reserves terabytes, and its own bookkeeping is no part of the figure.
         is_sanitized = b"__asan_init" in self.path.read_bytes()
-        result = subprocess.run(["time", "--format=%M", "timeout", "10", self.path, *map(str, arguments)], cwd=self.folder,
-                                capture_output=True, text=True, preexec_fn=None if is_sanitized else confine)
+        result = subprocess.run(["time", "--format=%M", "timeout", "10", self.path, *map(str, arguments)],
+                                cwd=self.folder, capture_output=True, text=True,
+                                preexec_fn=None if is_sanitized else confine)
         return result, int(result.stderr.split()[-1]) / 1024 / (4 if is_sanitized else 1)
 
     def __call__(self, *arguments):

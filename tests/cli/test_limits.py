@@ -25,7 +25,8 @@ def patched(path, layout, offset, *values):
 
 
 def tiff(compression, samples=4, tile=None):
-    tags = {256: 16 if tile else SIDE, 257: 16 if tile else SIDE, 258: 32, 259: compression, 262: 2, 277: samples, 339: 3,
+    tags = {256: 16 if tile else SIDE, 257: 16 if tile else SIDE, 258: 32, 259: compression, 262: 2,
+            277: samples, 339: 3,
             **({322: tile, 323: tile, 324: 8, 325: 64} if tile else {273: 8, 278: SIDE, 279: 64})}
     entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in sorted(tags.items()))
     return b"II*\0" + struct.pack("<I64xH", 72, len(tags)) + entries + bytes(4)
@@ -96,7 +97,8 @@ def test_an_atlas_past_a_limit(mipwright, folder):
     save(folder / "tiles/a.png", noise(513, 512))
     new = ["atlas", "new", "-o", "a.mipwright"]
     refused(mipwright, *new, "--sheet", "tiles/a.png", "--cell", "1x1", saying=["a.png", "holds 262144"])
-    refused(mipwright, *new, "--sheet", "tiles/a.png", "--cell", "64x64", "--gutter", 4096, saying=["a.png", "texels, over the limit"])
+    refused(mipwright, *new, "--sheet", "tiles/a.png", "--cell", "64x64", "--gutter", 4096,
+            saying=["a.png", "texels, over the limit"])
     (folder / "tiles/a.png.mcmeta").write_text('{"animation": {"width": 1, "height": 1}}')
     assert "limit of 4096 frames" in mipwright(*new, "--tiles", "tiles").stderr
 
@@ -104,7 +106,8 @@ def test_an_atlas_past_a_limit(mipwright, folder):
     cell = project["cells"][0]
     for change, limit in [({"instances": [[0] * 5] * (2 ** 20 + 1)}, "limit of 1048576 entries"),
                           ({"cells": [0] * (2 ** 18 + 1)}, "limit of 262144 cells"),
-                          ({"cells": [{**cell, "id": n, "gone": True, "rect": [0, 0, SIDE, SIDE]} for n in range(9)]}, "texels, over the limit")]:
+                          ({"cells": [{**cell, "id": n, "gone": True, "rect": [0, 0, SIDE, SIDE]} for n in range(9)]},
+                           "texels, over the limit")]:
         (folder / "a.mipwright").write_text(json.dumps(project | change))
         refused(mipwright, "export", "a.mipwright", "-o", "out", saying=["a.mipwright", limit])
 
@@ -122,14 +125,16 @@ def test_a_zip_that_promises_too_much(mipwright, folder, stated, saying):
     ("a.psd", "-compress rle"), ("a.jpg", "-quality 1"), ("a.bmp", "-type palette -compress rle"),
 ])
 def test_an_image_that_shrinks_as_far_as_its_format_allows_is_still_read(mipwright, folder, name, options):
-    magick("-size", "4200x4200", "xc:black", "-depth", 8, "-type", "truecolor", "-define", "png:color-type=2", *options.split(), folder / name)
+    magick("-size", "4200x4200", "xc:black", "-depth", 8, "-type", "truecolor", "-define", "png:color-type=2",
+           *options.split(), folder / name)
     assert json.loads(mipwright("info", name, "--json").stdout)["width"] == 4200
 
 
 def test_a_project_a_tileset_and_a_zip_cut_off_anywhere(mipwright, folder):
     tile = save(folder / "tiles/a.png", noise(4, 4))
     exported(mipwright, "--tiles", "tiles")
-    (folder / "a.tsx").write_text('<?xml version="1.0"?>\n<tileset><tile id="0"><image source="tiles/a.png"/></tile></tileset>')
+    (folder / "a.tsx").write_text(
+        '<?xml version="1.0"?>\n<tileset><tile id="0"><image source="tiles/a.png"/></tile></tileset>')
     with zipfile.ZipFile(folder / "a.zip", "w") as pack:
         pack.write(tile, "assets/minecraft/textures/block/a.png")
     for name, command in {"world.mipwright": "atlas sync", "a.tsx": "atlas new --force -o a.mipwright --tileset",

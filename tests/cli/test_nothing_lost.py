@@ -79,7 +79,8 @@ def test_a_read_only_folder_exits_with_3_and_the_old_files_stay(mipwright, folde
     unprivileged = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     for place in (folder, folder / "out"):
         place.chmod(0o555)
-    results = [subprocess.run([*unprivileged, mipwright.path, *command.split()], cwd=folder, capture_output=True, text=True)
+    results = [subprocess.run([*unprivileged, mipwright.path, *command.split()], cwd=folder,
+                              capture_output=True, text=True)
                for command in ("export world.mipwright -o out --gutter 3", "export world.mipwright -o new",
                                "atlas new -o world.mipwright --force --tiles tiles")]
     for place in (folder, folder / "out"):

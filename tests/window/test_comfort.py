@@ -125,7 +125,7 @@ def test_history_warnings_shortcuts_and_thumbnails(editor, mipwright, folder, sc
         assert (np.abs(window.pixels("file/red.png") - (220, 20, 20)).max(axis=2) <= 2).sum() > 1000
 
 
-def test_a_copied_command_writes_what_the_editor_does(editor, mipwright, folder, scale):
+def test_a_copied_command_writes_what_the_editor_does(editor, mipwright, folder):
     image = save(folder / "it's $HOME.png", noise(32, 32))
     with editor(image) as window:
         for landmark in ("Filter", "Filter/kaiser", "Export mips…", "Export format", "Export format/bc7", "Export"):
@@ -138,7 +138,7 @@ def test_a_copied_command_writes_what_the_editor_does(editor, mipwright, folder,
     assert program == "mipwright" and {"kaiser", "bc7"} <= set(arguments) and written.read_bytes() == from_the_editor
 
 
-def test_names_in_other_scripts_have_letters_of_their_own(editor, folder, scale):
+def test_names_in_other_scripts_have_letters_of_their_own(editor, folder):
     """A missing letter would be the same box, or question mark, in both names of a pair."""
     pairs = [("草地", "石头"), ("잔디", "바위"), ("عشب", "حجر"), ("אבן", "דשא"), ("घर", "जल"), ("ดง", "ลม")]
     save(folder / "tiles/a.png", flat((90, 90, 90, 255)))
