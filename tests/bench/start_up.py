@@ -24,7 +24,7 @@ class Window:
         self.process = subprocess.Popen([program], env=environment)
 
     def report(self) -> Report:
-        return json.loads(self.report_file.read_bytes()) if self.report_file.exists() else {}
+        return dict(json.loads(self.report_file.read_bytes())) if self.report_file.exists() else {}
 
     def seconds_until(self, condition: Callable[[Report], bool]) -> float:
         while not (report := self.report()) or not condition(report):
