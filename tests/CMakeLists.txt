@@ -23,6 +23,13 @@ set_property(SOURCE document/preferences_test.cpp PROPERTY COMPILE_DEFINITIONS
              FROZEN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")
 add_catch_tests(opengl_tests FOLDERS render editor LIBRARIES editor PkgConfig::imgui)
 
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=address")
+    target_sources(mipwright PRIVATE support/leak_check.cpp)
+    target_sources(opengl_tests PRIVATE support/leak_check.cpp)
+    set_source_files_properties(support/leak_check.cpp TARGET_DIRECTORY mipwright opengl_tests
+                                PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+
 # Tests of the built program, which hold it against Pillow, NumPy and ktx-parse.
 file(GLOB program_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 foreach(file ${program_tests})

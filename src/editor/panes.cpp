@@ -124,6 +124,12 @@ Viewport Viewport::fill(const char* name, ImU32 background) {
             ImGui::IsItemActive()};
 }
 
+glm::vec2 Viewport::pointer() const {
+    // Without a pointer ImGui gives -FLT_MAX, which no texel's number could hold.
+    constexpr float far_outside = -1e5F;
+    return glm::max(vec(ImGui::GetMousePos()) - corner, far_outside);
+}
+
 glm::vec2 Viewport::drag(ImGuiMouseButton button) const {
     return active && ImGui::IsMouseDragging(button) ? vec(ImGui::GetIO().MouseDelta) : glm::vec2(0);
 }

@@ -51,7 +51,7 @@ struct Viewport {
     // What its picture needs.
     [[nodiscard]] Size pixels() const { return {to_pixels(size.width), to_pixels(size.height)}; }
     // From the viewport's corner. Half a unit further on is the centre of the pixel that it is on.
-    [[nodiscard]] glm::vec2 pointer() const { return vec(ImGui::GetMousePos()) - corner; }
+    [[nodiscard]] glm::vec2 pointer() const;
     // This frame's movement of a drag with that button.
     [[nodiscard]] glm::vec2 drag(ImGuiMouseButton button) const;
     // Whether the left button came up where it went down.

@@ -1,3 +1,4 @@
+#include "base/some_of.h"
 #include "base/text.h"
 #include "exporters/exporters.h"
 
@@ -27,11 +28,8 @@ Warnings id_changes(std::string_view blocks_json, const BlockTable& table, const
     if (changes.empty()) {
         return {};
     }
-    constexpr std::size_t most_named = 5;
-    return {message(file, fmt::format("this export changes {} that saved worlds may hold: {}{}",
-                                      counted(changes.size(), "ID"),
-                                      fmt::join(std::span(changes).first(std::min(changes.size(), most_named)), ", "),
-                                      changes.size() > most_named ? " and others" : ""))};
+    return {message(file, fmt::format("this export changes {} that saved worlds may hold: {}",
+                                      counted(changes.size(), "ID"), some_of(changes)))};
 }
 
 }  // namespace mipwright

@@ -1,5 +1,6 @@
 #include "importers/id_table.h"
 
+#include "base/some_of.h"
 #include "base/text.h"
 #include "project/block_edits.h"
 #include "spreadsheet.h"
@@ -114,7 +115,7 @@ std::string move_holders_aside(const Project& project, const std::vector<IdRow>&
         renumbering.new_ids[row.id] = *last_id;
         moves.push_back(fmt::format("\"{}\" from {} to {}", holder->name, row.id, *last_id));
     }
-    return fmt::format("{}", fmt::join(moves, ", "));
+    return some_of(moves);
 }
 
 }  // namespace

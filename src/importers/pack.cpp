@@ -1,3 +1,4 @@
+#include "base/some_of.h"
 #include "base/text.h"
 #include "pack_tints.h"
 #include "project/block_edits.h"
@@ -8,13 +9,6 @@
 
 namespace mipwright {
 namespace {
-
-std::string some_of(const std::set<std::string>& names) {
-    constexpr std::ptrdiff_t most = 8;
-    const std::ptrdiff_t shown = std::min(most, std::ssize(names));
-    return fmt::format("{}{}", fmt::join(names.begin(), std::next(names.begin(), shown), ", "),
-                       shown < std::ssize(names) ? " and others" : "");
-}
 
 class PackReader {
 public:

@@ -78,8 +78,9 @@ TEST_CASE("the gutter follows a new usual size only when most tiles have it") {
 
 TEST_CASE("places that a merge has made clash are laid out anew") {
     Project project = with_places(project_of(4));
-    project.cells.own()[3].places = (*project.cells)[1].places;
-    project.cells.own()[2].places = {{0, 16380, 7}};
+    std::vector<Cell>& cells = project.cells.own();
+    cells[3].places = cells[1].places;
+    cells[2].places = {{0, 16380, 7}};
     CHECK(is_sound(planned_layout(project), 128));
 }
 

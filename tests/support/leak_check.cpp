@@ -1,0 +1,17 @@
+// Linked under AddressSanitizer into the programs that open windows, so that it reports only our own leaks.
+
+// What the graphics driver still holds would seem lost once it was unloaded.
+extern "C" int dlclose(void* /*library*/) {
+    return 0;
+}
+
+// SDL leaves its connection to D-Bus open.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): LeakSanitizer's name.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libdbus-1.so";
+}
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): LeakSanitizer's name.
+extern "C" const char* __lsan_default_options() {
+    return "print_suppressions=0";
+}
