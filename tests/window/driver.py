@@ -23,6 +23,8 @@ class Editor:
         self.report_file.unlink(missing_ok=True)
         self.home = folder.parent / "home"
         environment = {**os.environ, "MIPWRIGHT_UI_REPORT": str(self.report_file), "XDG_DATA_HOME": str(self.home)}
+        # Left where the last editor had it, the pointer could raise a tooltip over what is compared.
+        xdotool("mousemove", 600, 4)
         self.process = subprocess.Popen([program, *map(str, arguments)], cwd=folder, env=environment)
 
     def __enter__(self):

@@ -25,7 +25,7 @@ def test_tune_cancel_tune_again_and_undo(editor, folder):
 
         window.key("ctrl+z")
         assert window.title == "Untitled - mipwright" and window.named("score/Current/Error/") == before
-        assert np.array_equal(window.pixels("distance view")[right], picture[right])
+        assert np.argwhere(window.pixels("distance view")[right] != picture[right]).tolist() == []
 
 
 def test_the_heat_map_the_magnifier_and_the_saved_view(editor, folder):
