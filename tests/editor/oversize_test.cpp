@@ -15,26 +15,26 @@ public:
     static constexpr int side = 2048;
 
     SmallDriver() {
-        get_ = std::exchange(glad_glGetIntegerv, [](GLenum name, GLint* value) {
-            get_(name, value);
+        real_get = std::exchange(glad_glGetIntegerv, [](GLenum name, GLint* value) {
+            real_get(name, value);
             *value = name == GL_MAX_TEXTURE_SIZE ? side : *value;
         });
-        allocate_ = std::exchange(glad_glTexImage2D, [](GLenum target, GLint level, GLint internal, GLsizei width,
-                                                        GLsizei height, GLint border, GLenum format, GLenum type,
-                                                        const void* texels) {
-            allocate_(target, level, internal, width > side ? -1 : width, height, border, format, type, texels);
+        real_allocate = std::exchange(glad_glTexImage2D, [](GLenum target, GLint level, GLint internal, GLsizei width,
+                                                            GLsizei height, GLint border, GLenum format, GLenum type,
+                                                            const void* texels) {
+            real_allocate(target, level, internal, width > side ? -1 : width, height, border, format, type, texels);
         });
     }
     SmallDriver(const SmallDriver&) = delete;
     SmallDriver& operator=(const SmallDriver&) = delete;
     ~SmallDriver() {
-        glad_glGetIntegerv = get_;
-        glad_glTexImage2D = allocate_;
+        glad_glGetIntegerv = real_get;
+        glad_glTexImage2D = real_allocate;
     }
 
 private:
-    static inline PFNGLGETINTEGERVPROC get_ = nullptr;
-    static inline PFNGLTEXIMAGE2DPROC allocate_ = nullptr;
+    static inline PFNGLGETINTEGERVPROC real_get = nullptr;
+    static inline PFNGLTEXIMAGE2DPROC real_allocate = nullptr;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "project/settings.h"
 #include "project/unknown_keys.h"
+#include <algorithm>
 
 namespace mipwright {
 
@@ -31,7 +32,10 @@ struct LooseTexture {
     SamplerSettings sampler;
     UnknownKeys unknown;
 
-    [[nodiscard]] bool takes_from_others() const { return packed != decltype(packed)() || !roughness_from.empty(); }
+    [[nodiscard]] bool takes_from_others() const {
+        return std::ranges::any_of(packed, [](const auto& source) { return source.has_value(); }) ||
+               !roughness_from.empty();
+    }
     // Its own, then those that it takes from.
     [[nodiscard]] std::vector<Path> files() const;
 
