@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 
@@ -15,7 +16,10 @@ def test_the_example_builds_against_the_installed_package_and_gives_our_texels(m
     run("cmake", "--install", mipwright.path.parent, "--prefix", folder / "first")
     prefix = (folder / "first").rename(folder / "moved")
     shutil.copytree(prefix / "share/doc/mipwright/example", folder / "game")
-    run("cmake", "-S", folder / "game", "-B", folder / "game/build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    # A library that was built with a sanitizer needs a program that is too.
+    (flags,) = re.findall(r"^CMAKE_CXX_FLAGS:.*", (mipwright.path.parent / "CMakeCache.txt").read_text(), re.MULTILINE)
+    run("cmake", "-S", folder / "game", "-B", folder / "game/build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}",
+        f"-D{flags}")
     run("cmake", "--build", folder / "game/build")
     example = folder / "game/build/raw_mips"
 
