@@ -23,7 +23,7 @@ std::u32string code_points_of(std::string_view words) {
     const GlibText composed(g_utf8_normalize(valid.get(), -1, G_NORMALIZE_NFC), g_free);
     std::u32string codes;
     for (const char* at = composed.get(); *at != 0; at = g_utf8_next_char(at)) {
-        codes += g_utf8_get_char(at);
+        codes += static_cast<char32_t>(g_utf8_get_char(at));
     }
     return codes;
 }
