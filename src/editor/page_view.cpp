@@ -192,9 +192,10 @@ void PageView::use_pointer(Frame& frame, AtlasState& state, const Viewport& view
         }
     } else {
         const Size size = level_size(table.pages[page_].colour.stored.size(), level_);
+        // Beside a smaller level's size, the whole page's memory would read as that level's.
+        const std::string memory = level_ == 0 ? ", " + byte_count(table.pages[page_].byte_size()) : "";
         draw_plate(view.corner + glm::vec2(6, view.extent().y - 6), {0, 1},
-                   fmt::format("{}×{}{}, {}", size.width, size.height, table.array ? " a layer" : "",
-                               byte_count(table.pages[page_].byte_size())),
+                   fmt::format("{}×{}{}{}", size.width, size.height, table.array ? " a layer" : "", memory),
                    colour::quiet_text);
     }
     if (pressed_cell_) {

@@ -97,6 +97,12 @@ TEST_CASE_METHOD(Desk, "IDs are swapped and moved and renumbered only after a wa
     CHECK(shown("id/250") == "none");
 }
 
+TEST_CASE_METHOD(Desk, "the page's memory is not shown as that of a smaller level") {
+    CHECK(shown("plate/64×") == "64, 21.3 KiB");
+    click("Smaller page level");
+    CHECK(shown("plate/32×") == "32");
+}
+
 TEST_CASE_METHOD(Desk, "bleeding cells are marked and listed and cured") {
     document.apply(SetSettings{{.sampler = {.sampling = Sampling::Linear}, .layout = {.gutter = 1}}});
     click("Smaller page level");
