@@ -18,4 +18,10 @@ extern "C" const char* __lsan_default_options() {
     return "print_suppressions=0";
 }
 
+// GCC 12's runtime misreads some of the driver's thread-local blocks, and then crashes in its search for leaks.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): AddressSanitizer's name.
+extern "C" const char* __asan_default_options() {
+    return "intercept_tls_get_addr=0";
+}
+
 #pragma GCC visibility pop
