@@ -21,7 +21,7 @@ void Document::follow_files() {
         results_.reread_textures();
         reviews_.reread_textures();
     }
-    const std::shared_ptr<const FileStamps> cells = results_.cell_stamps();
+    const std::shared_ptr<const StampedFiles> cells = results_.cell_stamps();
     const FileStamps own = file().empty() ? FileStamps() : FileStamps{{file(), origin_.stamp}};
     if (news.project || own != watched_.project) {
         changed_on_disk_ = would_overwrite_changes();

@@ -16,12 +16,23 @@ std::size_t digest_of(const std::string& name, const FileStamp& stamp = {}) {
         fmt::format("{} {} {} {}", stamp.changed_nanoseconds, stamp.bytes, stamp.node, name));
 }
 
+std::size_t difference_from(const std::string& name, const FileStamp& expected, SourceFiles& reader) {
+    const FileStamp now = reader.stamp(name);
+    return now == expected ? 0 : digest_of(name, now);
+}
+
 std::size_t differences_from(const FileStamps& expected, SourceFiles& reader) {
     std::size_t digest = 0;
     for (const auto& [name, stamp] : expected) {
-        if (const FileStamp now = reader.stamp(name); now != stamp) {
-            digest += digest_of(name, now);
-        }
+        digest += difference_from(name, stamp, reader);
+    }
+    return digest;
+}
+
+std::size_t differences_from(const StampedFiles& expected, SourceFiles& reader) {
+    std::size_t digest = 0;
+    for (std::size_t file = 0; file < expected.stamps.size(); ++file) {
+        digest += difference_from((*expected.paths)[file], expected.stamps[file], reader);
     }
     return digest;
 }

@@ -8,13 +8,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
 
 namespace mipwright {
 namespace {
 
 struct ArtFile {
-
     std::shared_ptr<const Texture> image;
     std::uint64_t fingerprint = 0;
     std::string error;  // Empty for a file that is simply not there.
@@ -39,21 +39,24 @@ const Cell* find_in(const CellImages& images, CellId id) {
 class CellLoader {
 public:
     CellLoader(const Project& project, ImageCache& images)
-        : project_(project),
-          images_(images), result_{project.sources, project.cells, BakeSettings::of(project.settings)},
-          sheets_(project.sources.size()), failed_(project.sources.size()) {}
+        : project_(project), images_(images), sheets_(project.sources.size()), failed_(project.sources.size()) {
+        result_.sources = project.sources;
+        result_.cells = project.cells;
+        result_.settings = BakeSettings::of(project.settings);
+    }
 
     CellImages load(const CellImages* earlier, Progress& progress) {
         progress.begin("reading images", 0);
+        if (earlier != nullptr && earlier->cells.is(project_.cells) && earlier->sources == project_.sources) {
+            result_.files.paths = earlier->files.paths;
+            result_.file_index = earlier->file_index;
+        } else {
+            list_files();
+        }
+        stamp_files();
         for (int source = 0; source < std::ssize(project_.sources); ++source) {
             open_source(source, progress);
         }
-        if (earlier != nullptr && earlier->cells.is(project_.cells) && earlier->sources == project_.sources) {
-            result_.file_names = earlier->file_names;
-        } else {
-            name_files();
-        }
-        stamp_files();
         result_.loaded.reserve(project_.cells->size());
         const bool may_share = earlier != nullptr && earlier->settings == result_.settings && result_.errors.empty() &&
                                earlier->errors.empty();
@@ -62,8 +65,8 @@ public:
             const LoadedCell* same = may_share ? unchanged_in(*earlier, cell) : nullptr;
             if (same == nullptr) {
                 stale.push_back(result_.loaded.size());
-                for (const std::string& name : (*result_.file_names)[stale.back()]) {
-                    files_.try_emplace(name);
+                for (const std::size_t file : result_.file_index->by_cell[stale.back()]) {
+                    files_.try_emplace((*result_.files.paths)[file]);
                 }
             }
             result_.loaded.push_back(same != nullptr ? *same : LoadedCell());
@@ -98,9 +101,8 @@ private:
 
     void open_source(int index, const Progress& progress) {
         const Source& source = project_.sources[index];
-        const FileStamp stamp = stamp_of(source.path);
         if (!source.is_one_image()) {
-            failed_[index] = !stamp.exists && source.kind != SourceKind::Tileset;
+            failed_[index] = !stamp_of(source.path).exists && source.kind != SourceKind::Tileset;
             if (failed_[index]) {
                 result_.errors.emplace_back(source.path,
                                             source.kind == SourceKind::Pack ? "the pack does not exist"
@@ -112,7 +114,6 @@ private:
         const Size needed = needed_sheet_size(project_, index);
         naming_file(source.path, [&] { require_valid_size(needed, "the sheet that the cells need"); });
         try {
-            result_.stamps[source.path.native()] = stamp;
             sheets_[index] = read_sheet(source, needed, progress);
         } catch (const InputError& error) {
             result_.errors.push_back(error);
@@ -121,7 +122,7 @@ private:
         }
     }
 
-    void name_files() {
+    void list_files() {
         std::vector<std::vector<std::string>> names(project_.cells->size());
         parallel_for(names.size(), [&](std::size_t index) {
             const Cell& cell = (*project_.cells)[index];
@@ -129,22 +130,42 @@ private:
                 names[index].push_back(project_.sources[cell.source].locate(file).native());
             }
         });
-        result_.file_names = std::move(names);
+        std::vector<std::string> paths;
+        FileIndex index;
+        const auto position_of = [&](const std::string& path) {
+            const auto [entry, is_new] = index.by_path.try_emplace(path, paths.size());
+            if (is_new) {
+                paths.push_back(path);
+            }
+            return entry->second;
+        };
+        for (const Source& source : project_.sources) {
+            if (source.is_one_image()) {
+                position_of(source.path.native());
+            }
+        }
+        for (const std::vector<std::string>& own : names) {
+            std::ranges::transform(own, std::back_inserter(index.by_cell.emplace_back()), position_of);
+        }
+        result_.files.paths = std::move(paths);
+        result_.file_index = std::move(index);
     }
 
     // Each is stamped before it is read, so that a change in between is seen later.
     void stamp_files() {
-        std::vector<FileStamps::value_type*> fresh;
-        result_.stamps.reserve(project_.cells->size());
-        for (const std::vector<std::string>& names : *result_.file_names) {
-            for (const std::string& name : names) {
-                if (const auto [stamp, is_new] = result_.stamps.try_emplace(name); is_new) {
-                    fresh.push_back(&*stamp);
-                }
-            }
+        StampedFiles& files = result_.files;
+        files.stamps.resize(files.paths->size());
+        parallel_for(files.stamps.size(),
+                     [&](std::size_t file) { files.stamps[file] = images_.files().stamp((*files.paths)[file]); });
+    }
+
+    [[nodiscard]] bool is_as_it_was(const CellImages& earlier, std::size_t file) const {
+        const FileStamp& now = result_.files.stamps[file];
+        if (earlier.file_index.is(result_.file_index)) {
+            return earlier.files.stamps[file] == now;
         }
-        parallel_for(fresh.size(),
-                     [&](std::size_t index) { fresh[index]->second = images_.files().stamp(fresh[index]->first); });
+        const auto old = earlier.file_index->by_path.find((*result_.files.paths)[file]);
+        return old != earlier.file_index->by_path.end() && earlier.files.stamps[old->second] == now;
     }
 
     [[nodiscard]] const LoadedCell* unchanged_in(const CellImages& earlier, const Cell& cell) const {
@@ -154,13 +175,10 @@ private:
         }
         const Source& source = project_.sources[cell.source];
         const Source& old_source = earlier.sources[old->source];
-        const auto is_as_it_was = [&](const std::string& name) {
-            const auto stamp = earlier.stamps.find(name);
-            return stamp != earlier.stamps.end() && stamp->second == result_.stamps.at(name);
-        };
         const bool is_same = !source.keep_layout && source.cell_size == old_source.cell_size &&
                              source.path.native() == old_source.path.native() &&
-                             std::ranges::all_of((*result_.file_names)[&cell - project_.cells->data()], is_as_it_was);
+                             std::ranges::all_of(result_.file_index->by_cell[&cell - project_.cells->data()],
+                                                 [&](std::size_t file) { return is_as_it_was(earlier, file); });
         return is_same ? &earlier.loaded[old - earlier.cells->data()] : nullptr;
     }
 
@@ -176,7 +194,7 @@ private:
     void read_files(Progress& progress) {
         std::vector<std::pair<const std::string, ArtFile>*> wanted;
         for (auto& file : files_) {
-            if (result_.stamps.at(file.first).exists && !sheet_at(file.first)) {
+            if (result_.files.stamps[result_.file_index->by_path.at(file.first)].exists && !sheet_at(file.first)) {
                 wanted.push_back(&file);
             }
         }

@@ -4,6 +4,8 @@
 #include "ops/image_cache.h"
 #include "ops/project_ops.h"
 
+#include <unordered_map>
+
 namespace mipwright {
 
 struct LoadedCell {
@@ -12,13 +14,19 @@ struct LoadedCell {
     std::uint64_t fingerprint = 0;  // Of its file. 0 for a part of a sheet.
 };
 
+// Positions in a StampedFiles.
+struct FileIndex {
+    std::unordered_map<std::string, std::size_t> by_path;
+    std::vector<std::vector<std::size_t>> by_cell;
+};
+
 // What a project's cells hold, and what that was read from.
 struct CellImages {
     std::vector<Source> sources;
     Shared<std::vector<Cell>> cells;
     BakeSettings settings;
-    FileStamps stamps;
-    Shared<std::vector<std::vector<std::string>>> file_names;  // For each cell.
+    StampedFiles files;
+    Shared<FileIndex> file_index;
 
     std::vector<LoadedCell> loaded;             // One for each cell, whatever went wrong.
     std::shared_ptr<const Texture> kept_sheet;  // Set where the layout is kept.

@@ -131,8 +131,8 @@ Path save_project_with_images(const Project& project, const Path& file, const Pa
     return copies;
 }
 
-std::shared_ptr<const FileStamps> BakeReport::stamps() const {
-    return images ? std::shared_ptr<const FileStamps>(images, &images->stamps) : nullptr;
+std::shared_ptr<const StampedFiles> BakeReport::stamps() const {
+    return images ? std::shared_ptr<const StampedFiles>(images, &images->files) : nullptr;
 }
 
 BakeReport bake_project(const Project& project, ImageCache& images, Progress& progress, const BakeReport& earlier) {

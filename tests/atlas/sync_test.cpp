@@ -153,3 +153,27 @@ TEST_CASE("patching a repainted tile gives the texels of a whole bake") {
     }
     CHECK(patched > 0);
 }
+
+TEST_CASE("a bake reads only the repainted tile again, also when the list of files has shifted") {
+    Studio studio(3);
+    for (const char* name : {"a", "b", "b_normal", "c"}) {
+        studio.paint(name);
+    }
+    Project project = sync_atlas(studio.project, studio.images, studio.progress).project;
+    const BakeReport before = bake_project(project, studio.images, studio.progress);
+    if (GENERATE(false, true)) {
+        studio.paint("a_normal");
+        project = sync_atlas(project, studio.images, studio.progress).project;
+    }
+    studio.paint("c");
+    studio.images.clear();
+    const BakeReport after = bake_project(project, studio.images, studio.progress, before);
+
+    const auto is_shared = [&](std::string_view name) {
+        const auto cell = std::ranges::find(*project.cells, name, &Cell::name) - project.cells->begin();
+        return after.atlas->cells.at(cell).colour.image == before.atlas->cells.at(cell).colour.image;
+    };
+    CHECK(is_shared("b"));
+    CHECK_FALSE(is_shared("c"));
+    CHECK(has_the_same_texels(*after.atlas, *bake_project(project, studio.images, studio.progress).atlas));
+}

@@ -48,7 +48,7 @@ public:
     void reread_textures() { inspect_request_.reset(); }
 
     // Null until the atlas has first been made.
-    [[nodiscard]] std::shared_ptr<const FileStamps> cell_stamps() const { return baked_.stamps(); }
+    [[nodiscard]] std::shared_ptr<const StampedFiles> cell_stamps() const { return baked_.stamps(); }
     [[nodiscard]] Project with_fingerprints(const Project& project) const {
         return mipwright::with_fingerprints(project, baked_);
     }

@@ -6,15 +6,19 @@
 #include <functional>
 #include <mutex>
 #include <thread>
+#include <unordered_map>
 
 namespace mipwright {
+
+// By the files' paths.
+using FileStamps = std::unordered_map<std::string, FileStamp>;
 
 // Notices when a project's files change. It polls their stamps, which works on network drives and however a painter
 // saves, and it reports a change only once it has held for two looks, so a file that is half written is left alone.
 class Watcher {
 public:
     struct Files {
-        std::shared_ptr<const FileStamps> cells;  // As they were when they were read. May be null.
+        std::shared_ptr<const StampedFiles> cells;  // As they were when they were read. May be null.
         FileStamps textures;
         std::vector<Source> sources;
         FileStamps project;

@@ -5,7 +5,6 @@
 #include "ops/image_cache.h"
 #include "ops/image_ops.h"
 #include "project/setting_table.h"
-#include <unordered_map>
 
 namespace mipwright {
 
@@ -26,8 +25,11 @@ void save_project(const Project& project, const Path& file);
 // Returns the new folder, beside `file`, that holds the copies.
 [[nodiscard]] Path save_project_with_images(const Project& project, const Path& file, const Path& images_folder);
 
-// By the files' paths.
-using FileStamps = std::unordered_map<std::string, FileStamp>;
+// Two lists in one order, so that a bake can stamp thousands of files anew without copying their paths.
+struct StampedFiles {
+    Shared<std::vector<std::string>> paths;
+    std::vector<FileStamp> stamps;
+};
 
 struct CellImages;
 
@@ -38,7 +40,7 @@ struct BakeReport {
     std::vector<InputError> errors;  // Sources that could not be read. Their cells have the placeholder.
 
     // What the cells' files were when they were read.
-    [[nodiscard]] std::shared_ptr<const FileStamps> stamps() const;
+    [[nodiscard]] std::shared_ptr<const StampedFiles> stamps() const;
 };
 
 // With an earlier bake, only the cells that have changed since are read and filtered.
