@@ -14,11 +14,11 @@ function(add_part name)
     endif()
 endfunction()
 
-add_part(base PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PRIVATE TBB::tbb PkgConfig::zip)
+add_part(base PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PRIVATE TBB::tbb PkgConfig::utf8proc PkgConfig::zip)
 add_part(image PUBLIC base PRIVATE PkgConfig::imath stb_dxt KERNELS rgba8_rows.cpp bc1_encoder.cpp bc7_encoder.cpp)
 add_part(codecs PUBLIC image
-         PRIVATE PkgConfig::cgif PkgConfig::deflate PkgConfig::exr PkgConfig::spng PkgConfig::stb PkgConfig::tiff PkgConfig::webp
-                 PkgConfig::zstd)
+         PRIVATE PkgConfig::cgif PkgConfig::deflate PkgConfig::exif PkgConfig::exr PkgConfig::lcms PkgConfig::spng
+                 PkgConfig::stb PkgConfig::tiff PkgConfig::webp PkgConfig::zstd)
 add_part(mips PUBLIC image KERNELS blend_taps.cpp rgba8_box.cpp)
 add_part(project PUBLIC mips)
 add_part(moire PUBLIC project)

@@ -19,6 +19,19 @@ ColourSpace shared_colour_space(const std::vector<BakedCell>& cells) {
     return holds(ColourSpace::Linear) && !holds(ColourSpace::Srgb) ? ColourSpace::Linear : ColourSpace::Srgb;
 }
 
+// One page has one role, so a few maps among painted tiles do not decide it.
+RoleChoice shared_role(const std::vector<BakedCell>& cells, const MipSettings& settings) {
+    std::set<Role> roles;
+    for (const BakedCell& cell : cells) {
+        if (!cell.missing) {
+            roles.insert(cell.role);
+        }
+    }
+    const bool all_agree = roles.size() == 1 && !roles.contains(Role::Colour);
+    return role_by_settings(settings, all_agree ? RoleChoice{*roles.begin(), "all its cells are such maps"}
+                                                : RoleChoice{Role::Colour, "it has painted cells"});
+}
+
 std::vector<BakedCell> baked_cells(const Project& project, std::vector<CellTexels> texels) {
     const std::map<CellId, AlphaMode> modes = cell_alpha_modes(project);
     std::vector<BakedCell> cells;
@@ -100,13 +113,14 @@ std::size_t BakedPage::byte_size() const {
 }
 
 CellImage scaled_cell(const CellTexels& cell, Size size, const BakeSettings& settings, Progress& progress) {
-    const MipSettings mips = settings.for_cell(cell.alpha);
+    const MipSettings mips = with_role(settings.for_cell(cell), cell.role);
     return CellImage::of(filter_to_sizes(cell.colour.texture(), std::array{size},
                                          {.filter = mips.filter,
-                                          .colour_space = mips.normal ? ColourSpace::Linear : mips.colour_space,
+                                          .colour_space = mips.colour_space,
                                           .wrap = mips.wrap,
                                           .alpha_coverage = mips.alpha_coverage,
-                                          .alpha_is_data = mips.alpha_is_data},
+                                          .alpha_is_data = mips.alpha_is_data,
+                                          .needs = mips.needs},
                                          progress));
 }
 
@@ -115,7 +129,8 @@ BakedAtlas bake(const Project& project, BakeInput input, Progress& progress) {
                      .cells = baked_cells(project, std::move(input.cells)),
                      .project_cells = project.cells,
                      .project_blocks = project.blocks};
-    const MipSettings& mips = atlas.settings.mips;
+    atlas.role = shared_role(atlas.cells, atlas.settings.mips);
+    const MipSettings& mips = atlas.settings.mips = with_role(atlas.settings.mips, atlas.role.role);
     const bool is_data = !holds_colour(mips.format.value_or(PixelFormat::Rgba8));
     atlas.colour_space = mips.colour_space.value_or(is_data ? ColourSpace::Linear : shared_colour_space(atlas.cells));
     const std::shared_ptr<const Texture> sheet = project.settings.layout.array ? nullptr : input.kept_sheet;

@@ -9,16 +9,12 @@ BakeSettings BakeSettings::of(const Settings& settings) {
     return {settings.mips, layout, settings.sampler.alpha_mode, settings.sampler.alpha_cutoff};
 }
 
-MipSettings BakeSettings::for_cell(AlphaKind alpha, const std::optional<Filtering>& filtering,
+MipSettings BakeSettings::for_cell(const CellTexels& cell, const std::optional<Filtering>& filtering,
                                    std::optional<AlphaMode> own_mode) const {
-    MipSettings own = mips.with(filtering);
+    const AlphaMode mode = alpha_mode_for(cell.alpha, own_mode ? own_mode : alpha_mode, mips);
+    MipSettings own = with_alpha(mips.with(filtering), cell.alpha, mode, alpha_cutoff);
     own.format = mips.format.value_or(PixelFormat::Rgba8);
-    if (alpha == AlphaKind::Opaque) {
-        own.alpha_coverage.reset();
-    } else if (!own.alpha_coverage &&
-               alpha_mode_for(alpha, own_mode ? own_mode : alpha_mode, mips) == AlphaMode::Cutout) {
-        own.alpha_coverage = alpha_cutoff;
-    }
+    own.needs.edges = cell.edges;
     return own;
 }
 
@@ -41,7 +37,7 @@ MipSettings BakeSettings::for_map(MapRole role) const {
 }
 
 MipSettings BakedAtlas::mips_for(const BakedCell& cell) const {
-    MipSettings own = settings.for_cell(cell.alpha, cell.filtering, cell.alpha_mode);
+    MipSettings own = settings.for_cell(cell, cell.filtering, cell.alpha_mode);
     // Floats among painted tiles hold light, which the page stores as sRGB.
     const bool is_light = is_float(cell.colour.image->format()) && colour_space == ColourSpace::Srgb;
     own.colour_space = is_light ? ColourSpace::Linear : colour_space;

@@ -20,13 +20,20 @@ UvRect uv_of(Rect rect, Size page, double inset) {
             (rect.right() - rect.width * inset) / page.width, (rect.bottom() - rect.height * inset) / page.height};
 }
 
-// Small cells are pixel art. The short side judges, so that a strip of frames counts as its frame does.
+// The usual cell decides, so that one odd image does not blur pixel art.
 Sampling automatic_sampling(const Layout& layout) {
-    constexpr int pixel_art_side = 32;
     const auto is_small = [](const Placement& cell) {
         return std::min(cell.rect.width, cell.rect.height) <= pixel_art_side;
     };
-    return std::ranges::all_of(layout.cells, is_small) ? Sampling::Nearest : Sampling::Linear;
+    return 2 * std::ranges::count_if(layout.cells, is_small) > std::ssize(layout.cells) ? Sampling::Nearest
+                                                                                        : Sampling::Linear;
+}
+
+// All of an array's layers are read in one way. Repeating one that has a seam would blend its far edge in.
+Wrap wrap_of_layers(const BakedAtlas& atlas, Sampling sampling) {
+    const auto is_seamless = [](const BakedCell& cell) { return cell.edges == Edges::all(Wrap::Repeat); };
+    const bool may_repeat = sampling == Sampling::Nearest || std::ranges::all_of(atlas.cells, is_seamless);
+    return atlas.settings.mips.wrap.value_or(may_repeat ? Wrap::Repeat : Wrap::Clamp);
 }
 
 // Past this level every cell is one flat colour, so there is nothing to gain.
@@ -129,7 +136,7 @@ TableBlock table_block(const Block& block, const BlockTable& table, const CellFi
         }
     }
     entry.alpha_mode =
-        alpha_mode_for(alpha, block.alpha_mode ? block.alpha_mode : settings.sampler.alpha_mode, settings.mips);
+        alpha_mode_for(alpha, block.alpha_mode ? block.alpha_mode : settings.sampler.alpha_mode, atlas.settings.mips);
     return entry;
 }
 
@@ -161,9 +168,10 @@ int BlockTable::frame_at(int cell, std::int64_t milliseconds) const {
 BlockTable make_block_table(const Project& project, const BakedAtlas& atlas) {
     const Layout& layout = atlas.layout;
     BlockTable table{.array = layout.array,
-                     .wrap = layout.array ? atlas.settings.mips.wrap : Wrap::Clamp,
+                     .holds_normals = atlas.settings.mips.holds_normals(),
                      .distinct_cells = atlas.cells.size()};
     add_pages(table, project, atlas);
+    table.wrap = layout.array ? wrap_of_layers(atlas, table.sampler.sampling) : Wrap::Clamp;
     table.cells.reserve(layout.cells.size());
     table.blocks.reserve(project.blocks->size());
     for (const Placement& place : layout.cells) {

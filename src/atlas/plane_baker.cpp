@@ -9,8 +9,8 @@
 namespace mipwright {
 namespace {
 
-// Fills `slot` with `cell`, whose top left corner goes to `origin`, continued by `wrap`.
-void stamp(const ImageView& cell, glm::ivec2 origin, Rect slot, Wrap wrap, Image& page) {
+// Fills `slot` with `cell`, whose top left corner goes to `origin`, continued as `edges` say.
+void stamp(const ImageView& cell, glm::ivec2 origin, Rect slot, Edges edges, Image& page) {
     struct Run {
         int from;
         int to;
@@ -18,7 +18,7 @@ void stamp(const ImageView& cell, glm::ivec2 origin, Rect slot, Wrap wrap, Image
     };
     std::vector<Run> runs;
     for (int x = slot.x; x < slot.right(); ++x) {
-        const int from = wrapped(x - origin.x, cell.size.width, wrap);
+        const int from = wrapped(x - origin.x, cell.size.width, edges.across);
         if (runs.empty() || runs.back().from + runs.back().length != from) {
             runs.push_back({from, x, 0});
         }
@@ -26,7 +26,7 @@ void stamp(const ImageView& cell, glm::ivec2 origin, Rect slot, Wrap wrap, Image
     }
     const std::size_t texel_bytes = bytes_per_texel(page.format());
     for (int y = slot.y; y < slot.bottom(); ++y) {
-        const ByteSpan from = cell.row(wrapped(y - origin.y, cell.size.height, wrap));
+        const ByteSpan from = cell.row(wrapped(y - origin.y, cell.size.height, edges.down));
         const std::span<std::uint8_t> to = page.writable_row(y);
         for (const Run& run : runs) {
             std::memcpy(&to[run.to * texel_bytes], &from[run.from * texel_bytes], run.length * texel_bytes);
@@ -61,7 +61,7 @@ Rect blocks_around(Rect rect, Size level) {
 
 PlaneBaker::PlaneBaker(const BakedAtlas& atlas, int page, std::optional<MapRole> role)
     : atlas_(atlas), role_(role),
-      mips_(role ? atlas.settings.for_map(*role) : atlas.settings.for_cell(AlphaKind::Cutout)),
+      mips_(role ? atlas.settings.for_map(*role) : atlas.settings.for_cell({.alpha = AlphaKind::Cutout})),
       size_(atlas.layout.pages[page]) {
     std::ranges::copy_if(atlas.layout.cells, std::back_inserter(places_),
                          [&](const Placement& place) { return place.page == page; });
@@ -91,6 +91,7 @@ Texture PlaneBaker::chain_of(const Placement& place, Progress& progress) const {
     const auto map = cell.maps.find(*role_);
     const Texture source = map != cell.maps.end() ? map->second.texture() : neutral_map(*role_);
     MipSettings own = mips_;
+    own.needs.edges = cell.edges;
     if (role_ == MapRole::Emissive && is_float(source.format())) {
         own.colour_space = ColourSpace::Linear;
         own.to_srgb = true;
@@ -103,8 +104,12 @@ Texture PlaneBaker::compress(const Texture& plain, Progress& progress) const {
 }
 
 Texture PlaneBaker::mixed_levels(const Texture& from, int level, Progress& progress) const {
-    return make_plain_mips(
-        from, {.levels = level_count_ - level, .alpha_is_data = mips_.alpha_is_data, .normal = mips_.normal}, progress);
+    return make_plain_mips(from,
+                           {.role = mips_.role,
+                            .levels = level_count_ - level,
+                            .alpha_is_data = mips_.alpha_is_data,
+                            .normal = mips_.normal},
+                           progress);
 }
 
 void PlaneBaker::stamp_cell(const Texture& chain, const Placement& place, int level, Image& image,
@@ -112,7 +117,8 @@ void PlaneBaker::stamp_cell(const Texture& chain, const Placement& place, int le
     const Rect rect = rect_in_level(place.rect, size_, level);
     const Rect slot = rect_in_level(place.slot, size_, level);
     stamp(chain.levels[level].view(), glm::ivec2(rect.x, rect.y) - corner,
-          {slot.x - corner.x, slot.y - corner.y, slot.width, slot.height}, mips_.wrap, image);
+          {slot.x - corner.x, slot.y - corner.y, slot.width, slot.height},
+          mips_.wrap ? Edges::all(*mips_.wrap) : atlas_.cells[place.cell].edges, image);
 }
 
 Plane PlaneBaker::plane_of(const Texture& plain, std::vector<Texture> layers, Progress& progress) const {

@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/text.h"
+#include "base/unicode.h"
 
 #include <fmt/core.h>
 
@@ -12,6 +13,7 @@
 #include <random>
 #include <set>
 #include <system_error>
+#include <utility>
 
 namespace mipwright {
 namespace {
@@ -77,7 +79,11 @@ std::string lower_case_extension(const Path& file) {
 }
 
 Path resolved(const Path& path) {
-    const Path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path));
+    std::error_code error;
+    const Path full = fs::weakly_canonical(as_spelt_on_disk(fs::absolute(path.empty() ? "." : path)), error);
+    if (error) {
+        throw InputError(path, "the path cannot be followed: " + lower_case(error.message()));
+    }
     return full.has_filename() ? full : full.parent_path();
 }
 
@@ -182,6 +188,10 @@ void StagedFiles::add(const Path& target, std::string_view text) {
     add(target, ByteSpan(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
 }
 
+void StagedFiles::remove(const Path& file) {
+    outdated_.push_back(file);
+}
+
 std::vector<Path> StagedFiles::commit() {
     const std::lock_guard lock(staging().mutex);
     std::set<Path> folders;
@@ -194,6 +204,11 @@ std::vector<Path> StagedFiles::commit() {
         }
         targets.push_back(file.target);
         folders.insert(file.destination.parent_path());
+    }
+    for (const Path& file : std::exchange(outdated_, {})) {
+        if (std::error_code error; !fs::remove(file, error) && error) {
+            throw MachineError(file, "the old file cannot be removed: " + lower_case(error.message()));
+        }
     }
     std::ranges::for_each(folders, flush_folder);
     staged_.clear();

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/unicode.h"
 
 namespace mipwright {
 namespace {
@@ -30,7 +31,7 @@ std::vector<Path> files_in_folder(const Path& folder, Progress& progress) {
             if (is_litter(entry->path().filename())) {
                 entry.disable_recursion_pending();
             } else if (!entry->is_directory()) {
-                files.emplace_back(entry->path().native().substr(prefix));
+                files.emplace_back(composed(entry->path().native().substr(prefix)));
             }
             progress.advance();
         }
@@ -64,7 +65,7 @@ public:
     }
 
     [[nodiscard]] Bytes read(const Path& path) {
-        const auto member = members.find(path.lexically_relative(file));
+        const auto member = members.find(key_of(path));
         if (member == members.end() || member->second.bytes == 0) {
             throw InputError(path, member == members.end() ? "the file does not exist" : "the file is empty");
         }
@@ -85,6 +86,8 @@ public:
         contents.pop_back();
         return contents;
     }
+
+    [[nodiscard]] Path key_of(const Path& member) const { return composed(member.lexically_relative(file).native()); }
 
     struct Member {
         zip_int64_t index = 0;
@@ -115,7 +118,7 @@ private:
             entry.size / deflate_ratio > std::min<std::uint64_t>(entry.comp_size, stamp.bytes)) {
             throw ArchiveError(file, fmt::format("the entry \"{}\" promises more than the ZIP can hold", name));
         }
-        const Path path = Path(name).lexically_normal();
+        const Path path = Path(composed(name)).lexically_normal();
         if (path.has_filename() && std::none_of(path.begin(), path.end(), is_litter)) {
             members[path] = {index, entry.size};
         }
@@ -158,7 +161,23 @@ FileStamp SourceFiles::stamp(const Path& file) {
         return own;
     }
     const std::shared_ptr<Archive> archive = archive_around(file);
-    return archive && archive->members.contains(file.lexically_relative(archive->file)) ? archive->stamp : FileStamp();
+    return archive && archive->members.contains(archive->key_of(file)) ? archive->stamp : FileStamp();
+}
+
+std::shared_ptr<const std::vector<std::string>> SourceFiles::names_beside(const Path& file) {
+    const Path folder = file.has_parent_path() ? file.parent_path() : ".";
+    const FileStamp now = stamp_of(folder);
+    const std::lock_guard lock(mutex_);
+    Listing& listing = listings_[folder];
+    if (!listing.names || listing.stamp != now) {
+        std::vector<std::string> names;
+        std::error_code error;
+        for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
+            names.push_back(composed(entry->path().stem().native()));
+        }
+        listing = {now, std::make_shared<const std::vector<std::string>>(std::move(names))};
+    }
+    return listing.names;
 }
 
 std::vector<Path> SourceFiles::below(const Path& root, Progress& progress) {

@@ -135,7 +135,15 @@ private:
                         [this](const std::string& name) { arguments_.container = parse_container(name); });
         command.add_flag("--array", arguments_.array, "The images are the layers of one file");
         command.add_flag("--zstd", arguments_.zstd, "Pack a KTX2 with zstd");
+        command.add_flag("--keep-mips", arguments_.keeps_mips,
+                         "Write the levels that a DDS or KTX2 has, and no others");
         add_settings(command, {SettingGroup::Mips}, SettingsOf::LoneImage, mips_defaults);
+        for (const Setting* setting : settings_in(SettingGroup::Sampler, SettingsOf::LoneImage)) {
+            // The only part of the sampler that changes texels.
+            if (setting->key.starts_with("alpha_")) {
+                add_setting(command, *setting, mips_defaults, "Mips", arguments_.overrides);
+            }
+        }
         add_other_images(command, arguments_.recipe);
     }
 

@@ -23,12 +23,17 @@ void run_info(const Arguments& arguments) {
                                     {"format", name_of(info.format)},
                                     {"srgb", srgb},
                                     {"premultiplied", info.premultiplied},
+                                    {"role", name_in(role_names, info.role.role)},
+                                    {"role_reason", info.role.reason},
+                                    {"alpha_mode", name_in(alpha_mode_names, info.alpha_mode)},
                                     {"mean", info.mean}}));
         return;
     }
     fmt::print("{}\n  size    {}\n", arguments.inputs.front().string(), to_string(info.size));
     fmt::print("  format  {}, {}{}\n", name_of(info.format), srgb ? "sRGB" : "linear",
                info.premultiplied ? ", premultiplied" : "");
+    fmt::print("  role    {}, since {}\n", name_in(role_names, info.role.role), info.role.reason);
+    fmt::print("  alpha   {}\n", name_in(alpha_mode_names, info.alpha_mode));
     fmt::print("  levels  {} stored, of {} in a whole chain\n", info.levels, full_level_count(info.size));
     fmt::print("  layers  {}{}\n", info.layers, info.cube ? ", the faces of a cube map" : "");
     fmt::print("  mean    {:.4f} (R G B A)\n", fmt::join(info.mean, " "));
@@ -36,8 +41,10 @@ void run_info(const Arguments& arguments) {
 
 void run_mips(const Arguments& arguments) {
     LooseTexture texture = arguments.recipe;
-    texture.mips = overridden(mips_defaults, arguments.overrides).mips;
-    MipsRequest request{{}, arguments.output, arguments.container, arguments.array, arguments.zstd};
+    texture.mips = mips_defaults.mips;
+    texture = overridden(texture, arguments.overrides);
+    MipsRequest request{
+        {}, arguments.output, arguments.container, arguments.array, arguments.zstd, arguments.keeps_mips};
     for (const Path& input : arguments.inputs) {
         request.inputs.emplace_back(texture).path = input;
     }

@@ -23,6 +23,7 @@ struct Arguments {
     std::optional<Container> container;
     bool array = false;
     bool zstd = false;
+    bool keeps_mips = false;
     Path report;
     std::optional<double> max_error;
     std::optional<Size> picture_size;

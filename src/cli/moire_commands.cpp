@@ -29,6 +29,11 @@ void print_findings(const Checked& checked) {
     }
 }
 
+void print_remarks(const Checked& checked) {
+    print_notes(checked.role.notes(checked.file));
+    print_warnings(checked.warnings);
+}
+
 void print_check(const Checked& checked) {
     fmt::print("{}\n  {}\n  {}\n", checked.file.string(), sampler_text(checked), scores_line(checked.worst().verdict));
     if (checked.is_atlas || checked.parts.size() > 1) {
@@ -91,6 +96,31 @@ void require_within_limit(const Audit& result, double limit) {
     }
 }
 
+void tune_textures_of(const Project& project, bool hold_bias, const Arguments& arguments) {
+    ImageCache images;
+    const std::vector<Tuned> all =
+        with_progress_bar([&](Progress& progress) { return tune_textures(project, hold_bias, images, progress); });
+    Project tuned = project;
+    for (const Tuned& one : all) {
+        tuned = edited(tuned, one.edit);
+    }
+    Written written;
+    if (!arguments.output.empty()) {
+        save_project(tuned, arguments.output);
+        written.files = {arguments.output};
+    }
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        print_remarks(all[index].before);
+        if (!arguments.json) {
+            print_tuning(all[index], project.textures[index].path, project.textures[index].mips.tiling());
+        }
+    }
+    if (arguments.json) {
+        fmt::print("{}", json_text(to_json(all, project, arguments.inputs.front())));
+    }
+    print_written(written, arguments.json);
+}
+
 }  // namespace
 
 void run_check(const Arguments& arguments) {
@@ -102,9 +132,11 @@ void run_check(const Arguments& arguments) {
     });
     print_warnings(result.left_out);
     for (const Checked& checked : result.checked) {
-        print_warnings(checked.warnings);
-        if (!arguments.json) {
-            print_check(checked);
+        for (const Checked& subject : checked.subjects()) {
+            print_remarks(subject);
+            if (!arguments.json) {
+                print_check(subject);
+            }
         }
     }
     if (!arguments.report.empty()) {
@@ -125,6 +157,10 @@ void run_tune(const Arguments& arguments) {
         arguments.overrides, [](const SettingOverride& change) { return change.setting->key == "lod_bias"; });
     const bool is_project = is_project_file(file);
     Project project = is_project ? load_project(file, arguments.overrides) : Project();
+    if (project.has_only_textures()) {
+        tune_textures_of(project, hold_bias, arguments);
+        return;
+    }
     const LooseTexture texture = texture_with(file, arguments.overrides);
     if (!is_project && !arguments.output.empty()) {
         // A name that cannot be written should not wait for the search.
@@ -152,9 +188,11 @@ void run_tune(const Arguments& arguments) {
                              images, progress);
     }
     const MipSettings& start = is_project ? project.settings.mips : texture.mips;
-    print_warnings(written.files.empty() || is_project ? tuned.before.warnings : Warnings());
+    if (written.files.empty() || is_project) {
+        print_remarks(tuned.before);
+    }
     arguments.json ? fmt::print("{}", json_text(to_json(tuned, start, project)))
-                   : print_tuning(tuned, file, start.wrap);
+                   : print_tuning(tuned, file, start.tiling());
     print_written(written, arguments.json);
 }
 

@@ -28,17 +28,20 @@ HiddenStudio studio_for(const Arguments& arguments, std::string_view extension, 
         require_not_an_input(arguments.output, project.image_files());
         const BakeReport baked = naming_file(input, [&] { return bake_whole(project, images, progress); });
         const BlockTable table = make_block_table(project, *baked.atlas);
+        print_notes(baked.atlas->role.notes(input));
         print_warnings(baked.warnings);
         print_warnings(table.warnings);
-        return {project, table,
-                Shading::of(baked.atlas->pages.front().colour.plain.layer(), project.settings.mips.normal)};
+        return {
+            project, table,
+            Shading::of(baked.atlas->pages.front().colour.plain.layer(), baked.atlas->settings.mips.holds_normals())};
     }
     require_not_an_input(arguments.output, arguments.inputs);
     const LooseTexture texture = texture_with(input, arguments.overrides);
     const Inspection image = inspect_file(texture, 0, images, progress);
+    print_notes(image.role.notes(input));
     print_warnings(image.warnings);
-    return {image.chain(), image.shading.with(alpha_mode_for(image.alpha, texture.sampler.alpha_mode, texture.mips)),
-            Sampler::of(texture.sampler, Sampling::Linear, image.chain()->level_count() - 1), texture.mips.wrap,
+    return {image.chain(), image.shading.with(alpha_mode_for(image.alpha, texture.sampler.alpha_mode, image.settings)),
+            Sampler::of(texture.sampler, Sampling::Linear, image.chain()->level_count() - 1), texture.mips.tiling(),
             texture.sampler};
 }
 

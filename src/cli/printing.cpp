@@ -12,7 +12,14 @@ void print_warnings(const Warnings& warnings) {
     }
 }
 
+void print_notes(const Warnings& notes) {
+    for (const std::string& note : notes) {
+        fmt::print(stderr, "note: {}\n", note);
+    }
+}
+
 void print_written(const Written& written, bool only_warnings) {
+    print_notes(written.notes);
     print_warnings(written.warnings);
     for (const Path& file : only_warnings ? std::vector<Path>() : written.files) {
         fmt::print("wrote {}\n", file.string());

@@ -6,6 +6,7 @@
 namespace mipwright {
 
 void print_warnings(const Warnings& warnings);
+void print_notes(const Warnings& notes);
 // With `only_warnings`, stdout is left to a JSON document.
 void print_written(const Written& written, bool only_warnings = false);
 

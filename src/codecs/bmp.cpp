@@ -2,6 +2,7 @@
 // paint programs write. So every BMP is first restated with a version 4 header and plain rows.
 
 #include "byte_fields.h"
+#include "colour_profile.h"
 #include "decoders.h"
 
 #include <algorithm>
@@ -117,6 +118,16 @@ Bytes full_palette(ByteSpan before_texels, const Header& header) {
     return palette;
 }
 
+// Empty where there is none.
+ByteSpan bmp_profile(ByteSpan contents, const Header& header) {
+    constexpr std::uint32_t version_5_header_bytes = 124;
+    const ByteSpan info = contents.subspan(file_header_bytes);
+    if (header.bytes < version_5_header_bytes || as_text(slice(info, 56, 4)) != "DEBM") {
+        return {};
+    }
+    return slice(info, field<std::uint32_t>(info, 112), field<std::uint32_t>(info, 116));
+}
+
 }  // namespace
 
 TextureLayers decode_bmp(ByteSpan contents, Progress& /*progress*/) {
@@ -143,7 +154,7 @@ TextureLayers decode_bmp(ByteSpan contents, Progress& /*progress*/) {
     }
     plain.insert(plain.end(), palette.begin(), palette.end());
     plain.insert(plain.end(), rows.begin(), rows.end());
-    return lone_image(decode_with_stb(plain));
+    return with_icc(lone_image(decode_with_stb(plain)), bmp_profile(contents, header));
 }
 
 }  // namespace mipwright

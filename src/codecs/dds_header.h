@@ -49,7 +49,10 @@ struct Dx10Header {
     static constexpr std::uint32_t two_dimensions = 3;
     static constexpr std::uint32_t three_dimensions = 4;
     static constexpr std::uint32_t cube_map = 0x4;
+    static constexpr std::uint32_t alpha_mode_mask = 7;
     static constexpr std::uint32_t premultiplied = 2;
+    static constexpr std::uint32_t opaque = 3;
+    static constexpr std::uint32_t custom_alpha = 4;
 
     std::uint32_t format = 0;
     std::uint32_t dimension = two_dimensions;

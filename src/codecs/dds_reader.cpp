@@ -1,5 +1,6 @@
 #include "byte_fields.h"
 #include "dds_header.h"
+#include "image/statistics.h"
 
 #include <fmt/core.h>
 
@@ -94,6 +95,19 @@ CodedFormat legacy_format(const DdsHeader& header, Dx10Header& extension) {
     return {0, layout, is_data ? ColourSpace::Linear : usual_colour_space(layout.format)};
 }
 
+// Blocks that are opaque already stay blocks.
+void drop_alpha(TextureLayers& texture) {
+    const auto is_opaque = [](const Texture& layer) { return alpha_kind(layer.top().view()) == AlphaKind::Opaque; };
+    if (std::ranges::all_of(texture.layers, is_opaque)) {
+        return;
+    }
+    for (Texture& layer : texture.layers) {
+        for (Image& level : layer.levels) {
+            level = made_opaque(level.view());
+        }
+    }
+}
+
 }  // namespace
 
 // Writers disagree on the flags and on the linear size, so sizes are computed and the level count is taken as it is.
@@ -107,22 +121,29 @@ TextureLayers decode_dds(ByteSpan contents, Progress& progress) {
     const CodedFormat format = is_dx10 ? dxgi_format(extension.format) : legacy_format(header, extension);
 
     const Size size{header.width, header.height};
-    TextureLayers result{.cube = (extension.flags & Dx10Header::cube_map) != 0, .array = extension.elements > 1};
+    TextureLayers result{.cube = (extension.flags & Dx10Header::cube_map) != 0,
+                         .array = extension.elements > 1,
+                         .states_space = is_dx10 && format.space == ColourSpace::Srgb,
+                         .is_finished = true};
     const std::uint64_t layer_count = std::uint64_t{std::max(extension.elements, 1U)} * result.faces();
     require_valid_counts(size, header.level_count, layer_count);
     require_plausible(format.layout.bytes_of(size) * layer_count, contents, 1);
     progress.begin("reading", layer_count);
 
+    const std::uint32_t alpha_mode = extension.alpha_mode & Dx10Header::alpha_mode_mask;
     std::size_t at = sizeof header + (is_dx10 ? sizeof extension : 0);
     while (result.layers.size() < layer_count) {
         Texture& layer = result.layers.emplace_back(
-            Texture{{}, format.space, (extension.alpha_mode & 7U) == Dx10Header::premultiplied});
+            Texture{{}, format.space, alpha_mode == Dx10Header::premultiplied, alpha_mode == Dx10Header::custom_alpha});
         for (int level = 0; level < std::max(1, static_cast<int>(header.level_count)); ++level) {
             const ByteSpan stored = slice(contents, at, format.layout.bytes_of(level_size(size, level)));
             layer.levels.push_back(format.layout.read(stored, level_size(size, level)));
             at += stored.size();
         }
         progress.advance();
+    }
+    if (alpha_mode == Dx10Header::opaque) {
+        drop_alpha(result);
     }
     return result;
 }

@@ -11,10 +11,18 @@ namespace {
 const DdsPixels* legacy_pixels(const TextureLayers& texture) {
     const Texture& first = texture.first();
     const auto row = std::ranges::find(legacy_formats(), first.format(), &LegacyFormat::format);
-    const bool same_colour =
-        first.colour_space == ColourSpace::Srgb || usual_colour_space(first.format()) == ColourSpace::Linear;
+    const bool same_colour = first.colour_space == ColourSpace::Srgb
+                                 ? !texture.states_space
+                                 : usual_colour_space(first.format()) == ColourSpace::Linear;
     return row != legacy_formats().end() && same_colour && !texture.array && !first.premultiplied ? &row->pixels
                                                                                                   : nullptr;
+}
+
+std::uint32_t alpha_mode_of(const Texture& texture) {
+    if (texture.premultiplied) {
+        return Dx10Header::premultiplied;
+    }
+    return texture.alpha_is_data ? Dx10Header::custom_alpha : 0;
 }
 
 DdsHeader header_of(const TextureLayers& texture) {
@@ -51,7 +59,7 @@ ByteParts encode_dds(const TextureLayers& texture) {
         append_field(head, Dx10Header{.format = code_for(dxgi_formats(), first.format(), first.colour_space)->code,
                                       .flags = texture.cube ? Dx10Header::cube_map : 0,
                                       .elements = static_cast<std::uint32_t>(texture.elements()),
-                                      .alpha_mode = first.premultiplied ? Dx10Header::premultiplied : 0});
+                                      .alpha_mode = alpha_mode_of(first)});
     }
     ByteParts parts(std::move(head));
     for (const Texture& layer : texture.layers) {

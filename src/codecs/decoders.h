@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "image/image.h"
+#include "image/float_rows.h"
 
 namespace mipwright {
 
@@ -29,6 +29,11 @@ inline constexpr std::uint64_t zstd_ratio = 32768;
     const bool is_data = is_grey && image.format() == PixelFormat::Rgba16;
     const ColourSpace space = is_data ? ColourSpace::Linear : usual_colour_space(image.format());
     return TextureLayers::of(Texture::of(std::move(image), space));
+}
+
+// For formats that multiply the stored values by alpha, and not their light.
+[[nodiscard]] inline Image divided_by_alpha(const Image& image) {
+    return straight_top({{image}, ColourSpace::Linear, true}).top();
 }
 
 [[nodiscard]] inline InputError cut_off() {

@@ -1,5 +1,7 @@
 #include "byte_fields.h"
 #include "codecs/codecs.h"
+#include "colour_profile.h"
+#include "image/patched_texture.h"
 #include "stored_texels.h"
 
 #include <Iex.h>
@@ -11,6 +13,7 @@
 #include <ImfMultiPartInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfPartType.h>
+#include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
 #include <ImfTiledInputPart.h>
 
@@ -129,7 +132,8 @@ void check_exr_headers(ByteSpan contents) {
         at += text_at(at).size();
         const ByteSpan value = slice(contents, at + 4, field<std::uint32_t>(contents, at));
         at += 4 + value.size();
-        if (name.substr(0, name.size() - 1) == "dataWindow") {
+        if (const std::string_view key = name.substr(0, name.size() - 1);
+            key == "dataWindow" || key == "displayWindow") {
             const auto side = [&](std::size_t axis) {
                 return static_cast<int>(std::clamp<std::int64_t>(
                     std::int64_t{field<std::int32_t>(value, 8 + 4 * axis)} - field<std::int32_t>(value, 4 * axis) + 1,
@@ -181,7 +185,37 @@ Texture read_exr_part(Imf::MultiPartInputFile& file, ByteSpan contents, Progress
             level = grey.read(level.bytes(), level.size());
         }
     }
+    texture.premultiplied = has_alpha(channels.format);
     return texture;
+}
+
+// The picture is the display window. The stored texels may cover less of it, or reach beyond.
+Texture in_display_window(const Texture& stored, const Imf::Header& header) {
+    const Imath::Box2i& data = header.dataWindow();
+    const Imath::Box2i& display = header.displayWindow();
+    if (data == display) {
+        return stored;
+    }
+    Image picture({display.size().x + 1, display.size().y + 1}, stored.format());
+    if (data.intersects(display)) {
+        const Imath::V2i corner(std::max(data.min.x, display.min.x), std::max(data.min.y, display.min.y));
+        const Rect shared{corner.x - data.min.x, corner.y - data.min.y,
+                          std::min(data.max.x, display.max.x) - corner.x + 1,
+                          std::min(data.max.y, display.max.y) - corner.y + 1};
+        paste(stored.top().view().region(shared), corner.x - display.min.x, corner.y - display.min.y, picture);
+    }
+    return stored.with_levels({picture});
+}
+
+TextureLayers with_chromaticities(TextureLayers texture, const Imf::Header& header) {
+    if (!Imf::hasChromaticities(header)) {
+        return texture;
+    }
+    const Imf::Chromaticities& named = Imf::chromaticities(header);
+    const auto point = [](Imath::V2f xy) { return glm::dvec2(xy.x, xy.y); };
+    return with_profile(
+        std::move(texture),
+        {.primaries = {point(named.red), point(named.green), point(named.blue), point(named.white)}, .gamma = 1});
 }
 
 }  // namespace
@@ -191,7 +225,8 @@ TextureLayers decode_exr(ByteSpan contents, Progress& progress) {
     ExrBytes bytes(contents);
     try {
         Imf::MultiPartInputFile file(bytes, 0, false);
-        return TextureLayers::of(read_exr_part(file, contents, progress));
+        const Texture picture = in_display_window(read_exr_part(file, contents, progress), file.header(0));
+        return with_chromaticities(TextureLayers::of(picture), file.header(0));
     } catch (const Iex::BaseExc& error) {
         throw bytes.ran_out ? cut_off() : damaged(error.what());
     }

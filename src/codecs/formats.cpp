@@ -129,10 +129,13 @@ bool can_hold(Container container, PixelFormat format) {
     return code_for(vulkan_formats(), format, ColourSpace::Linear) != nullptr;
 }
 
-Warnings colour_warnings(Container container, const Texture& texture, const Path& file) {
+bool can_mark_srgb(Container container, PixelFormat format) {
     const auto table = container == Container::Dds ? dxgi_formats() : vulkan_formats();
-    if (!holds_chains(container) ||
-        code_for(table, texture.format(), texture.colour_space)->space == texture.colour_space) {
+    return !holds_chains(container) || code_for(table, format, ColourSpace::Srgb)->space == ColourSpace::Srgb;
+}
+
+Warnings colour_warnings(Container container, const Texture& texture, const Path& file) {
+    if (texture.colour_space == ColourSpace::Linear || can_mark_srgb(container, texture.format())) {
         return {};
     }
     return {message(

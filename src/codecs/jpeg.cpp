@@ -1,7 +1,10 @@
 #include "byte_fields.h"
+#include "colour_profile.h"
 #include "decoders.h"
+#include "orientation.h"
 
 #include <algorithm>
+#include <map>
 
 namespace mipwright {
 namespace {
@@ -29,20 +32,37 @@ void check_frame(std::uint8_t marker, ByteSpan segment, ByteSpan contents) {
     require_plausible(size.area(), contents, 512);
 }
 
+struct JpegNotes {
+    ByteSpan exif;
+    std::map<int, ByteSpan> profile_parts;
+
+    void take(std::uint8_t marker, ByteSpan segment) {
+        using namespace std::string_view_literals;
+        const std::string_view text = as_text(segment).substr(std::min<std::size_t>(2, segment.size()));
+        if (marker == 0xE1 && text.starts_with("Exif\0\0"sv) && exif.empty()) {
+            exif = segment.subspan(2);
+        } else if (marker == 0xE2 && text.starts_with("ICC_PROFILE\0"sv) && segment.size() > 16) {
+            profile_parts.emplace(segment[14], segment.subspan(16));
+        }
+    }
+};
+
 // Walks the segments, so that the end marker of an embedded thumbnail is not taken for the file's.
-void require_whole_jpeg(ByteSpan contents) {
+JpegNotes read_whole_jpeg(ByteSpan contents) {
+    JpegNotes notes;
     std::size_t at = 2;
     while (true) {
         at = std::ranges::find(contents.subspan(at), marker_prefix) - contents.begin();
         const auto marker = field<std::uint8_t>(contents, ++at);
         if (marker == end_of_image) {
-            return;
+            return notes;
         }
         if (!stands_alone(marker)) {
             const ByteSpan segment = slice(contents, at + 1, big_endian<std::uint16_t>(contents, at + 1));
             if (starts_frame(marker)) {
                 check_frame(marker, segment, contents);
             }
+            notes.take(marker, segment);
             at += 1 + segment.size();
         }
     }
@@ -51,8 +71,12 @@ void require_whole_jpeg(ByteSpan contents) {
 }  // namespace
 
 TextureLayers decode_jpeg(ByteSpan contents, Progress& /*progress*/) {
-    require_whole_jpeg(contents);
-    return lone_image(decode_with_stb(contents));
+    const JpegNotes notes = read_whole_jpeg(contents);
+    Bytes icc;
+    for (const auto& [number, part] : notes.profile_parts) {
+        icc.insert(icc.end(), part.begin(), part.end());
+    }
+    return with_icc(lone_image(upright(decode_with_stb(contents), notes.exif)), icc);
 }
 
 }  // namespace mipwright

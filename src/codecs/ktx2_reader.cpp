@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "byte_fields.h"
+#include "colour_profile.h"
 #include "deflate.h"
 #include "image/blocks.h"
 #include "image/float_rows.h"
@@ -10,6 +11,7 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <map>
 
 namespace mipwright {
 namespace {
@@ -149,6 +151,35 @@ void apply_metadata(ByteSpan metadata, bool drop_alpha, TextureLayers& texture) 
     }
 }
 
+// The Khronos Data Format Specification numbers the primaries and the curves.
+ColourProfile ktx2_profile(const Ktx2Descriptor& descriptor, ColourSpace space) {
+    constexpr glm::dvec2 aces_white{0.32168, 0.33767};
+    const std::map<int, Primaries> primaries{{0, {}},
+                                             {1, {}},
+                                             {2, bt601_625_primaries},
+                                             {3, bt601_525_primaries},
+                                             {4, bt2020_primaries},
+                                             {6, {{0.7347, 0.2653}, {0, 1}, {0.0001, -0.077}, aces_white}},
+                                             {7, {{0.713, 0.293}, {0.165, 0.83}, {0.128, 0.044}, aces_white}},
+                                             {9, bt601_525_primaries},
+                                             {10, display_p3_primaries},
+                                             {11, {{0.64, 0.33}, {0.21, 0.71}, {0.15, 0.06}}}};
+    const std::map<int, std::optional<double>> gammas{
+        {0, space == ColourSpace::Linear ? std::optional(1.0) : std::nullopt},
+        {Ktx2Descriptor::linear_transfer, 1},
+        {Ktx2Descriptor::srgb_transfer, {}},
+        {3, video_gamma},
+        {4, video_gamma},
+        {7, video_gamma},
+        {12, 2.6},
+        {18, 2.2}};
+    if (!primaries.contains(descriptor.primaries) || !gammas.contains(descriptor.transfer)) {
+        return {.unsupported = fmt::format("the primaries {} and the transfer function {}", descriptor.primaries,
+                                           descriptor.transfer)};
+    }
+    return {.primaries = primaries.at(descriptor.primaries), .gamma = gammas.at(descriptor.transfer)};
+}
+
 }  // namespace
 
 TextureLayers decode_ktx2(ByteSpan contents, Progress& progress) {
@@ -164,8 +195,15 @@ TextureLayers decode_ktx2(ByteSpan contents, Progress& progress) {
     require_plausible(format.layout.bytes_of(size) * layer_count, contents,
                       ratios.at(static_cast<std::size_t>(header.supercompression)));
     const auto descriptor = field<Ktx2Descriptor>(contents, header.descriptor_offset);
-    const Texture blank{{}, format.space, (descriptor.flags & Ktx2Descriptor::premultiplied) != 0};
-    TextureLayers result{std::vector(layer_count, blank), header.face_count > 1, header.layer_count > 0};
+    const ColourProfile profile = ktx2_profile(descriptor, format.space);
+    // Formats that have no sRGB form leave it to the descriptor to say so.
+    const bool has_curve = profile.gamma != 1 && holds_colour(format.layout.format);
+    const Texture blank{
+        {}, has_curve ? ColourSpace::Srgb : format.space, (descriptor.flags & Ktx2Descriptor::premultiplied) != 0};
+    TextureLayers result{.layers = std::vector(layer_count, blank),
+                         .cube = header.face_count > 1,
+                         .array = header.layer_count > 0,
+                         .is_finished = true};
     progress.begin("reading", size.area() * 4 / 3);
     for (int level = 0; level < std::max(1, static_cast<int>(header.level_count)); ++level) {
         read_level(contents, header, format.layout, level_size(size, level), level, result);
@@ -173,7 +211,8 @@ TextureLayers decode_ktx2(ByteSpan contents, Progress& progress) {
     }
     apply_metadata(slice(contents, header.metadata_offset, header.metadata_length), hides_clear_blocks(header, result),
                    result);
-    return result;
+    const bool is_usual = descriptor.primaries <= 1 && descriptor.transfer <= Ktx2Descriptor::srgb_transfer;
+    return is_usual ? result : with_profile(std::move(result), profile);
 }
 
 }  // namespace mipwright

@@ -1,4 +1,5 @@
 #include "decoders.h"
+#include "png_chunks.h"
 #include "png_fast_path.h"
 
 #include <spng.h>
@@ -46,7 +47,7 @@ TextureLayers decode_png(ByteSpan contents, Progress& progress) {
         throw cut_off();
     }
     if (std::optional<Image> image = decode_common_png(contents, size, progress)) {
-        return lone_image(*std::move(image));
+        return described_png(contents, *context, *std::move(image), false);
     }
 
     const bool deep = header.bit_depth == 16;
@@ -62,8 +63,9 @@ TextureLayers decode_png(ByteSpan contents, Progress& progress) {
         status = spng_decode_row(context.get(), row.data(), row.size());
         check_spng(status == SPNG_EOI ? SPNG_OK : status);
     }
-    return lone_image(std::move(image), header.color_type == SPNG_COLOR_TYPE_GRAYSCALE ||
-                                            header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA);
+    return described_png(contents, *context, std::move(image),
+                         header.color_type == SPNG_COLOR_TYPE_GRAYSCALE ||
+                             header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA);
 }
 
 }  // namespace mipwright

@@ -4,6 +4,7 @@
 #include "byte_fields.h"
 #include "codecs/codecs.h"
 #include "deflate.h"
+#include "png_chunks.h"
 
 #include <algorithm>
 #include <limits>
@@ -42,7 +43,7 @@ void filter_rows(const ImageView& image, std::uint8_t* to, Progress& progress) {
 
 }  // namespace
 
-Bytes encode_png(const ImageView& image, Progress& progress) {
+Bytes encode_png(const ImageView& image, Progress& progress, PngColour colour) {
     constexpr std::uint8_t grey = 0;
     constexpr std::uint8_t colour_with_alpha = 6;
     const std::size_t filtered_bytes = (1 + image.row(0).size()) * image.size.height;
@@ -59,6 +60,12 @@ Bytes encode_png(const ImageView& image, Progress& progress) {
             file, std::array<std::uint8_t, 5>{static_cast<std::uint8_t>(8 * bytes_of(info_of(image.format).component)),
                                               has_alpha(image.format) ? colour_with_alpha : grey});
     });
+    if (colour == PngColour::Light) {
+        constexpr std::uint32_t gamma_of_one = 100'000;
+        append_chunk(file, "gAMA", [&] { append_field(file, byte_swapped(gamma_of_one)); });
+    } else if (colour == PngColour::Data) {
+        append_chunk(file, "tEXt", [&] { file.insert(file.end(), linear_png_text.begin(), linear_png_text.end()); });
+    }
     append_chunk(file, "IDAT", [&] { append_deflated({filtered.get(), filtered_bytes}, file); });
     append_chunk(file, "IEND", [] {});
     progress.advance(9 * image.size.height);

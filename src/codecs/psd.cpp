@@ -2,6 +2,7 @@
 // 16-bit runs, and would take a saved alpha channel for transparency and so change the colours.
 
 #include "byte_fields.h"
+#include "colour_profile.h"
 #include "image/float_rows.h"
 #include "stored_texels.h"
 
@@ -39,16 +40,25 @@ PsdSections sections_of(ByteSpan contents) {
     return {is_large, next(false), next(is_large), contents.subspan(at)};
 }
 
-// Without "Maximize Compatibility", the merged image is blank.
-void require_real_merged_image(ByteSpan resources) {
-    constexpr std::uint16_t version_info = 1057;
+// Empty where there is none.
+ByteSpan psd_resource(ByteSpan resources, std::uint16_t number) {
     for (std::size_t at = 0; at < resources.size();) {
         const std::size_t length_at = at + 6 + (field<std::uint8_t>(resources, at + 6) + 2) / 2 * 2;
         const ByteSpan data = slice(resources, length_at + 4, big_endian<std::uint32_t>(resources, length_at));
-        if (big_endian<std::uint16_t>(resources, at + 4) == version_info && field<std::uint8_t>(data, 4) == 0) {
-            throw InputError({}, "the PSD has no merged image", "save it with Maximize Compatibility, or export a PNG");
+        if (big_endian<std::uint16_t>(resources, at + 4) == number) {
+            return data;
         }
         at = length_at + 4 + (data.size() + 1) / 2 * 2;
+    }
+    return {};
+}
+
+// Without "Maximize Compatibility", the merged image is blank.
+void require_real_merged_image(ByteSpan resources) {
+    constexpr std::uint16_t version_info = 1057;
+    if (const ByteSpan info = psd_resource(resources, version_info);
+        !info.empty() && field<std::uint8_t>(info, 4) == 0) {
+        throw InputError({}, "the PSD has no merged image", "save it with Maximize Compatibility, or export a PNG");
     }
 }
 
@@ -151,7 +161,8 @@ TextureLayers decode_psd(ByteSpan contents, Progress& progress) {
     if (used > colours && has_transparency(sections)) {
         image = converted(image.view(), image.format(), {.change = remove_white});
     }
-    return lone_image(std::move(image), colours == 1);
+    constexpr std::uint16_t icc_resource = 1039;
+    return with_icc(lone_image(std::move(image), colours == 1), psd_resource(sections.resources, icc_resource));
 }
 
 }  // namespace mipwright

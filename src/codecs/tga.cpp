@@ -1,11 +1,13 @@
 #include "byte_fields.h"
 #include "decoders.h"
+#include "image/statistics.h"
 
 namespace mipwright {
 namespace {
 
 constexpr std::size_t tga_header_bytes = 18;
 constexpr std::uint8_t run_length_flag = 8;
+constexpr std::uint8_t alpha_bits_mask = 0x0F;
 constexpr std::uint8_t right_to_left_flag = 0x10;
 
 std::size_t whole_bytes(int bits) {
@@ -35,6 +37,20 @@ void require_whole_tga(ByteSpan contents, Size size) {
     }
 }
 
+// Version 2 ends in a footer, which points to an area that says what alpha is.
+bool is_premultiplied_tga(ByteSpan contents) {
+    constexpr std::string_view signature("TRUEVISION-XFILE.\0", 18);
+    constexpr std::size_t footer_bytes = 26;
+    constexpr std::size_t alpha_type_offset = 494;
+    constexpr std::uint8_t premultiplied = 4;
+    if (contents.size() < footer_bytes || !as_text(contents).ends_with(signature)) {
+        return false;
+    }
+    const std::size_t area = field<std::uint32_t>(contents, contents.size() - footer_bytes);
+    return area > 0 && area + alpha_type_offset < contents.size() &&
+           contents[area + alpha_type_offset] == premultiplied;
+}
+
 }  // namespace
 
 bool looks_like_tga(ByteSpan contents) {
@@ -59,7 +75,12 @@ TextureLayers decode_tga(ByteSpan contents, Progress& /*progress*/) {
     if ((header[17] & right_to_left_flag) != 0) {
         image.flip_left_to_right();
     }
-    return lone_image(std::move(image));
+    // Many writers store alpha without declaring it, so only a byte that is 0 throughout is padding.
+    if ((header[17] & alpha_bits_mask) == 0 && image.view().texel(0, 0)[3] == 0 &&
+        alpha_coverage(image.view(), 0) == 0) {
+        image = made_opaque(image.view());
+    }
+    return lone_image(is_premultiplied_tga(contents) ? divided_by_alpha(image) : std::move(image));
 }
 
 }  // namespace mipwright

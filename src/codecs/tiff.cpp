@@ -1,4 +1,6 @@
 #include "byte_fields.h"
+#include "colour_profile.h"
+#include "orientation.h"
 #include "stored_texels.h"
 
 #include <fmt/core.h>
@@ -198,18 +200,14 @@ TextureLayers decode_tiff(ByteSpan contents, Progress& progress) {
         is_plain ? read_samples(file, size, painted_layout(*component, samples, is_grey, samples > (is_grey ? 1U : 3U)),
                                 progress)
                  : read_through_rgba(file, size);
-    const int corner = file.tag<std::uint16_t>(TIFFTAG_ORIENTATION);
-    if (corner == ORIENTATION_TOPRIGHT || corner == ORIENTATION_BOTRIGHT) {
-        image.flip_left_to_right();
-    }
-    if (corner == ORIENTATION_BOTLEFT || corner == ORIENTATION_BOTRIGHT) {
-        image.flip_top_to_bottom();
-    }
+    image = upright(std::move(image), file.tag<std::uint16_t>(TIFFTAG_ORIENTATION));
     if (extra == EXTRASAMPLE_ASSOCALPHA) {
-        // TIFF multiplies the stored values, not their light.
-        image = straight_top({{image}, ColourSpace::Linear, true}).top();
+        image = divided_by_alpha(image);
     }
-    return lone_image(std::move(image), is_grey);
+    std::uint32_t icc_bytes = 0;
+    const std::uint8_t* icc = nullptr;
+    TIFFGetField(file.get(), TIFFTAG_ICCPROFILE, &icc_bytes, &icc);
+    return with_icc(lone_image(std::move(image), is_grey), {icc, icc_bytes});
 }
 
 }  // namespace mipwright

@@ -1,8 +1,23 @@
 #include "byte_fields.h"
+#include "colour_profile.h"
+#include "orientation.h"
 
 #include <webp/decode.h>
+#include <webp/demux.h>
 
 namespace mipwright {
+namespace {
+
+// Empty where there is none.
+ByteSpan webp_chunk(ByteSpan contents, const char* name) {
+    const WebPData data{contents.data(), contents.size()};
+    const std::unique_ptr<WebPDemuxer, void (*)(WebPDemuxer*)> file(WebPDemux(&data), WebPDemuxDelete);
+    WebPChunkIterator found{};
+    return file && WebPDemuxGetChunk(file.get(), name, 1, &found) != 0 ? ByteSpan(found.chunk.bytes, found.chunk.size)
+                                                                       : ByteSpan();
+}
+
+}  // namespace
 
 TextureLayers decode_webp(ByteSpan contents, Progress& /*progress*/) {
     if (as_text(slice(contents, 8, 4)) != "WEBP") {
@@ -23,7 +38,7 @@ TextureLayers decode_webp(ByteSpan contents, Progress& /*progress*/) {
                            static_cast<int>(image.view().row_stride)) == nullptr) {
         throw damaged("its texels cannot be decoded");
     }
-    return lone_image(std::move(image));
+    return with_icc(lone_image(upright(std::move(image), webp_chunk(contents, "EXIF"))), webp_chunk(contents, "ICCP"));
 }
 
 }  // namespace mipwright

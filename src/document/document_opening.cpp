@@ -134,11 +134,20 @@ void Document::open(const std::vector<Path>& paths, const Then& then) {
                   then);
 }
 
+void Document::survey_folder(const Path& folder, const std::function<void(const FolderSurvey&)>& take) {
+    jobs_.replace(
+        Jobs::Slot::Open, "Opening",
+        [folder, take, images = images_](Progress& progress) -> Jobs::Finish {
+            return [take, survey = mipwright::survey_folder(resolved(folder), *images, progress)] { take(survey); };
+        },
+        notices_.error_poster());
+}
+
 void Document::read_image(const Path& file, const std::function<void(std::shared_ptr<const Texture>)>& take) {
     jobs_.replace(
         Jobs::Slot::Preview, "Reading " + file.filename().string(),
         [file, take, images = images_](Progress& progress) -> Jobs::Finish {
-            return [take, image = images->load(resolved(file), progress)] { take(image); };
+            return [take, image = images->load_as_painted(resolved(file), {}, progress)] { take(image); };
         },
         notices_.error_poster());
 }

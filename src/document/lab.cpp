@@ -76,8 +76,7 @@ void Lab::update_scores(const Project& project) {
         return;
     }
     scores_are_current_ = false;
-    const CheckExtras extras{
-        .rivals = true, .remakes_mips = request.inspected->main.main == Version::Made, .only_part = focus_.part};
+    const CheckExtras extras{.rivals = true, .only_part = focus_.part};
     jobs_.replace(
         Jobs::Slot::Score, fmt::format("Scoring {}", request.inspected->name),
         [this, project, extras, subject = focus_.subject, atlas = results_.atlas(),

@@ -143,7 +143,8 @@ Results::InspectRequest Results::inspect_request(const Project& project, const S
     const Subject& subject = selection.subject;
     if (subject.kind == Subject::Kind::Texture) {
         LooseTexture texture = *project.find_texture(subject.texture);
-        texture.sampler = {};  // It changes no texel.
+        // The rest of the sampler changes no texel.
+        texture.sampler = {.alpha_mode = texture.sampler.alpha_mode, .alpha_cutoff = texture.sampler.alpha_cutoff};
         return {.subject = subject,
                 .name = subject.texture.filename().string(),
                 .texture = texture,

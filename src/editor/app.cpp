@@ -14,6 +14,18 @@ App::App(Document& document, Preferences& preferences, const Path& sample)
           workspace_ = suited == Workspace::Mips && workspace_ == Workspace::Distance ? workspace_ : suited;
       }) {}
 
+void App::attempt(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::exception& error) {
+        if (GImGui->WithinFrameScope) {
+            // Closes the windows and the styles that the panel had open.
+            ImGui::ErrorCheckEndFrameRecover(nullptr);
+        }
+        document_.notices().post(Notice::Kind::Error, describe(error));
+    }
+}
+
 void App::press(const Shortcut& keys) {
     const bool busy = dialogs_.top() != nullptr || !GImGui->OpenPopupStack.empty() || ImGui::IsAnyMouseDown();
     const std::optional<Command> command = command_for(keys, ImGui::GetIO().WantTextInput);
@@ -148,7 +160,7 @@ void App::run(Command command) {
 }
 
 bool App::draw() {
-    document_.update();
+    attempt([&] { document_.update(); });
     if (std::exchange(views_generation_, document_.generation()) != document_.generation()) {
         views_ = {};
     }
@@ -167,24 +179,29 @@ bool App::draw() {
     frame.commands = std::exchange(waiting_, {});
     frame.selection.wants_measures = frame.selection.wants_scores = false;
     frame.selection.wants_bleeding = frame.selection.wants_ranking = frame.selection.wants_texture_ranking = false;
-    draw_window(frame);
-    const std::optional<std::size_t> step = draw_history_panel(document_.history(), shows_history_);
-    draw_log_panel(frame, document_.notices(), shows_log_);
-    draw_notices(frame, document_.notices());
-    dialogs_.draw(frame);
+    std::optional<std::size_t> step;
+    attempt([&] { draw_window(frame); });
+    attempt([&] {
+        step = draw_history_panel(document_.history(), shows_history_);
+        draw_log_panel(frame, document_.notices(), shows_log_);
+        draw_notices(frame, document_.notices());
+    });
+    attempt([&] { dialogs_.draw(frame); });
 
     if (views_generation_ == document_.generation()) {
-        apply_edits(frame);
+        attempt([&] { apply_edits(frame); });
     }
     if (step) {
-        document_.go_to_step(*step);
-        document_.update();
+        attempt([&] {
+            document_.go_to_step(*step);
+            document_.update();
+        });
     }
     if (!frame.to_open.empty()) {
-        files_.open({frame.to_open});
+        open({frame.to_open});
     }
     for (const Command command : frame.commands) {
-        run(command);
+        attempt([&] { run(command); });
     }
     plays_ = frame.plays;
     return frame.animating || gpu_.uploading() || !frame.edits.empty() || !frame.commands.empty();

@@ -12,11 +12,18 @@ class App {
 public:
     App(Document& document, Preferences& preferences, const Path& sample);
 
+    // Whatever `work` throws becomes a notice, so that the user's work outlives it.
+    void attempt(const std::function<void()>& work);
+
     void press(const Shortcut& keys);
     void ask(Command command) { waiting_.push_back(command); }
-    void open(const std::vector<Path>& paths) { files_.open(paths); }
+    void open(const std::vector<Path>& paths) {
+        attempt([&] { files_.open(paths); });
+    }
     [[nodiscard]] FileCommands& files() { return files_; }
-    void drop(const std::vector<Path>& paths) { files_.drop(paths, workspace_); }
+    void drop(const std::vector<Path>& paths) {
+        attempt([&] { files_.drop(paths, workspace_); });
+    }
     // The user may be back from a painter.
     void gain_focus() { document_.watcher().hurry(); }
 

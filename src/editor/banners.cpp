@@ -18,12 +18,12 @@ void Banners::draw(Frame& frame, const Inspected& inspected) {
         }
         return answer == BannerAnswer::Remedy;
     };
-    for (const Advice& advice : inspected.main.advice) {
-        if (ask(advice.finding, advice.remedy)) {
-            LooseTexture cured = *texture;
-            advice.apply(cured.mips);
-            frame.edit(SetTexture{cured});
-        }
+    const Texture& chain = *inspected.main.chain();
+    if (inspected.main.main == Version::Stored && chain.level_count() == 1 && chain.size().area() > 1 &&
+        ask("This file has no mips, so it shimmers at a distance.", "Make mips")) {
+        SetTexture cured{*texture};
+        cured.texture.mips.remake_mips = true;
+        frame.edit(cured);
     }
     // The window already says which texture this is, and its folder would fill the line.
     const std::string folder = (texture->path.parent_path() / "").string();

@@ -42,9 +42,13 @@ void Dialogs::draw(Frame& frame) {
         text(dialog.title(), colour::text, Font::Heading);
         mark_last_item("dialog/" + dialog.title());
         ImGui::Dummy({0, 2});
-        dialog.draw(frame);
+        // First, so that even a dialog that throws can be left.
+        const bool was_closed = dialog.closed();
         if (key_pressed(ImGuiKey_Escape)) {
             dialog.close();
+        }
+        if (!was_closed) {
+            dialog.draw(frame);
         }
         if (dialog.closed() || &dialog != top()) {
             ImGui::CloseCurrentPopup();

@@ -55,7 +55,8 @@ public:
 
     void run() {
         while (!app_.finished()) {
-            const bool is_storing = store_what_has_changed();
+            bool is_storing = false;
+            app_.attempt([&] { is_storing = store_what_has_changed(); });
             pacer_.wait(input_,
                         is_storing ||
                             std::ranges::count(document_.notices().all(), Notice::Kind::Done, &Notice::kind) > 0,
@@ -103,7 +104,7 @@ private:
 
     void draw() {
         bool changed = !input_.empty() || !document_.jobs().running().empty();
-        wait_briefly_for_jobs();
+        app_.attempt([&] { wait_briefly_for_jobs(); });
         // Opening a project would clear them.
         if (!document_.jobs().is_running(Jobs::Slot::Open)) {
             document_.notices().post_all(Notice::Kind::Warning, std::exchange(preferences_.warnings, {}));

@@ -53,6 +53,18 @@ void FileCommands::remember(const Path& path) {
 
 void FileCommands::open(const std::vector<Path>& paths) {
     const auto main = std::ranges::find_if(paths, Document::replaces_project);
+    if (main == paths.end() || source_kind_of(*main) != SourceKind::Tiles) {
+        open_as_named(paths);
+        return;
+    }
+    document_.survey_folder(*main, [this, paths, folder = *main](const FolderSurvey& survey) {
+        survey.use == FolderSurvey::Use::SurelyTiles ? open_as_named(paths)
+                                                     : ask_what_folder_holds(paths, folder, survey);
+    });
+}
+
+void FileCommands::open_as_named(const std::vector<Path>& paths) {
+    const auto main = std::ranges::find_if(paths, Document::replaces_project);
     if (main == paths.end()) {
         document_.open(paths, [this, first = paths.front()] {
             remember(first);

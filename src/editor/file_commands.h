@@ -33,6 +33,9 @@ public:
 
 private:
     void unless_work_is_lost(const Document::Then& proceed);
+    // A folder is taken for tiles.
+    void open_as_named(const std::vector<Path>& paths);
+    void ask_what_folder_holds(const std::vector<Path>& paths, const Path& folder, const FolderSurvey& survey);
     void browse(BrowseRequest request);
     void browse_for_source(SourceKind kind);
     void offer_to_add(const std::vector<Path>& paths);

@@ -58,6 +58,24 @@ void FileCommands::drop(const std::vector<Path>& paths, Workspace workspace) {
     }
 }
 
+void FileCommands::ask_what_folder_holds(const std::vector<Path>& paths, const Path& folder,
+                                         const FolderSurvey& survey) {
+    std::vector<Path> images = survey.images;
+    std::ranges::remove_copy_if(paths, std::back_inserter(images), Document::replaces_project);
+    std::vector<Choice> choices{{"Tiles", [this, paths] { open_as_named(paths); }},
+                                {"Textures", [this, images] { open_as_named(images); }}};
+    if (survey.use == FolderSurvey::Use::LikelyTiles) {
+        std::ranges::reverse(choices);
+    }
+    dialogs_.open(choice_dialog(
+        "Tiles or textures?",
+        fmt::format(
+            "{} holds {} of about {}×{}. Tiles become the blocks of one atlas. Textures each get their own mips.",
+            resolved(folder).filename().string(), counted(survey.images.size(), "image"), survey.usual_size.width,
+            survey.usual_size.height),
+        choices));
+}
+
 void FileCommands::offer_to_add(const std::vector<Path>& paths) {
     const bool only_images = std::ranges::none_of(paths, Document::replaces_project);
     std::vector<Choice> choices{{only_images ? "Only inspect" : "Start a new atlas", [this, paths] { open(paths); }}};
@@ -98,7 +116,7 @@ void FileCommands::browse_for_source(SourceKind kind) {
                 .main_label = "Use folder",
                 .note = std::string(info_of(Command::OpenTiles).tip) + ".",
                 .lists_file = has_image_extension,
-                .on_chosen = [this](const Path& folder) { open({folder}); }});
+                .on_chosen = [this](const Path& folder) { open_as_named({folder}); }});
         return;
     }
     browse({.title = "Choose a sheet",

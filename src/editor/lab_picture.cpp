@@ -35,7 +35,7 @@ std::optional<DistanceScene> scene_with(Frame& frame, DistanceScene scene, Metho
             method == Method::NaiveBox ? page.naive : (method == Method::Reference ? page.uncompressed : page.made);
         scene.pages.push_back({frame.gpu.get(chain, GpuTexture::Reading::Light)});
     }
-    scene.wrap = look.inspected->ground.settings.wrap;
+    scene.wrap = look.inspected->ground.settings.tiling();
     scene.sampler = look.sampler;
     if (method == Method::NoMips) {
         scene.sampler.max_lod = 0;

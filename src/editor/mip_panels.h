@@ -4,7 +4,7 @@
 
 namespace mipwright {
 
-// What the texels call for, each with a button that sees to it, and what is wrong with them.
+// What is wrong with a texture, with a button where one click mends it.
 class Banners {
 public:
     void draw(Frame& frame, const Inspected& inspected);

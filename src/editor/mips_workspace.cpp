@@ -63,6 +63,25 @@ void draw_facts(const std::string& name, const Inspection& inspection, const Tex
                  colour::quiet_text, Font::Small);
 }
 
+void draw_role_choice(Frame& frame, const LooseTexture& texture, const RoleChoice& choice) {
+    int role = static_cast<int>(choice.role);
+    segments(std::array{Button{.label = "Colour", .tip = "Paint, which is filtered as light"},
+                        Button{.label = "Normals", .tip = "Directions, which keep their length"},
+                        Button{.label = "Data", .tip = "Numbers, such as roughness, which are averaged as they are"}},
+             role, ImGui::GetContentRegionAvail().x);
+    const std::string reason = fmt::format("{}{}.", choice.is_guess ? "Guessed: " : "Since ", choice.reason);
+    wrapped_text(reason, colour::quiet_text, Font::Small);
+    mark_last_item("role/" + std::string(name_in(role_names, choice.role)));
+    if (role != static_cast<int>(choice.role)) {
+        SetTexture edit{texture};
+        edit.texture.mips.role = static_cast<Role>(role);
+        // These would overrule it.
+        edit.texture.mips.normal = false;
+        edit.texture.mips.colour_space.reset();
+        frame.edit(edit);
+    }
+}
+
 void draw_layer_choice(Frame& frame, const Inspection& inspection) {
     const int faces = inspection.cube ? static_cast<int>(TextureLayers::face_names.size()) : 1;
     const int layer = std::min(frame.selection.layer, inspection.layer_count - 1);
@@ -121,9 +140,9 @@ void MipsWorkspace::follow(const Inspected& inspected) {
         pan_zoom_.fit();
     }
     level_ = std::clamp(level_, 0, chain.level_count() - 1);
-    style_.wrap = inspected.main.settings.wrap;
-    style_.lit = style_.lit && inspected.main.looks_like_normals;
-    style_.signed_normals = inspected.main.shading.coding.is_signed;
+    style_.wrap = inspected.main.settings.tiling();
+    style_.lit = style_.lit && inspected.main.shading.normal;
+    style_.coding = inspected.main.shading.coding;
 }
 
 void MipsWorkspace::draw(Frame& frame) {
@@ -219,7 +238,7 @@ void MipsWorkspace::draw_display_choices(const Inspection& inspection) {
         slider("Exposure", "Brightens or darkens the view of floats, not the texels", style_.exposure_stops, {-12, 12},
                "%+.1f stops");
     }
-    if (inspection.looks_like_normals) {
+    if (inspection.shading.normal) {
         toggle(
             {.label = "Lit", .tip = "Show the normals under a lamp. If bumps look like dents, flip green", .width = 96},
             style_.lit);
@@ -236,6 +255,9 @@ void MipsWorkspace::draw_details(Frame& frame, const Inspected* inspected) {
     const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture);
     if (inspected != nullptr) {
         draw_facts(inspected->name, inspected->main, *inspected->main[comparison_.leading(inspected->main)]);
+        if (texture != nullptr) {
+            draw_role_choice(frame, *texture, inspected->main.role);
+        }
         draw_layer_choice(frame, inspected->main);
         draw_display_choices(inspected->main);
     }

@@ -21,7 +21,8 @@ Settings settings_in_effect(const Frame& frame) {
     const Inspected* subject = frame.workspace == Workspace::Atlas ? nullptr : frame.results.inspected().get();
     if (subject != nullptr) {
         const Texture& made = *subject->main[Version::Made];
-        settings.mips = {.colour_space = subject->main.read_as, .format = made.format()};
+        settings.mips = {
+            .role = subject->main.settings.role, .colour_space = subject->main.read_as, .format = made.format()};
     }
     if (subject != nullptr && subject->subject.kind == Subject::Kind::Texture) {
         settings.sampler = {.sampling = Sampling::Linear,
@@ -204,6 +205,10 @@ Edit set_subject_mips(const Frame& frame, const MipSettings& mips) {
     if (const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture)) {
         SetTexture edit{*texture};
         edit.texture.mips = mips;
+        // By itself, a threshold only says how a file's own mips are drawn.
+        const Inspected* shown = frame.results.inspected().get();
+        edit.texture.mips.remake_mips = mips.remake_mips || (shown != nullptr && shown->main.main == Version::Stored &&
+                                                             mips.alpha_coverage != texture->mips.alpha_coverage);
         return edit;
     }
     SetSettings edit{frame.project.settings};
@@ -248,7 +253,9 @@ void draw_subject_settings(Frame& frame) {
     const Inspected* inspected = frame.results.inspected().get();
     const bool compresses = inspected != nullptr && inspected->main[Version::Uncompressed] &&
                             holds_colour(inspected->main[Version::Made]->format());
-    if (draw_settings(frame, SettingGroup::Mips, own, {"roughness_channel", compresses ? "" : "quality"})) {
+    const bool has_own_mips = inspected != nullptr && inspected->main[Version::Stored];
+    if (draw_settings(frame, SettingGroup::Mips, own,
+                      {"roughness_channel", compresses ? "" : "quality", has_own_mips ? "" : "remake_mips"})) {
         frame.drag_edit(set_subject_mips(frame, own.mips));
     }
 }

@@ -33,7 +33,7 @@ PatchedTexture with_green_flipped(const PatchedTexture& normals) {
 
 void flip_normals(ExportJob& job) {
     for (TablePage& page : job.table.pages) {
-        for (Plane* plane : {job.project.settings.mips.normal ? &page.colour : nullptr,
+        for (Plane* plane : {job.table.holds_normals ? &page.colour : nullptr,
                              job.has_map(MapRole::Normal) ? &page.maps.at(MapRole::Normal) : nullptr}) {
             if (plane != nullptr) {
                 plane->stored = with_green_flipped(plane->stored);

@@ -211,8 +211,15 @@ Texture straight_top(const Texture& texture) {
         }
     };
     const ColourSpace space = is_float(texture.format()) ? ColourSpace::Linear : texture.colour_space;
-    return Texture::of(converted(texture.top().view(), plain_format(texture.format()), {space, space, divide}),
-                       texture.colour_space);
+    Texture straight =
+        texture.with_levels({converted(texture.top().view(), plain_format(texture.format()), {space, space, divide})});
+    straight.premultiplied = false;
+    return straight;
+}
+
+Image made_opaque(const ImageView& image) {
+    const auto fill = [](FloatRow& row, int /*y*/) { std::ranges::fill(row[alpha_plane], 1.0F); };
+    return converted(image, plain_format(image.format), {.change = fill});
 }
 
 std::array<float, 4> stored_texel(const ImageView& image, int x, int y) {

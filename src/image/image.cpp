@@ -80,6 +80,18 @@ void Image::flip_left_to_right() {
     }
 }
 
+void Image::transpose() {
+    const std::size_t texel_bytes = bytes_per_texel(format_);
+    Image turned = unwritten({size_.height, size_.width}, format_);
+    for (int x = 0; x < size_.width; ++x) {
+        std::uint8_t* to = turned.writable_row(x).data();
+        for (int y = 0; y < size_.height; ++y, to += texel_bytes) {
+            std::memcpy(to, texels_.get() + (Size{size_.width, y}.area() + x) * texel_bytes, texel_bytes);
+        }
+    }
+    *this = turned;
+}
+
 bool Image::operator==(const Image& other) const {
     return size_ == other.size_ && format_ == other.format_ &&
            (texels_ == other.texels_ || std::ranges::equal(bytes(), other.bytes()));

@@ -1,5 +1,6 @@
 #include "image/statistics.h"
 
+#include "image/blocks.h"
 #include "image/row_totals.h"
 
 #include <algorithm>
@@ -9,20 +10,31 @@
 
 namespace mipwright {
 
-AlphaKind alpha_kind(const ImageView& image) {
-    if (!has_alpha(image.format)) {
-        return AlphaKind::Opaque;
-    }
-    const auto add = [](AlphaKind& kind, const FloatRow& row, int /*y*/) {
-        int partial = 0;
-        int clear = 0;
-        for (const float alpha : row[alpha_plane]) {
-            partial += static_cast<int>(alpha > 0) & static_cast<int>(alpha < 1);
-            clear += static_cast<int>(alpha <= 0);
+std::vector<glm::vec4> sample_texels(const ImageView& image) {
+    // Odd steps, and a start that moves from row to row, do not fall in with a pattern's period.
+    constexpr int most_across = 64;
+    const int step_x = image.size.width / most_across | 1;
+    const int step_y = image.size.height / most_across | 1;
+    const int rows_in_block = is_compressed(image.format) ? block_side : 1;
+    std::vector<glm::vec4> texels;
+    FloatRow row(image.size.width);
+    for (int y = step_y / 2; y < image.size.height; y += step_y) {
+        const Image strip = decompressed(image.region({0, y - y % rows_in_block, image.size.width, rows_in_block}));
+        decode_row(strip.view(), y % rows_in_block, ColourSpace::Linear, row);
+        for (int x = y / step_y % step_x; x < row.width(); x += step_x) {
+            if (std::isfinite(row[0][x] + row[1][x] + row[2][x] + row[alpha_plane][x])) {
+                texels.emplace_back(row[0][x], row[1][x], row[2][x], row[alpha_plane][x]);
+            }
         }
-        kind = std::max(kind, partial > 0 ? AlphaKind::Translucent : (clear > 0 ? AlphaKind::Cutout : kind));
+    }
+    return texels;
+}
+
+bool are_grey(std::span<const glm::vec4> texels) {
+    const auto is_tinted = [](const glm::vec4& texel) {
+        return std::max(std::abs(texel.r - texel.g), std::abs(texel.b - texel.g)) > 4.5F / 255;
     };
-    return std::ranges::max(band_totals(image, ColourSpace::Linear, AlphaKind::Opaque, add));
+    return 100 * std::ranges::count_if(texels, is_tinted) <= std::ssize(texels);
 }
 
 double alpha_coverage(const ImageView& image, double threshold) {

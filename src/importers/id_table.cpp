@@ -2,6 +2,7 @@
 
 #include "base/some_of.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "project/block_edits.h"
 #include "spreadsheet.h"
 
@@ -50,7 +51,7 @@ struct IdRow {
 };
 
 IdRow id_row_of(SpreadsheetRow fields, const std::map<std::string, CellId>& cells) {
-    IdRow row{.number = fields.number, .name = fields.fields["name"]};
+    IdRow row{.number = fields.number, .name = composed(fields.fields["name"])};
     const std::optional<double> id = parse_number(fields.fields["id"]);
     if (!id || *id != std::floor(*id) || *id < 0 || *id > max_block_id) {
         throw row.error(
@@ -61,7 +62,7 @@ IdRow id_row_of(SpreadsheetRow fields, const std::map<std::string, CellId>& cell
         throw row.error("the name is empty");
     }
     for (const char* column : {"all", "top", "bottom", "side"}) {
-        if (const std::string& name = fields.fields[column]; cells.contains(name)) {
+        if (const std::string name = composed(fields.fields[column]); cells.contains(name)) {
             row.cells[column] = cells.at(name);
         } else if (!name.empty()) {
             throw row.error(fmt::format("no cell is named \"{}\"", name), "use the tile's path, without its extension");
@@ -73,7 +74,7 @@ IdRow id_row_of(SpreadsheetRow fields, const std::map<std::string, CellId>& cell
 std::vector<IdRow> id_rows_of(const Project& project, std::string_view text) {
     std::map<std::string, CellId> cells;
     for (const Cell& cell : *project.cells) {
-        cells.emplace(cell.name, cell.id);
+        cells.emplace(composed(cell.name), cell.id);
     }
     std::vector<IdRow> rows;
     std::map<BlockId, std::size_t> by_id;
@@ -129,7 +130,7 @@ AppliedIds with_id_table(const Project& project, std::string_view text, bool mak
     std::vector<IdRow> rows = id_rows_of(project, text);
     std::map<std::string, BlockId> ids;
     for (const Block& block : *project.blocks) {
-        ids.emplace(block.name, block.id);
+        ids.emplace(composed(block.name), block.id);
     }
     // Games list the empty block, which has no picture.
     std::erase_if(rows, [&](const IdRow& row) {

@@ -61,7 +61,7 @@ Offer offer_folder(const Source& source, const SourceReader& reader, Progress& p
     std::vector<Path> listing = source.only.empty() ? files_below(source.path, progress) : std::vector<Path>();
     for (const Path& tile : source.only) {
         for (const Path& file : {tile, Path(tile.native() + ".mcmeta")}) {
-            if (stamp_of(source.path / file).exists) {
+            if (stamp_of(source.locate(file)).exists) {
                 listing.push_back(file);
             }
         }
@@ -79,6 +79,19 @@ Offer offer_folder(const Source& source, const SourceReader& reader, Progress& p
         offer.blocks.push_back({name, name, std::move(design)});
     }
     return offer;
+}
+
+KnownFiles KnownFiles::of(const Project& project, int source) {
+    KnownFiles known;
+    for (const Cell& cell : *project.cells) {
+        if (cell.source == source) {
+            (cell.art.is_part ? known.cut : known.whole).insert(cell.art.file);
+            for (const auto& map : cell.art.maps) {
+                known.maps.insert(map.second);
+            }
+        }
+    }
+    return known;
 }
 
 Offer offer_of(const Source& source, const SourceReader& reader, Progress& progress) {

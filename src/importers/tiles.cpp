@@ -1,9 +1,10 @@
 #include "base/parallel.h"
-#include "base/text.h"
+#include "base/unicode.h"
 #include "codecs/codecs.h"
 #include "image/float_rows.h"
 #include "offers.h"
 #include "strips.h"
+#include "tile_maps.h"
 
 #include <fmt/format.h>
 #include <xxhash.h>
@@ -12,52 +13,6 @@
 
 namespace mipwright {
 namespace {
-
-const std::map<std::string_view, MapRole> map_suffixes{
-    {"normal", MapRole::Normal},       {"normalgl", MapRole::Normal},
-    {"nrm", MapRole::Normal},          {"n", MapRole::Normal},
-    {"roughness", MapRole::Roughness}, {"metallic", MapRole::Metallic},
-    {"metalness", MapRole::Metallic},  {"occlusion", MapRole::Occlusion},
-    {"ao", MapRole::Occlusion},        {"emissive", MapRole::Emissive},
-    {"emission", MapRole::Emissive},   {"e", MapRole::Emissive},
-    {"height", MapRole::Height},       {"h", MapRole::Height},
-    {"specular", MapRole::Specular},   {"s", MapRole::Specular}};
-
-using TileMaps = std::map<std::string, std::map<MapRole, Path>>;
-
-// A tile is a map only beside the tile that it belongs to.
-TileMaps take_out_maps(TileFiles& tiles) {
-    std::map<std::string, std::string> by_lower_case;
-    for (const auto& tile : tiles) {
-        by_lower_case.emplace(lower_case(tile.first), tile.first);
-    }
-    const auto owner_of = [&](const std::string& stem) -> std::string {
-        if (tiles.contains(stem)) {
-            return stem;
-        }
-        for (const char* ending : {"", "_albedo", "_basecolor", "_color", "_colour", "_diffuse"}) {
-            const auto owner = by_lower_case.find(lower_case(stem) + ending);
-            if (owner != by_lower_case.end() && tiles.contains(owner->second)) {
-                return owner->second;
-            }
-        }
-        return {};
-    };
-
-    TileMaps maps;
-    for (auto tile = tiles.begin(); tile != tiles.end();) {
-        const std::string stem = tile->first.substr(0, tile->first.rfind('_'));
-        const std::string suffix = lower_case(tile->first.substr(std::min(stem.size() + 1, tile->first.size())));
-        const auto role = map_suffixes.find(suffix);
-        // Beside a "_w", the letters are points of the compass.
-        const bool is_map =
-            role != map_suffixes.end() && (suffix.size() > 1 || !by_lower_case.contains(lower_case(stem) + "_w"));
-        const std::string owner = is_map ? owner_of(stem) : "";
-        tile = !owner.empty() && maps[owner].emplace(role->second, tile->second).second ? tiles.erase(tile)
-                                                                                        : std::next(tile);
-    }
-    return maps;
-}
 
 Size usual_size(const std::vector<Cell>& cells) {
     std::map<std::pair<int, int>, int> counts{{{16, 16}, 0}};
@@ -115,6 +70,8 @@ void list_tile(const Source& source, const std::string& name, const Path& file, 
     if (has_unsupported_image_extension(file)) {
         warnings.push_back(message(source.locate(file), "left out, since this format is not supported",
                                    "save tiles as " + readable_formats()));
+    } else if (has_image_extension(file) && !is_utf8(file.native())) {
+        throw InputError(source.locate(file), "its name is not UTF-8, so no project can hold it", "rename it");
     } else if (has_image_extension(file) && !tiles.emplace(name, file).second) {
         throw InputError(
             source.locate(file),
@@ -153,7 +110,7 @@ void read_tiles(const Source& source, const SourceReader& reader, Offer& offer, 
 
 NamedCells add_tiles(const Source& source, TileFiles tiles, const std::vector<Path>& listing,
                      const SourceReader& reader, Offer& offer, Progress& progress) {
-    TileMaps maps = take_out_maps(tiles);
+    TileMaps maps = take_out_maps(source, tiles, reader, offer.warnings, progress);
     NamedCells cells;
     for (const auto& [name, file] : tiles) {
         cells[name] = offer.add({.name = name, .art = {.file = file, .maps = std::move(maps[name])}});
@@ -164,6 +121,8 @@ NamedCells add_tiles(const Source& source, TileFiles tiles, const std::vector<Pa
         const Path notes = offer[id].art.file.native() + ".mcmeta";
         if (offer[id].fingerprint != 0 && std::ranges::binary_search(listing, notes.native(), {}, &Path::native)) {
             cut_strip(id, source.locate(notes), reader.files, offer);
+        } else if (offer[id].fingerprint != 0) {
+            cut_unmarked_strip(id, source, reader, offer);
         }
         if (const Artwork& art = offer[id].art; source.cell_size.value_or(art.rect.size()) != art.rect.size()) {
             offer.warnings.push_back(scaling_warning(source.locate(art.file), art.rect.size(), *source.cell_size));

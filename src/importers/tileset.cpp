@@ -1,5 +1,6 @@
 #include "base/json_text.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "image/statistics.h"
 #include "offers.h"
 
@@ -44,7 +45,8 @@ Artwork artwork_of(pugi::xml_node image) {
         throw InputError({}, "an image is embedded, not named", "save it as a file, and choose that in Tiled");
     }
     std::ranges::replace(file, '\\', '/');
-    return {.file = Path(file).lexically_normal(), .clear_colour = parse_tint(image.attribute("trans").value())};
+    return {.file = Path(composed(file)).lexically_normal(),
+            .clear_colour = parse_tint(image.attribute("trans").value())};
 }
 
 class TilesetReader {
@@ -184,13 +186,17 @@ private:
 Offer offer_tileset(const Source& source, const SourceReader& reader, Progress& progress) {
     const Bytes contents = read_file(source.path);
     pugi::xml_document document;
-    if (const pugi::xml_parse_result result = document.load_buffer(contents.data(), contents.size()); !result) {
+    const pugi::xml_parse_result result = document.load_buffer(contents.data(), contents.size());
+    if (!result) {
         throw InputError(
             {}, fmt::format("the XML is wrong at byte {}: {}", result.offset, lower_case(result.description())),
             "save the tileset from Tiled as .tsx");
     }
     if (document.child("tileset").empty()) {
         throw InputError({}, "the file is not a Tiled tileset", "export a map's tileset as .tsx first");
+    }
+    if (result.encoding == pugi::encoding_utf8 && !is_utf8(as_text(contents))) {
+        throw InputError({}, "the text is not UTF-8", "open it in Tiled and save it again");
     }
     return TilesetReader(source, reader, document.child("tileset")).read(progress);
 }

@@ -102,7 +102,7 @@ int band_count_of(const Stage& stage) {
 Level level_of(const Cascade& cascade, std::size_t index) {
     const auto step = [&](double sharpen) {
         return Resampling(index == 0 ? cascade.top : cascade.sizes[index - 1], cascade.sizes[index],
-                          {cascade.filter, cascade.filter_width, sharpen}, cascade.wrap, cascade.weight_by_alpha);
+                          {cascade.filter, cascade.filter_width, sharpen}, cascade.edges, cascade.weight_by_alpha);
     };
     const double sharpen = cascade.sharpen.empty() ? 0 : cascade.sharpen[std::min(index, cascade.sharpen.size() - 1)];
     return {index, step(0), sharpen > 0 ? std::optional(step(sharpen)) : std::nullopt};

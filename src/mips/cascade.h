@@ -31,7 +31,7 @@ struct Cascade {
     Filter filter = Filter::Box;
     double filter_width = 1;
     std::span<const double> sharpen;  // For each size, the last serving the rest. It does not reach later levels.
-    Wrap wrap = Wrap::Clamp;
+    Edges edges;
     bool weight_by_alpha = true;
 };
 

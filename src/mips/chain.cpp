@@ -1,5 +1,6 @@
 #include "mips/chain.h"
 
+#include "clear_colour.h"
 #include "coverage.h"
 #include "image/statistics.h"
 #include "rgba8_box.h"
@@ -18,23 +19,46 @@ void premultiply(FloatRow& row) {
     }
 }
 
+// Premultiplied colour must follow its alpha.
+void bend_with_colour(const CoverageFit& fit, FloatRow& row, int y) {
+    const std::vector<float> before(row[alpha_plane].begin(), row[alpha_plane].end());
+    fit.apply(row[alpha_plane], y);
+    for (int x = 0; x < row.width(); ++x) {
+        for (int plane = 0; plane < alpha_plane && before[x] > 0; ++plane) {
+            row[plane][x] *= row[alpha_plane][x] / before[x];
+        }
+    }
+}
+
 // What is decided once for a whole chain.
 class ChainMaker {
 public:
     ChainMaker(const Texture& source, const MipSettings& settings)
         : settings_(settings), plan_(ChainPlan::of(source, settings)), format_(plain_format(plan_.format)),
           source_(is_compressed(source.format()) ? decompressed(source.top().view()) : source.top()),
-          weight_by_alpha_(!settings.alpha_is_data && !source.premultiplied),
+          is_premultiplied_(source.premultiplied),
+          weight_by_alpha_(!settings.alpha_is_data && !settings.holds_normals() && !source.premultiplied),
           premultiplies_(settings.premultiply && !source.premultiplied),
           keeps_coverage_(settings.alpha_coverage && has_alpha(source.format()) && has_alpha(format_)) {
-        if (settings.normal || (settings.flip_green && is_float(source.format()))) {
+        if (settings.holds_normals() || (settings.flip_green && is_float(source.format()))) {
             coding_ = NormalCoding::of(source_.view());
         }
         if (settings.flip_green) {
             const auto flip = [&](FloatRow& row, int /*y*/) { coding_.flip_y(row); };
             source_ = converted(source_.view(), source_.format(), {.change = flip});
         }
+        // An engine that reads level 0 in some coding reads the other levels in it too.
+        const bool has_room_for_x = !coding_.x_in_alpha || (has_alpha(format_) && plan_.format != PixelFormat::Bc1);
+        if (!settings.normal && holds_colour(source.format()) && has_room_for_x) {
+            stored_coding_ = coding_;
+        }
         stored_coding_.is_signed = coding_.is_signed && is_float(format_);
+        // BC1 has no room for that colour, and blocks that are kept would have to be made again.
+        const bool keeps_blocks = is_compressed(source.format()) && source.format() == plan_.format;
+        if (settings.needs.fills_clear && weight_by_alpha_ && !premultiplies_ && has_alpha(format_) &&
+            plan_.format != PixelFormat::Bc1 && !keeps_blocks) {
+            source_ = with_clear_filled(source_);
+        }
     }
 
     [[nodiscard]] Image top_level() const;
@@ -49,6 +73,7 @@ private:
     ChainPlan plan_;
     PixelFormat format_;
     Image source_;
+    bool is_premultiplied_;
     bool weight_by_alpha_;
     bool premultiplies_;
     bool keeps_coverage_;
@@ -57,13 +82,14 @@ private:
 };
 
 Image ChainMaker::top_level() const {
-    const bool restores_z = settings_.normal && coding_.lacks_z && holds_colour(format_);
-    const bool loses_sign = settings_.normal && coding_.is_signed != stored_coding_.is_signed;
+    const bool restores_xyz = settings_.holds_normals() && coding_.lacks_z && !stored_coding_.lacks_z &&
+                              (holds_colour(format_) || coding_.x_in_alpha);
+    const bool loses_sign = settings_.holds_normals() && coding_.is_signed != stored_coding_.is_signed;
     Recoding recoding{plan_.read_as, plan_.stored_as};
-    if (restores_z || loses_sign || premultiplies_) {
+    if (restores_xyz || loses_sign || premultiplies_) {
         recoding.change = [=, this](FloatRow& row, int /*y*/) {
-            if (restores_z) {
-                coding_.restore_z(row);
+            if (restores_xyz) {
+                coding_.restore_xyz(row);
             }
             if (loses_sign) {
                 coding_.make_unsigned(row);
@@ -80,8 +106,8 @@ Image ChainMaker::top_level() const {
 bool ChainMaker::is_plain_box() const {
     return (format_ == PixelFormat::Rgba8 || format_ == PixelFormat::Bgra8) && format_ == source_.format() &&
            plan_.read_as == plan_.stored_as && settings_.filter == Filter::Box && settings_.filter_width == 1 &&
-           std::ranges::all_of(settings_.sharpen, [](double amount) { return amount == 0; }) && !settings_.normal &&
-           !premultiplies_ && !keeps_coverage_;
+           std::ranges::all_of(settings_.sharpen, [](double amount) { return amount == 0; }) &&
+           !settings_.holds_normals() && !premultiplies_ && !keeps_coverage_;
 }
 
 // A level's alpha must be known as a whole before any of it can be bent, which takes a pass of its own.
@@ -112,13 +138,13 @@ std::vector<Image> ChainMaker::filtered_levels(std::span<const Size> sizes, cons
     progress.begin("filtering", texels * (1 + (keeps_coverage_ ? 1 : 0) + (normals != nullptr ? 1 : 0)));
 
     Cascade cascade{.top = source_.size(),
-                    .top_rows =
-                        source_rows(source_, plan_.read_as, settings_.normal ? std::optional(coding_) : std::nullopt),
+                    .top_rows = source_rows(source_, plan_.read_as,
+                                            settings_.holds_normals() ? std::optional(coding_) : std::nullopt),
                     .sizes = sizes,
                     .filter = settings_.filter,
                     .filter_width = settings_.filter_width,
                     .sharpen = settings_.sharpen,
-                    .wrap = settings_.wrap,
+                    .edges = settings_.edges(),
                     .weight_by_alpha = weight_by_alpha_};
     const std::size_t halved = is_plain_box() && normals == nullptr ? count_halvings(cascade.top, sizes) : 0;
     FloatImage last_halved;
@@ -134,16 +160,18 @@ std::vector<Image> ChainMaker::filtered_levels(std::span<const Size> sizes, cons
         keeps_coverage_ ? fit_coverage(cascade, progress) : std::vector<CoverageFit>();
     std::optional<RoughnessWidening> widening;
     if (normals != nullptr) {
-        widening.emplace(*normals, cascade, settings_.roughness_channel, progress);
+        widening.emplace(*normals, cascade, settings_.roughness_channel.value_or(RoughnessChannel::Grey), progress);
     }
     const auto store = [&](std::size_t index, int y, FloatRow& row) {
-        if (settings_.normal) {
+        if (settings_.holds_normals()) {
             stored_coding_.encode(row);
         }
         if (widening) {
             widening->apply(index, y, row);
         }
-        if (keeps_coverage_) {
+        if (keeps_coverage_ && is_premultiplied_) {
+            bend_with_colour(fits[index], row, y);
+        } else if (keeps_coverage_) {
             fits[index].apply(row[alpha_plane], y);
         }
         if (premultiplies_) {
@@ -165,10 +193,11 @@ ChainPlan ChainPlan::of(const Texture& source, const MipSettings& settings) {
     const PixelFormat format = settings.format.value_or(writable_format(source.format()));
     const bool becomes_data = !holds_colour(format) && holds_colour(source.format());
     const ColourSpace read_as =
-        settings.normal ? ColourSpace::Linear
-                        : settings.colour_space.value_or(becomes_data ? ColourSpace::Linear : source.colour_space);
-    const ColourSpace coded = settings.to_srgb && !settings.normal ? ColourSpace::Srgb : read_as;
-    return {format, read_as, is_float(format) ? ColourSpace::Linear : coded};
+        settings.holds_normals()
+            ? ColourSpace::Linear
+            : settings.colour_space.value_or(becomes_data ? ColourSpace::Linear : source.colour_space);
+    const ColourSpace coded = settings.to_srgb && !settings.holds_normals() ? ColourSpace::Srgb : read_as;
+    return {format, read_as, is_float(format) || settings.needs.stores_light ? ColourSpace::Linear : coded};
 }
 
 Texture filter_to_sizes(const Texture& source, std::span<const Size> sizes, const MipSettings& settings,
@@ -177,7 +206,8 @@ Texture filter_to_sizes(const Texture& source, std::span<const Size> sizes, cons
     const bool has_top = sizes.front() == source.size();
     const ChainPlan plan = ChainPlan::of(source, settings);
     Texture texture{maker.filtered_levels(sizes.subspan(has_top ? 1 : 0), normals, progress), plan.stored_as,
-                    (source.premultiplied || settings.premultiply) && has_alpha(plan.format)};
+                    (source.premultiplied || settings.premultiply) && has_alpha(plan.format),
+                    settings.alpha_is_data && has_alpha(plan.format)};
     if (has_top) {
         texture.levels.insert(texture.levels.begin(), maker.top_level());
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 namespace mipwright {
 namespace {
@@ -48,8 +49,13 @@ CoverageFit::CoverageFit(const LevelPlane& level, double threshold, double share
         return;
     }
     const std::size_t wanted =
-        std::clamp<std::size_t>(std::llround(share * static_cast<double>(level.size.area())), 1, ranks.size());
+        std::min<std::size_t>(std::llround(share * static_cast<double>(level.size.area())), ranks.size());
     fits_already_ = passing == wanted;
+    if (wanted == 0) {
+        last_passing_rank_ = std::numeric_limits<std::uint64_t>::max();
+        pivot_ = alpha_of(std::ranges::max(ranks));
+        return;
+    }
 
     const auto last_passing = ranks.begin() + static_cast<std::ptrdiff_t>(wanted - 1);
     std::nth_element(ranks.begin(), last_passing, ranks.end(), std::greater<>());

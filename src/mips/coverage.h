@@ -11,7 +11,6 @@ namespace mipwright {
 //
 // Texels are ranked by alpha, and the best `share` of them pass. Scaling alone cannot do that, since the
 // levels of a cut-out hold few distinct values; an ordered dither breaks the ties. Clear stays clear.
-// One texel always passes if `share` is above 0, so that nothing vanishes in the distance.
 class CoverageFit {
 public:
     CoverageFit(const LevelPlane& level, double threshold, double share, PixelFormat format);

@@ -34,14 +34,25 @@ void normalise(FloatRow& row) {
 }  // namespace
 
 NormalCoding NormalCoding::of(const ImageView& image) {
-    // A lossy codec can push an unsigned value a little below 0.
-    constexpr float clearly_negative = -0.01F;
-    const ValueRange range = value_range(image);
-    return {std::min({range.least[0], range.least[1], range.least[2]}) < clearly_negative,
-            range.least[2] == 0 && range.greatest[2] == 0};
+    return of(value_range(image));
 }
 
-void NormalCoding::restore_z(FloatRow& row) const {
+NormalCoding NormalCoding::of(const ValueRange& range) {
+    // A lossy codec can push a value a little past the end of its range.
+    constexpr float slack = 0.01F;
+    const bool is_signed = std::min({range.least[0], range.least[1], range.least[2]}) < -slack;
+    const bool has_no_red = range.least[0] > 1 - slack || range.greatest[0] < slack;
+    if (!is_signed && has_no_red && range.least[alpha_plane] < 1 - slack) {
+        return {.lacks_z = true, .x_in_alpha = true, .padding = {range.greatest[0], range.greatest[2]}};
+    }
+    return {is_signed, range.least[2] == 0 && range.greatest[2] == 0};
+}
+
+void NormalCoding::restore_xyz(FloatRow& row) const {
+    if (x_in_alpha) {
+        std::ranges::copy(row[alpha_plane], row[0].begin());
+        std::ranges::fill(row[alpha_plane], 1.0F);
+    }
     const float scale = is_signed ? 1 : 2;
     const float offset = is_signed ? 0 : 1;
     for (int at = 0; lacks_z && at < row.width(); ++at) {
@@ -52,7 +63,7 @@ void NormalCoding::restore_z(FloatRow& row) const {
 }
 
 void NormalCoding::decode(FloatRow& row) const {
-    restore_z(row);
+    restore_xyz(row);
     if (!is_signed) {
         rescale(row, 2, -1);
     }
@@ -63,6 +74,13 @@ void NormalCoding::encode(FloatRow& row) const {
     normalise(row);
     if (!is_signed) {
         rescale(row, 0.5F, 0.5F);
+    }
+    if (x_in_alpha) {
+        std::ranges::copy(row[0], row[alpha_plane].begin());
+        std::ranges::fill(row[0], padding[0]);
+    }
+    if (lacks_z) {
+        std::ranges::fill(row[2], padding[1]);
     }
 }
 

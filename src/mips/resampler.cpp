@@ -53,8 +53,8 @@ void Resampler::gather_halving_taps(int planes) {
     split_even_and_odd(blended_, planes, step_.to.width, margin_, gathered_[0], gathered_[1]);
     for (int outside = 0; outside < 2 * margin_; ++outside) {
         for (const int place : {outside, outside + 2 * (margin_ + step_.to.width)}) {
-            copy_texel(blended_, wrapped(place - 2 * margin_, step_.from.width, step_.wrap), gathered_[place % 2],
-                       place / 2);
+            copy_texel(blended_, wrapped(place - 2 * margin_, step_.from.width, step_.edges.across),
+                       gathered_[place % 2], place / 2);
         }
     }
 }
@@ -62,8 +62,8 @@ void Resampler::gather_halving_taps(int planes) {
 void Resampler::gather_any_taps() {
     for (int tap = 0; tap < std::ssize(gathered_); ++tap) {
         for (int x = 0; x < step_.to.width; ++x) {
-            copy_texel(blended_, wrapped(step_.across.first_of(x) + tap, step_.from.width, step_.wrap), gathered_[tap],
-                       x);
+            copy_texel(blended_, wrapped(step_.across.first_of(x) + tap, step_.from.width, step_.edges.across),
+                       gathered_[tap], x);
         }
     }
 }
@@ -75,7 +75,8 @@ void Resampler::make_row(int y, RowCache& source, FloatRow& result) {
     bool opaque = true;
     for (int tap = 0; tap < std::ssize(down.taps); ++tap) {
         if (down.taps[tap][AxisTaps::role_plane][column] != AxisTaps::unused) {
-            const RowCache::Slot& slot = source.row(wrapped(down.first_of(y) + tap, step_.from.height, step_.wrap));
+            const RowCache::Slot& slot =
+                source.row(wrapped(down.first_of(y) + tap, step_.from.height, step_.edges.down));
             down_taps_.push_back(tap_of(slot.row, 0, down.taps[tap], column));
             opaque = opaque && slot.opaque;
         }

@@ -36,15 +36,15 @@ private:
 
 // One step from a size to another. Threads share it.
 struct Resampling {
-    Resampling(Size from_size, Size to_size, const FilterShape& shape, Wrap edge, bool weighted)
+    Resampling(Size from_size, Size to_size, const FilterShape& shape, Edges beyond, bool weighted)
         : from(from_size), to(to_size), across(from.width, to.width, shape), down(from.height, to.height, shape),
-          wrap(edge), weight_by_alpha(weighted) {}
+          edges(beyond), weight_by_alpha(weighted) {}
 
     Size from;
     Size to;
     AxisTaps across;
     AxisTaps down;
-    Wrap wrap;
+    Edges edges;
     bool weight_by_alpha;
 };
 

@@ -69,8 +69,8 @@ using FourLevels = std::array<const SampledLevel*, 4>;
         return FourInts{levels[0]->size.*side, levels[1]->size.*side, levels[2]->size.*side, levels[3]->size.*side};
     };
     const float shift = sampling == Sampling::Nearest ? 1 : 0.5F;
-    const Four x = folded(u, levels[0]->wrap) * __builtin_convertvector(sides(&Size::width), Four) + shift;
-    const Four y = folded(v, levels[0]->wrap) * __builtin_convertvector(sides(&Size::height), Four) + shift;
+    const Four x = folded(u, levels[0]->edges.across) * __builtin_convertvector(sides(&Size::width), Four) + shift;
+    const Four y = folded(v, levels[0]->edges.down) * __builtin_convertvector(sides(&Size::height), Four) + shift;
     const FourInts left = __builtin_convertvector(x, FourInts);
     const FourInts top = __builtin_convertvector(y, FourInts);
     return {top * (sides(&Size::width) + 2) + left, x - __builtin_convertvector(left, Four),

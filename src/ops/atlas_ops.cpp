@@ -11,8 +11,9 @@
 namespace mipwright {
 namespace {
 
-Offer read_source(const Source& source, ImageCache& images, Progress& progress) {
-    return offer_of(source, {images.files(), [&](const Path& file) { return images.load(file, progress); }}, progress);
+Offer read_source(const Source& source, KnownFiles known, ImageCache& images, Progress& progress) {
+    const auto load = [&](const Path& file) { return images.load(file, progress); };
+    return offer_of(source, {images.files(), load, std::move(known)}, progress);
 }
 
 void require_cells(const Source& source, const Offer& offer) {
@@ -87,7 +88,7 @@ Synced with_source(const Project& project, Source source, ImageCache& images, Pr
     const int index = known.value_or(static_cast<int>(synced.project.sources.size()) - 1);
     Source as_typed = synced.project.sources[index];
     as_typed.path = typed;
-    const Offer offer = read_source(as_typed, images, progress);
+    const Offer offer = read_source(as_typed, KnownFiles::of(project, index), images, progress);
     require_cells(as_typed, offer);
     if (!known && names_clash(project, offer)) {
         synced.project.sources[index].prefix = source.path.stem().string() + "/";
@@ -117,7 +118,7 @@ Synced add_source(const Project& project, Source source, ImageCache& images, Pro
 Synced sync_atlas(const Project& project, ImageCache& images, Progress& progress) {
     Synced synced{remembering_places(project)};
     for (int index = 0; index < std::ssize(project.sources); ++index) {
-        const Offer offer = read_source(project.sources[index], images, progress);
+        const Offer offer = read_source(project.sources[index], KnownFiles::of(project, index), images, progress);
         merge_offer(synced.project, index, offer, synced.changes);
         append(synced.warnings, offer.warnings);
     }

@@ -1,6 +1,7 @@
 #include "ops/audit.h"
 
 #include "base/parallel.h"
+#include "base/unicode.h"
 #include "ops/project_ops.h"
 #include "project/project_file.h"
 
@@ -22,7 +23,7 @@ Checked check_file(const Path& file, const Overrides& overrides, const CheckExtr
 std::vector<Path> checkable_files(const Path& folder, Progress& progress) {
     std::vector<Path> files = files_below(folder, progress);
     for (Path& file : files) {
-        file = folder / file;
+        file = as_spelt_on_disk(folder / file);
     }
     std::erase_if(files, [](const Path& file) {
         return !has_image_extension(file) && !has_project_extension(file) && !has_unsupported_image_extension(file);
@@ -36,8 +37,7 @@ std::vector<Path> checkable_files(const Path& folder, Progress& progress) {
 }  // namespace
 
 LooseTexture texture_with(const Path& file, const Overrides& overrides) {
-    const Settings settings = overridden({}, overrides);
-    return {.path = file, .mips = settings.mips, .sampler = settings.sampler};
+    return overridden(LooseTexture{.path = file}, overrides);
 }
 
 Audit audit(const Path& input, const Overrides& overrides, bool with_pictures, Progress& progress) {

@@ -3,6 +3,10 @@
 #include "image/float_rows.h"
 #include "importers/importers.h"
 #include "mips/chain.h"
+#include "mips/normal_coding.h"
+#include "mips/seams.h"
+
+#include <algorithm>
 
 namespace mipwright {
 namespace {
@@ -14,6 +18,25 @@ CellImage same_part(const std::shared_ptr<const Texture>& other, Rect part, Size
                       part.width * size.width / image.width, part.height * size.height / image.height};
     const bool is_alike = size.width * image.height == size.height * image.width && scaled.size().area() > 0;
     return {other, is_alike ? scaled : Rect{0, 0, size.width, size.height}};
+}
+
+// One channel of a packed map, or Direct3D's normals turned OpenGL's way.
+CellImage as_its_name_says(const CellImage& map, MapRole role, const Path& file) {
+    const MapWord* word = MapName::of(file.stem().native()).word;
+    Recoding recoding;
+    if (const std::optional<int> channel = word != nullptr ? word->channel_of(role) : std::nullopt) {
+        recoding.change = [channel](FloatRow& row, int /*y*/) {
+            for (int plane = 0; plane < alpha_plane; ++plane) {
+                std::ranges::transform(row[*channel], row[plane].begin(), std::identity());
+            }
+            std::ranges::fill(row[alpha_plane], 1.0F);
+        };
+    } else if (word != nullptr && word->has_green_down() && role == MapRole::Normal) {
+        recoding.change = [coding = NormalCoding::of(map.view())](FloatRow& row, int /*y*/) { coding.flip_y(row); };
+    }
+    return recoding.change
+               ? CellImage::of(map.image->with_levels({converted(map.view(), map.image->format(), recoding)}))
+               : map;
 }
 
 CellImage overlaid(const CellImage& base, const CellImage& overlay, Tint tint, Progress& progress) {
@@ -59,17 +82,18 @@ CellTexels texels_of(const Artwork& art, const std::shared_ptr<const Texture>& i
         texels.colour = CellImage::of(image->with_levels({keyed_out(texels.colour.view(), *art.clear_colour)}));
     }
     for (const Overlay& overlay : art.overlays) {
-        if (const std::shared_ptr<const Texture> top = files(overlay.file)) {
+        if (const std::shared_ptr<const Texture> top = files(overlay.file, true)) {
             texels.colour =
                 overlaid(texels.colour, same_part(top, part, size), overlay.own_tint.value_or(overlay.tint), progress);
         }
     }
     for (const auto& [role, file] : art.maps) {
-        if (const std::shared_ptr<const Texture> map = files(file)) {
-            texels.maps[role] = same_part(map, part, size);
+        if (const std::shared_ptr<const Texture> map = files(file, role == MapRole::Emissive)) {
+            texels.maps[role] = as_its_name_says(same_part(map, part, size), role, file);
         }
     }
     texels.alpha = alpha_kind(texels.colour.view());
+    texels.edges = edges_of_tile(texels.colour.view());
     return texels;
 }
 

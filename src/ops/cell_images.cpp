@@ -4,6 +4,7 @@
 #include "cell_art.h"
 #include "importers/importers.h"
 #include "losses.h"
+#include "reading.h"
 
 #include <fmt/format.h>
 
@@ -15,7 +16,9 @@ namespace mipwright {
 namespace {
 
 struct ArtFile {
-    std::shared_ptr<const Texture> image;
+    std::shared_ptr<const Texture> stored;
+    std::shared_ptr<const Texture> painted;
+    Role role = Role::Colour;
     std::uint64_t fingerprint = 0;
     std::string error;  // Empty for a file that is simply not there.
 };
@@ -86,10 +89,22 @@ public:
     }
 
 private:
+    void read_file(const Path& path, ArtFile& file, const Progress& progress) const {
+        const MipSettings& settings = project_.settings.mips;
+        file.stored = images_.load(path, progress);
+        file.role = role_of_file(path, *file.stored, settings, images_.files()).role;
+        file.painted = std::make_shared<const Texture>(
+            naming_file(path, [&] { return as_painted(*file.stored, file.role, settings); }));
+    }
+
     std::shared_ptr<const Texture> read_sheet(const Source& source, Size needed, const Progress& progress) {
-        auto sheet = source.kind == SourceKind::Sheet
-                         ? images_.load(source.path, progress)
-                         : std::make_shared<const Texture>(Texture::of(draw_test_pattern()));
+        ArtFile& file = files_[source.path.native()];
+        if (source.kind == SourceKind::Sheet) {
+            read_file(source.path, file, progress);
+        } else {
+            file.painted = std::make_shared<const Texture>(Texture::of(draw_test_pattern()));
+        }
+        std::shared_ptr<const Texture> sheet = file.painted;
         if (!Rect{0, 0, needed.width, needed.height}.fits_in(sheet->size())) {
             throw InputError(
                 source.path,
@@ -201,8 +216,8 @@ private:
         parallel_for_parts("reading images", wanted.size(), progress, [&](std::size_t index, Progress& part) {
             try {
                 ArtFile& file = wanted[index]->second;
-                file.image = images_.load(wanted[index]->first, part);
-                file.fingerprint = fingerprint_of(file.image->top());
+                read_file(wanted[index]->first, file, part);
+                file.fingerprint = fingerprint_of(file.stored->top());
             } catch (const ArchiveError&) {
                 throw;
             } catch (const InputError& error) {
@@ -212,17 +227,19 @@ private:
     }
 
     // Null, with a warning, where there is none.
-    std::shared_ptr<const Texture> image_of(const Path& path, std::string_view outcome, Warnings& warnings) const {
+    std::shared_ptr<const Texture> image_of(const Path& path, bool is_colour, std::string_view outcome,
+                                            Warnings& warnings) const {
         if (std::shared_ptr<const Texture> sheet = sheet_at(path.native())) {
             return sheet;
         }
         const ArtFile& file = files_.at(path.native());
-        if (!file.image) {
+        std::shared_ptr<const Texture> image = is_colour ? file.painted : file.stored;
+        if (!image) {
             warnings.push_back(file.error.empty() ? message(path, fmt::format("the tile is missing, so {}", outcome),
                                                             "put the file back, or sync the atlas")
                                                   : fmt::format("{}; {}", file.error, outcome));
         }
-        return file.image;
+        return image;
     }
 
     [[nodiscard]] CellTexels stand_in(const Cell& cell) const {
@@ -251,7 +268,7 @@ private:
                              "put it back and sync, or delete the blocks that use it")}};
         }
         Warnings warnings;
-        std::shared_ptr<const Texture> image = image_of(file, "its cell shows a placeholder", warnings);
+        std::shared_ptr<const Texture> image = image_of(file, true, "its cell shows a placeholder", warnings);
         if (image && cell.art.is_part && !cell.art.rect.fits_in(image->size())) {
             warnings.push_back(
                 message(file, fmt::format("the image is too small for \"{}\", which shows a placeholder", cell.name),
@@ -261,11 +278,12 @@ private:
         if (!image) {
             return {stand_in(cell), warnings};
         }
-        const ArtFiles others = [&](const Path& other) {
-            return image_of(source.locate(other), "it is left out", warnings);
+        const ArtFiles others = [&](const Path& other, bool is_colour) {
+            return image_of(source.locate(other), is_colour, "it is left out", warnings);
         };
         CellTexels texels = texels_of(cell.art, image, others, progress);
-        const MipSettings mips = result_.settings.for_cell(texels.alpha);
+        texels.role = files_.at(file.native()).role;
+        const MipSettings mips = result_.settings.for_cell(texels);
         append(warnings, loss_warnings(texels.colour.view(), mips.format.value(), mips, file));
         if (const Size size = texels.colour.rect.size(); source.cell_size.value_or(size) != size) {
             warnings.push_back(scaling_warning(file, size, *source.cell_size));

@@ -1,6 +1,5 @@
 #include "ops/check.h"
 
-#include "advice.h"
 #include "atlas/bleed.h"
 #include "base/parallel.h"
 #include "exhibits.h"
@@ -77,31 +76,40 @@ const PartCheck& Checked::worst() const {
     return *std::ranges::max_element(parts, {}, [](const PartCheck& part) { return part.verdict.error; });
 }
 
+Checked Checked::of_textures(std::vector<Checked> textures) {
+    std::ranges::stable_sort(textures, std::greater<>(), &Checked::error);
+    Checked all = textures.front();
+    all.textures = std::move(textures);
+    return all;
+}
+
+std::span<const Checked> Checked::subjects() const {
+    return textures.empty() ? std::span(this, 1) : textures;
+}
+
 Checked check_texture(const LooseTexture& texture, const CheckExtras& extras, ImageCache& images, Progress& progress) {
     const MipInput input(texture, images, progress);
-    Checked checked{.file = texture.path};
+    Checked checked{.file = texture.path, .as_stored = input.shows_own_mips(), .role = input.role()};
     const std::size_t layer_count = input.stored()->layers.size();
     for (const std::size_t layer : chosen_parts(layer_count, extras)) {
-        const TextureExhibit exhibit(texture, input, layer, extras.remakes_mips, progress);
+        const TextureExhibit exhibit(texture, input, layer, progress);
         const Judge judge(exhibit.original, {}, progress);
         const Surface surface = judge.surface_of(exhibit.chain);
         PartCheck& part = checked.parts.emplace_back(
             PartCheck{layer_count > 1 ? fmt::format("layer {}", layer) : texture.path.filename().string(),
                       judge.verdict(surface),
                       {},
-                      exhibit.source.size().width,
-                      viewing_of(texture.sampler, exhibit.source.size()),
+                      exhibit.layer.source.size().width,
+                      viewing_of(texture.sampler, exhibit.layer.source.size()),
                       surface.shading.alpha_mode});
         for (const Image& level : exhibit.chain.levels) {
             part.levels.push_back(
                 {level.size(), alpha_coverage(level.view(), coverage_threshold(texture.mips, texture.sampler))});
         }
         if (&checked.worst() == &part) {
-            checked.as_stored = exhibit.as_stored;
             checked.sampler = surface.sampler;
             checked.levels = part.levels;
             checked.warnings = input.warnings(exhibit.chain);
-            checked.wants_normals = !texture.mips.normal && looks_like_normals(exhibit.source.top().view());
             add_extras(
                 checked, extras, judge, surface,
                 [&] { return judge.surface_of(make_naive_mips(exhibit.original.texture, progress)); }, progress);
@@ -116,6 +124,7 @@ Checked check_atlas(const Project& project, const BakedAtlas& atlas, const Check
     const std::vector<std::vector<double>> bleed = bleed_of(atlas, table, progress);
     const std::vector<std::size_t> cells = chosen_parts(table.distinct_cells, extras);
     Checked checked{.is_atlas = true,
+                    .role = atlas.role,
                     .sampler = table.sampler,
                     .parts = std::vector<PartCheck>(cells.size()),
                     .warnings = table.warnings};
@@ -144,6 +153,13 @@ Checked check_atlas(const Project& project, const BakedAtlas& atlas, const Check
 }
 
 Checked check_project(const Project& project, const CheckExtras& extras, ImageCache& images, Progress& progress) {
+    if (project.has_only_textures()) {
+        std::vector<Checked> textures(project.textures.size());
+        parallel_for_parts("scoring textures", textures.size(), progress, [&](std::size_t index, Progress& part) {
+            textures[index] = check_texture(project.textures[index], extras, images, part);
+        });
+        return Checked::of_textures(std::move(textures));
+    }
     const BakeReport baked = bake_whole(project, images, progress);
     Checked checked = check_atlas(project, *baked.atlas, extras, progress);
     append(checked.warnings, baked.warnings);

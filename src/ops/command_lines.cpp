@@ -1,5 +1,6 @@
 #include "ops/command_lines.h"
 
+#include "base/files.h"
 #include "base/text.h"
 
 #include <fmt/format.h>
@@ -60,12 +61,20 @@ std::string flags_text(const Overrides& overrides) {
 }
 
 std::string mips_command(const LooseTexture& texture, const Path& output, bool zstd) {
+    const std::string extension = lower_case_extension(texture.path);
+    const bool keeps =
+        (extension == ".dds" || extension == ".ktx2" || extension == ".exr") && !texture.mips.remake_mips;
+    Settings settings{texture.mips,
+                      {.alpha_mode = texture.sampler.alpha_mode, .alpha_cutoff = texture.sampler.alpha_cutoff}};
+    settings.mips.wrap = texture.mips.tiling();
+    settings.mips.remake_mips = false;
     std::vector<std::string> parts{"mipwright mips",
                                    shell_word(texture.path.string()),
                                    "-o",
                                    shell_word(output.string()),
                                    zstd ? "--zstd" : "",
-                                   flags_text(differences(mips_defaults, {.mips = texture.mips})),
+                                   keeps ? "--keep-mips" : "",
+                                   flags_text(differences(mips_defaults, settings)),
                                    flag_with("roughness-from", texture.roughness_from.string())};
     for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
         if (const std::optional<ChannelSource>& source = texture.packed.at(channel)) {

@@ -7,13 +7,11 @@ namespace mipwright {
 
 // One layer of a loose texture, ready to be judged.
 struct TextureExhibit {
-    TextureExhibit(const LooseTexture& texture, const MipInput& input, std::size_t layer, bool remakes_mips,
-                   Progress& progress);
+    TextureExhibit(const LooseTexture& texture, const MipInput& input, std::size_t index, Progress& progress);
 
-    Texture source;
+    MipInput::Layer layer;
     Texture chain;
     Original original;
-    bool as_stored = false;
 };
 
 // The cells of an atlas, ready to be judged.

@@ -39,6 +39,7 @@ bool is_the_users_own(const Path& file) {
 struct PlannedExport {
     Export made;
     ExportPreview preview;  // Its files follow those that are made.
+    Warnings notes;
 };
 
 PlannedExport plan_export(Project project, const ExportTarget& target, ImageCache& images, Progress& progress) {
@@ -47,6 +48,7 @@ PlannedExport plan_export(Project project, const ExportTarget& target, ImageCach
     const BakeReport baked = bake_whole(project, images, progress);
     const BlockTable table = make_block_table(project, *baked.atlas);
     PlannedExport plan{make_export(project, table, target.user_template, progress)};
+    plan.notes = baked.atlas->role.notes("the atlas");
     Warnings& warnings = plan.preview.warnings;
     for (const Warnings& more : {baked.warnings, table.warnings, fitted, plan.made.warnings}) {
         append(warnings, more);
@@ -104,7 +106,7 @@ Written export_project(const Project& project, const ExportRequest& request, Ima
             progress.advance(0);
         }
     }
-    Written written{staged.commit(), plan.preview.warnings};
+    Written written{.files = staged.commit(), .warnings = plan.preview.warnings, .notes = plan.notes};
     append(written.warnings, plan.preview.id_changes);
     bring_up_to_date(folder / "blocks.json", dependencies);
     return written;

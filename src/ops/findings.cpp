@@ -24,7 +24,10 @@ std::string how_and_where(const PartCheck& part, double Scores::*score) {
 
 std::string moire_remedy(const Checked& checked) {
     if (checked.sampler.max_lod == 0) {
-        return checked.is_atlas ? "Turn mips on, with a gutter or an inset that makes them safe." : "Turn mips on.";
+        if (checked.is_atlas) {
+            return "Turn mips on, with a gutter or an inset that makes them safe.";
+        }
+        return checked.levels.size() == 1 ? "Mips cure most of it." : "Turn mips on.";
     }
     if (checked.worst().alpha_mode == AlphaMode::Cutout) {
         return "An alpha test leaves hard edges that no filter cures: set the sampler's alpha mode to coverage.";
@@ -136,8 +139,8 @@ std::string sampler_text(const Checked& checked) {
 
 std::vector<Finding> findings_of(const Checked& checked) {
     std::vector<Finding> findings;
-    if (checked.wants_normals) {
-        findings.push_back({"This looks like a normal map, but was scored as colour.", "Treat it as normals."});
+    if (checked.as_stored && checked.levels.size() == 1 && checked.levels.front().size.area() > 1) {
+        findings.push_back({"The file has no mips.", "Make them, unless it is only ever drawn at its own size."});
     }
     add_picture_findings(checked, findings);
     for (const std::optional<Finding>& finding : {coverage_finding(checked), bleed_finding(checked)}) {

@@ -2,13 +2,22 @@
 
 #include "base/files.h"
 #include "codecs/codecs.h"
-#include "image/float_rows.h"
+#include "image/blocks.h"
+#include "reading.h"
 
 namespace mipwright {
 
 std::shared_ptr<const Texture> ImageCache::load(const Path& file, const Progress& whole) {
     Progress part = Progress::part_of(whole);
-    return std::make_shared<const Texture>(straight_top(load_layers(file, part)->first()));
+    const std::shared_ptr<const TextureLayers> stored = load_layers(file, part);
+    return std::make_shared<const Texture>(decompressed(stored->first().with_levels({stored->first().top()})));
+}
+
+std::shared_ptr<const Texture> ImageCache::load_as_painted(const Path& file, const MipSettings& settings,
+                                                           const Progress& whole) {
+    const std::shared_ptr<const Texture> stored = load(file, whole);
+    const Role role = role_of_file(file, *stored, settings, files_).role;
+    return std::make_shared<const Texture>(naming_file(file, [&] { return as_painted(*stored, role, settings); }));
 }
 
 std::shared_ptr<const TextureLayers> ImageCache::load_layers(const Path& file, Progress& progress) {

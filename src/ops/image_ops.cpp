@@ -6,6 +6,7 @@
 #include "image/statistics.h"
 #include "losses.h"
 #include "mip_input.h"
+#include "reading.h"
 
 #include <fmt/core.h>
 
@@ -26,7 +27,35 @@ struct MipsOutput {
         const std::string ending = !extension.empty() ? extension : fmt::format(".{}", name_in(container_names, kind));
         return stem.string() + (holds_chains(kind) ? "" : suffix) + ending;
     }
+
+    [[nodiscard]] Path level_file(Container kind, std::optional<std::size_t> layer, std::size_t level) const {
+        return file(kind, fmt::format("{}_mip{}", layer ? fmt::format("_layer{}", *layer) : "", level));
+    }
 };
+
+// The files of an earlier chain that was longer, or had other layers.
+std::vector<Path> outdated_levels(const MipsOutput& output, Container container, const TextureLayers& texture) {
+    std::vector<Path> files;
+    const auto add_from = [&](std::optional<std::size_t> layer, std::size_t level) {
+        for (; stamp_of(output.level_file(container, layer, level)).exists; ++level) {
+            files.push_back(output.level_file(container, layer, level));
+        }
+    };
+    const std::size_t levels = texture.first().levels.size();
+    const std::size_t layers = texture.layers.size() > 1 ? texture.layers.size() : 0;
+    add_from({}, layers == 0 ? levels : 0);
+    for (std::size_t layer = 0; layer < layers || stamp_of(output.level_file(container, layer, 0)).exists; ++layer) {
+        add_from(layer, layer < layers ? levels : 0);
+    }
+    return files;
+}
+
+PngColour png_colour_of(const TextureLayers& texture) {
+    if (texture.first().colour_space == ColourSpace::Srgb) {
+        return PngColour::Srgb;
+    }
+    return texture.states_space ? PngColour::Light : PngColour::Data;
+}
 
 bool names_a_folder(const Path& output) {
     return !output.has_extension() || std::filesystem::is_directory(output);
@@ -81,7 +110,7 @@ std::string description_of(const TextureLayers& texture) {
 }
 
 TextureLayers joined(const std::vector<TextureLayers>& parts, std::span<const LooseTexture> inputs) {
-    TextureLayers whole{{}, parts.front().cube, parts.front().array};
+    TextureLayers whole{{}, parts.front().cube, parts.front().array, parts.front().states_space};
     for (std::size_t index = 0; index < parts.size(); ++index) {
         if (description_of(parts[index]) != description_of(parts.front())) {
             throw InputError(inputs[index].path,
@@ -107,16 +136,16 @@ public:
 
     Written write(const MipsOutput& output, Progress& progress) const {
         std::vector<TextureLayers> parts(output.inputs.size());
-        std::vector<Warnings> warnings(parts.size());
+        std::vector<Written> remarks(parts.size());
         const auto container_for = [&](PixelFormat format) {
             return output.container.value_or(is_float(format) ? Container::Exr : Container::Png);
         };
         parallel_for_parts("making layers", parts.size(), progress, [&](std::size_t index, Progress& part) {
             MipInput input(output.inputs[index], images_, part);
             input.fit_to(container_for(input.format()));
-            const bool keeps = request_.keeps_stored_mips && input.format() == input.stored()->first().format();
-            parts[index] = keeps ? *input.stored() : input.make_all_mips(part);
-            warnings[index] = input.warnings(parts[index].first());
+            parts[index] = input.all_chains(request_.keeps_stored_mips, part);
+            remarks[index] = {.warnings = input.warnings(parts[index].first()),
+                              .notes = input.role().notes(output.inputs[index].path)};
         });
         TextureLayers texture = joined(parts, output.inputs);
         texture.array = texture.array || request_.array;
@@ -127,8 +156,8 @@ public:
                                 : stage_levels(output, container, texture, staged, progress);
         progress.advance(0);
         Written written{staged.commit()};
-        for (const Warnings& own : warnings) {
-            append(written.warnings, own);
+        for (const Written& own : remarks) {
+            written.add(own);
         }
         append(written.warnings, colour_warnings(container, texture.first(), written.files.front()));
         return written;
@@ -153,14 +182,23 @@ private:
             parallel_for(levels.size(), [&](std::size_t level) {
                 // Level 0 takes longer than all the others together, so it speaks for them.
                 Progress part = Progress::part_of(progress);
-                contents[level] = (container == Container::Png ? encode_png : encode_exr)(levels[level].view(),
-                                                                                          level == 0 ? progress : part);
+                Progress& told = level == 0 ? progress : part;
+                contents[level] = container == Container::Png
+                                      ? encode_png(levels[level].view(), told, png_colour_of(texture))
+                                      : encode_exr(levels[level].view(), told);
             });
-            const std::string layer_name = texture.layers.size() > 1 ? fmt::format("_layer{}", layer) : "";
+            const auto own_layer = texture.layers.size() > 1 ? std::optional(layer) : std::nullopt;
             for (std::size_t level = 0; level < levels.size(); ++level) {
-                const Path file = output.file(container, fmt::format("{}_mip{}", layer_name, level));
+                const Path file = output.level_file(container, own_layer, level);
                 require_not_an_input(file, input_files_);
                 staged.add(file, contents[level]);
+            }
+        }
+        std::error_code ignored;
+        for (const Path& file : outdated_levels(output, container, texture)) {
+            const auto is_this = [&](const Path& input) { return std::filesystem::equivalent(input, file, ignored); };
+            if (std::ranges::none_of(input_files_, is_this)) {
+                staged.remove(file);
             }
         }
     }
@@ -172,10 +210,20 @@ private:
 
 }  // namespace
 
+void Written::add(const Written& other) {
+    std::ranges::copy(other.files, std::back_inserter(files));
+    std::ranges::copy(other.failures, std::back_inserter(failures));
+    append(warnings, other.warnings);
+    append(notes, other.notes);
+}
+
 ImageInfo image_info(const Path& file) {
     Progress progress;
     const TextureLayers texture = load_layers(file, progress);
     const Texture& first = texture.first();
+    SourceFiles files;
+    const RoleChoice role = role_of_file(file, first, {}, files);
+    const MipSettings settings = with_role({.alpha_is_data = first.alpha_is_data}, role.role);
     return {.size = first.size(),
             .levels = first.level_count(),
             .layers = static_cast<int>(texture.layers.size()),
@@ -183,6 +231,8 @@ ImageInfo image_info(const Path& file) {
             .format = first.format(),
             .colour_space = first.colour_space,
             .premultiplied = first.premultiplied,
+            .role = role,
+            .alpha_mode = alpha_mode_for(alpha_kind(first.top().view()), {}, settings),
             .mean = mean_as_stored(first.top().view()),
             .warnings = not_finite_warnings(first.top(), file)};
 }
@@ -220,9 +270,7 @@ Written write_mips(const MipsRequest& request, ImageCache& images, Progress& pro
     });
     Written all;
     for (const Written& report : reports) {
-        std::ranges::copy(report.files, std::back_inserter(all.files));
-        std::ranges::copy(report.failures, std::back_inserter(all.failures));
-        append(all.warnings, report.warnings);
+        all.add(report);
     }
     return all;
 }

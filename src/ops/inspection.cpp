@@ -1,6 +1,5 @@
 #include "ops/inspection.h"
 
-#include "advice.h"
 #include "mip_input.h"
 #include "mips/chain.h"
 
@@ -28,19 +27,17 @@ Inspection inspect_file(const LooseTexture& texture, int layer, ImageCache& imag
     const MipInput input(texture, images, progress);
     const std::vector<Texture>& layers = input.stored()->layers;
     layer = std::clamp(layer, 0, static_cast<int>(layers.size()) - 1);
-    const Texture source = input.source(layer);
+    const auto [source, settings] = input.layer(layer);
 
-    Inspection inspection = inspect_source(source, input.settings(), input.normals(), progress);
+    Inspection inspection = inspect_source(source, settings, input.normals(), progress);
     inspection.layer = layer;
     inspection.layer_count = static_cast<int>(layers.size());
     inspection.cube = input.stored()->cube;
-    advise(source.top().view(), inspection);
+    inspection.role = input.role();
     inspection.warnings = input.warnings(*inspection.chain());
-    if (layers[layer].level_count() > 1) {
-        inspection.versions[Version::Stored] = {input.stored(), &layers[layer]};
-        const bool is_untouched =
-            !texture.takes_from_others() && texture.mips == MipSettings{.wrap = texture.mips.wrap};
-        inspection.main = is_untouched ? Version::Stored : Version::Made;
+    if (input.has_own_mips()) {
+        inspection.versions[Version::Stored] = std::make_shared<const Texture>(input.own_chain(layer));
+        inspection.main = input.shows_own_mips() ? Version::Stored : Version::Made;
     }
     return inspection;
 }
@@ -52,8 +49,7 @@ Inspection inspect_chain(const std::shared_ptr<const Texture>& chain, const Text
                          std::make_shared<const Texture>(make_naive_mips(plain, progress))},
             .alpha = alpha_kind(chain->format() == PixelFormat::Bc1 ? chain->top().view() : plain.top().view()),
             .settings = settings,
-            .looks_like_normals = settings.normal,
-            .shading = Shading::of(plain, settings.normal),
+            .shading = Shading::of(plain, settings.holds_normals()),
             .read_as = plain.colour_space};
 }
 

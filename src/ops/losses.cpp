@@ -39,7 +39,7 @@ Warnings added_light_warnings(const Texture& made, const MipSettings& settings, 
     constexpr double most_gain = 1.1;
     // In smaller levels the edges, and rounding, weigh too much.
     constexpr int least_side = 8;
-    if ((settings.filter < Filter::Mitchell && settings.sharpen.empty()) || settings.normal) {
+    if ((settings.filter < Filter::Mitchell && settings.sharpen.empty()) || settings.holds_normals()) {
         return {};
     }
     const double top = brightness_of(made, 0, settings.alpha_is_data);

@@ -1,8 +1,8 @@
 #include "ops/pictures.h"
 
 #include "base/files.h"
-#include "image/float_rows.h"
 #include "mips/chain.h"
+#include "reading.h"
 
 namespace mipwright {
 namespace {
@@ -22,9 +22,9 @@ Thumbnail thumbnail_of(const Path& file, int longest_side, Progress& progress) {
     const Size small{std::max(size.width * longest_side / longest, 1),
                      std::max(size.height * longest_side / longest, 1)};
     const MipSettings settings{.wrap = Wrap::Clamp, .to_srgb = is_float(stored.format()), .format = PixelFormat::Rgba8};
-    return {
-        std::make_shared<const Texture>(filter_to_sizes(straight_top(stored), std::array{small}, settings, progress)),
-        size, stored.format()};
+    const Texture shown = as_painted(stored, role_of(stored, {}, file.stem().string()).role);
+    return {std::make_shared<const Texture>(filter_to_sizes(shown, std::array{small}, settings, progress)), size,
+            stored.format()};
 }
 
 Written write_picture(const Image& picture, const Path& file, Progress& progress) {

@@ -46,7 +46,20 @@ Warnings distinct_warnings(const Project& project, const CellImages& images, con
 
 }  // namespace
 
+LooseTexture overridden(LooseTexture texture, const Overrides& overrides) {
+    const Settings settings = overridden(Settings{texture.mips, texture.sampler}, overrides);
+    texture.mips = settings.mips;
+    texture.sampler = settings.sampler;
+    return texture;
+}
+
 void apply_overrides(Project& project, const Overrides& overrides) {
+    if (project.has_only_textures()) {
+        for (LooseTexture& texture : project.textures) {
+            texture = overridden(texture, overrides);
+        }
+        return;
+    }
     const Settings stored = std::exchange(project.settings, overridden(project.settings, overrides));
     for (const SettingOverride& change : overrides) {
         if (change.setting->lone_images_only) {
@@ -56,7 +69,7 @@ void apply_overrides(Project& project, const Overrides& overrides) {
     for (std::size_t index = 0; index < project.cells->size(); ++index) {
         if (const std::optional<Filtering> own = (*project.cells)[index].filtering) {
             project.cells.own()[index].filtering =
-                overridden({.mips = stored.mips.with(own)}, overrides).mips.filtering();
+                overridden(Settings{.mips = stored.mips.with(own)}, overrides).mips.filtering();
         }
     }
     const std::optional<int> gutter = project.settings.layout.gutter;

@@ -79,7 +79,10 @@ void add_details(Fields& fields, const Checked& checked, Progress& progress) {
     }
     fields.set("findings", findings);
 
-    std::vector<PartCheck> parts = checked.parts;
+    std::vector<PartCheck> parts;
+    for (const Checked& subject : checked.subjects()) {
+        std::ranges::copy(subject.parts, std::back_inserter(parts));
+    }
     std::ranges::stable_sort(parts, std::greater<>(), [](const PartCheck& part) { return part.verdict.error; });
     FieldList rows;
     for (const PartCheck& part : parts) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace mipwright {
@@ -46,6 +47,8 @@ Json to_json(const Checked& checked) {
     Json json{{"metric", metric_version}, {"file", checked.file.string()}};
     json.update(scores_json(worst.verdict));
     json["stored_mips"] = checked.as_stored;
+    json["role"] = name_in(role_names, checked.role.role);
+    json["alpha_mode"] = name_in(alpha_mode_names, worst.alpha_mode);
     json["per_level"] = levels_json(checked.levels);
     for (int band = 0; band < distance_bands; ++band) {
         Json entry{{"texels_per_pixel", to_places(texels_per_pixel(band))},
@@ -65,6 +68,11 @@ Json to_json(const Checked& checked) {
             entry["per_level"] = levels_json(part.levels);
             json[checked.is_atlas ? "cells" : "layers"].push_back(entry);
         }
+    }
+    for (const Checked& texture : checked.textures) {
+        json["worst"] = checked.textures.front().file.filename().string();
+        json["textures"].push_back(to_json(texture));
+        json["textures"].back()["name"] = texture.file.filename().string();
     }
     return json;
 }
@@ -86,7 +94,7 @@ Json to_json(const Audit& audit) {
 Json to_json(const Tuned& tuned, const MipSettings& start, const Project& project) {
     Json settings{{"lod_bias", tuned.edit.lod_bias}};
     settings.update(filtering_json(tuned.edit.filtering.value_or(start.filtering())));
-    settings["wrap"] = name_in(wrap_names, start.wrap);
+    settings["wrap"] = name_in(wrap_names, start.tiling());
     for (const Cell& cell : *project.cells) {
         Json entry{{"name", cell.name}};
         entry.update(filtering_json(cell.filtering.value_or(start.filtering())));
@@ -98,6 +106,24 @@ Json to_json(const Tuned& tuned, const MipSettings& start, const Project& projec
             {"bias_share", to_places(tuned.share_owed_to_bias())},
             {"error_without_bias", to_places(tuned.error_at_old_bias)},
             {"bias_alone", {{"lod_bias", tuned.lone_bias}, {"error", to_places(tuned.lone_bias_error)}}}};
+}
+
+Json to_json(std::span<const Tuned> textures, const Project& project, const Path& file) {
+    Json list = Json::array();
+    for (std::size_t index = 0; index < textures.size(); ++index) {
+        list.push_back(to_json(textures[index], project.textures[index].mips, project));
+        list.back()["name"] = project.textures[index].path.filename().string();
+    }
+    const auto worst = std::ranges::max_element(textures, {}, [](const Tuned& one) { return one.before.error(); });
+    Json json = list[worst - textures.begin()];
+    for (const auto& [key, stage] : {std::pair("before", &Tuned::before), {"after", &Tuned::after}}) {
+        std::vector<Checked> checks;
+        std::ranges::transform(textures, std::back_inserter(checks), stage);
+        json[key] = to_json(Checked::of_textures(std::move(checks)));
+        json[key]["file"] = file.string();
+    }
+    json["textures"] = list;
+    return json;
 }
 
 }  // namespace mipwright

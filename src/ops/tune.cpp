@@ -177,32 +177,44 @@ Tuned tune_texture(const LooseTexture& texture, bool hold_bias, ImageCache& imag
 
     std::vector<BiasCurve> curves;
     for (std::size_t layer = 0; !hold_bias && layer < tuned.before.parts.size(); ++layer) {
-        const TextureExhibit exhibit(texture, input, layer, false, progress);
+        const TextureExhibit exhibit(texture, input, layer, progress);
         const Judge judge(exhibit.original, {}, progress);
         curves.push_back(BiasCurve::of(judge, judge.surface_of(exhibit.chain), progress));
     }
     find_lone_bias(tuned, curves);
 
-    const TextureExhibit exhibit(texture, input, worst_layer, false, progress);
-    SearchTask task = task_of(exhibit.original, exhibit.source, input.settings(), input.normals(), progress);
-    task.original.sampler = Sampler::of(texture.sampler, Sampling::Linear, full_level_count(exhibit.source.size()) - 1);
+    const TextureExhibit exhibit(texture, input, worst_layer, progress);
+    SearchTask task =
+        task_of(exhibit.original, exhibit.layer.source, exhibit.layer.settings, input.normals(), progress);
+    task.original.sampler =
+        Sampler::of(texture.sampler, Sampling::Linear, full_level_count(exhibit.layer.source.size()) - 1);
     task.holds_bias = hold_bias;
     const AlphaMode mode = exhibit.original.shading.alpha_mode;
     if (mode == AlphaMode::Cutout && !texture.mips.alpha_coverage) {
-        std::ranges::copy(thresholds_around(texture.sampler.alpha_cutoff), std::back_inserter(task.coverages));
+        task.coverages = thresholds_around(texture.sampler.alpha_cutoff);
     }
     const Found found = search(task, progress);
 
-    settle(tuned, {.texture = texture.path, .filtering = found.filtering, .lod_bias = found.lod_bias},
-           [&](const ApplyTuning& edit) {
-               return check_texture(edit.applied_to(texture), {.remakes_mips = edit.changes_mips()}, images, progress);
-           });
+    settle(tuned,
+           {.texture = texture.path,
+            .filtering = found.filtering,
+            .lod_bias = found.lod_bias,
+            .replaces_stored_mips = tuned.before.as_stored},
+           [&](const ApplyTuning& edit) { return check_texture(edit.applied_to(texture), {}, images, progress); });
     if (!gains(tuned.after.error(), tuned.before.error())) {
         tuned.edit = {.texture = texture.path, .lod_bias = texture.sampler.lod_bias};
         tuned.after = tuned.before;
         tuned.error_at_old_bias = tuned.before.error();
     }
     return tuned;
+}
+
+std::vector<Tuned> tune_textures(const Project& project, bool hold_bias, ImageCache& images, Progress& progress) {
+    std::vector<Tuned> all(project.textures.size());
+    parallel_for_parts("tuning textures", all.size(), progress, [&](std::size_t index, Progress& part) {
+        all[index] = tune_texture(project.textures[index], hold_bias, images, part);
+    });
+    return all;
 }
 
 Tuned tune_project(const Project& project, bool hold_bias, ImageCache& images, Progress& progress) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/unicode.h"
 #include "entry_json.h"
 
 namespace mipwright {
@@ -109,7 +110,7 @@ Block read_block(const JsonField& json, const Project& project) {
         block.alpha_mode = static_cast<AlphaMode>(mode->choice(alpha_mode_names));
     }
     if (const std::optional<JsonField> origin = json.find("origin")) {
-        block.origin = {read_source_index(origin->at("source"), project), origin->at("key").text(),
+        block.origin = {read_source_index(origin->at("source"), project), composed(origin->at("key").text()),
                         origin->find("shape") ? Shared(read_design(*origin, nullptr)) : block.design};
     }
     return block;

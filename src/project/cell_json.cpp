@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "base/unicode.h"
 #include "entry_json.h"
 
 namespace mipwright {
@@ -41,7 +42,7 @@ std::optional<Tint> tint_at(const JsonField& json, const std::string& key) {
 
 Artwork read_artwork(const JsonField& json, const Source& source) {
     const std::vector<JsonField> rect = json.at("rect").items(4);
-    Artwork art{.file = source.is_one_image() ? "" : json.at("file").text(),
+    Artwork art{.file = source.is_one_image() ? "" : composed(json.at("file").text()),
                 .rect = {rect[0].integer(0, max_image_side), rect[1].integer(0, max_image_side),
                          rect[2].integer(1, max_image_side), rect[3].integer(1, max_image_side)},
                 .is_part = source.is_one_image() || json.is_set("part"),
@@ -54,7 +55,7 @@ Artwork read_artwork(const JsonField& json, const Source& source) {
     const std::optional<JsonField> maps = json.find("maps");
     for (std::size_t role = 0; maps && role < map_role_names.size(); ++role) {
         if (const std::optional<JsonField> file = maps->find(std::string(map_role_names.at(role)))) {
-            art.maps[static_cast<MapRole>(role)] = file->text();
+            art.maps[static_cast<MapRole>(role)] = composed(file->text());
         }
     }
     return art;
@@ -114,8 +115,10 @@ Cell read_cell(const JsonField& json, const Project& project) {
     Cell cell{.id = CellId{json.at("id").integer(0, greatest_number / 2)},
               .name = json.at("name").text(),
               .source = read_source_index(json.at("source"), project),
-              .key = json.text_at("key"),
               .own_frames = json.is_set("own_frames")};
+    // A name stays as the game knows it, but a source's own names are always composed.
+    const std::string key = composed(json.find("key") ? json.text_at("key") : cell.name);
+    cell.key = key != cell.name ? key : "";
     cell.art = read_artwork(json, project.sources[cell.source]);
     if (const std::optional<JsonField> fingerprint = json.find("fingerprint")) {
         cell.fingerprint = read_fingerprint(*fingerprint);

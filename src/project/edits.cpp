@@ -130,6 +130,7 @@ void apply_edit(Project& project, const ForgetTuning& /*edit*/) {
 
 LooseTexture ApplyTuning::applied_to(LooseTexture loose) const {
     loose.mips = loose.mips.with(filtering);
+    loose.mips.remake_mips = loose.mips.remake_mips || replaces_stored_mips;
     loose.sampler.lod_bias = lod_bias;
     return loose;
 }

@@ -16,6 +16,17 @@ ChannelSource ChannelSource::parse(std::string_view text) {
     return {text};
 }
 
+bool LooseTexture::asks_for_new_mips() const {
+    return takes_from_others() || mips != MipSettings{.role = mips.role,
+                                                      .colour_space = mips.colour_space,
+                                                      .ignore_profile = mips.ignore_profile,
+                                                      .wrap = mips.wrap,
+                                                      .alpha_coverage = mips.alpha_coverage,
+                                                      .alpha_is_data = mips.alpha_is_data,
+                                                      .keep_clear_colour = mips.keep_clear_colour,
+                                                      .normal = mips.normal};
+}
+
 std::vector<Path> LooseTexture::files() const {
     std::vector<Path> all{path, roughness_from};
     for (const std::optional<ChannelSource>& source : packed) {

@@ -1,6 +1,8 @@
 #include "project/project.h"
+
 #include "base/json_text.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 #include <algorithm>
 #include <tuple>
@@ -47,9 +49,9 @@ const LooseTexture* Project::find_texture(const Path& path) const {
 
 Path Source::locate(const Path& file) const {
     if (kind == SourceKind::Tileset) {
-        return (path.parent_path() / file).lexically_normal();
+        return as_spelt_on_disk((path.parent_path() / file).lexically_normal());
     }
-    return is_one_image() ? path : path / file;
+    return is_one_image() ? path : as_spelt_on_disk(path / file);
 }
 
 Path Project::image_of(const Cell& cell) const {

@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "base/unicode.h"
 #include "entry_json.h"
 #include "project/orientation.h"
 #include "project/project_file.h"
@@ -65,10 +66,10 @@ Source read_source(const JsonField& json, const Path& folder) {
     Source source{.kind = static_cast<SourceKind>(json.at("kind").choice(source_kind_names)),
                   .prefix = json.text_at("prefix")};
     for (const JsonField& file : json.items_at("only")) {
-        source.only.insert(file.text());
+        source.only.insert(composed(file.text()));
     }
     for (const JsonField& key : json.items_at("passed_over")) {
-        source.passed_over.insert(key.text());
+        source.passed_over.insert(composed(key.text()));
     }
     if (source.kind == SourceKind::TestPattern) {
         source.keep_layout = true;

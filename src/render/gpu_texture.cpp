@@ -49,7 +49,8 @@ GpuTexture::GpuTexture(const PatchedTexture& texture, Reading reading)
       level_count_(texture.level_count()), is_srgb_(texture.base()->first().colour_space == ColourSpace::Srgb),
       reads_light_(is_float(texture.format()) ||
                    (reading == Reading::Light && is_srgb_ && holds_colour(texture.format()))),
-      premultiplied_(texture.base()->first().premultiplied), pending_(texture.base()) {
+      premultiplied_(texture.base()->first().premultiplied || is_black_where_clear(texture.format())),
+      pending_(texture.base()) {
     const Transfer transfer = transfer_of(texture.format());
     glBindTexture(target_, name());
     glTexParameteri(target_, GL_TEXTURE_MAX_LEVEL, level_count_ - 1);

@@ -52,7 +52,8 @@ void TexelRenderer::draw(std::span<const GpuTexture* const> chains, std::span<co
         pass_.set("u_wrap", static_cast<int>(view.style.wrap));
         pass_.set("u_exposure", std::exp2(view.style.exposure_stops));
         pass_.set("u_light", toward_lamp(view.style));
-        pass_.set("u_signed_normals", view.style.signed_normals);
+        pass_.set("u_signed_normals", view.style.coding.is_signed);
+        pass_.set("u_x_in_alpha", view.style.coding.x_in_alpha);
         pass_.draw();
     }
 }

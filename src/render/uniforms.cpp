@@ -52,6 +52,7 @@ void set_shading(const Program& program, const Shading& shading, bool tint_by_le
     program.set("u_exposure", shading.exposure);
     program.set("u_normal", shading.normal);
     program.set("u_signed_normals", shading.coding.is_signed);
+    program.set("u_x_in_alpha", shading.coding.x_in_alpha);
     program.set("u_lacks_z", shading.coding.lacks_z);
     program.set("u_lamp", Shading::lamp);
     program.set("u_halfway", Shading::halfway);

@@ -30,6 +30,7 @@ uniform float u_exposure;
 OPTION(u_normal);
 uniform bool u_signed_normals;
 uniform bool u_lacks_z;
+uniform bool u_x_in_alpha;
 uniform vec3 u_lamp;
 uniform vec3 u_halfway;
 uniform vec3 u_lighting;  // Ambient, diffuse and gleam.
@@ -89,7 +90,7 @@ vec4 read_chain(vec2 uv, vec2 dx, vec2 dy) {
         texel.rgb /= texel.a;
     }
     if (u_normal) {
-        texel.rgb = vec3(lit_normal(texel.rgb));
+        texel.rgb = vec3(lit_normal(u_x_in_alpha ? texel.agb : texel.rgb));
     } else {
         texel.rgb = u_exposure * (u_needs_decoding ? to_light(texel.rgb) : texel.rgb);
     }

@@ -27,6 +27,7 @@ uniform int u_wrap;  // In the order of Wrap: clamp, repeat, mirror.
 uniform float u_exposure;
 uniform vec3 u_light;  // Toward the lamp. Zero leaves the texels unlit.
 uniform bool u_signed_normals;
+uniform bool u_x_in_alpha;
 
 vec2 wrapped(vec2 uv) {
     if (u_wrap == 0) {
@@ -55,7 +56,7 @@ vec4 shown(vec4 texel, int holds) {
         texel.rgb = (holds & holds_srgb) != 0 ? to_coded(to_light(texel.rgb) / texel.a) : texel.rgb / texel.a;
     }
     if (u_light != vec3(0.0)) {
-        return vec4(lit(texel.rgb), 1.0);
+        return vec4(lit(u_x_in_alpha ? vec3(texel.ag, 0.0) : texel.rgb), 1.0);
     }
     if ((holds & holds_light) != 0) {
         texel.rgb = to_coded(texel.rgb * u_exposure);

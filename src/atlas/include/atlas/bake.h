@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "image/patched_texture.h"
 #include "image/statistics.h"
+#include "mips/roles.h"
 
 #include <map>
 #include <memory>
@@ -28,6 +29,8 @@ struct CellTexels {
     CellImage colour;
     std::map<MapRole, CellImage> maps;  // These may have other sizes.
     AlphaKind alpha = AlphaKind::Opaque;
+    Edges edges;
+    Role role = Role::Colour;
     bool missing = false;  // The colour is a placeholder.
 
     bool operator==(const CellTexels&) const = default;
@@ -50,7 +53,7 @@ struct BakeSettings {
 
     [[nodiscard]] static BakeSettings of(const Settings& settings);
     // The settings that one cell is filtered with. A cell drawn with an alpha test keeps its coverage.
-    [[nodiscard]] MipSettings for_cell(AlphaKind alpha, const std::optional<Filtering>& filtering = {},
+    [[nodiscard]] MipSettings for_cell(const CellTexels& cell, const std::optional<Filtering>& filtering = {},
                                        std::optional<AlphaMode> own_mode = {}) const;
     // Only emission is colour. Normals are renormalised, and the rest is linear data.
     [[nodiscard]] MipSettings for_map(MapRole role) const;
@@ -77,7 +80,8 @@ struct BakedPage {
 };
 
 struct BakedAtlas {
-    BakeSettings settings;
+    BakeSettings settings;  // With what the role implies.
+    RoleChoice role;
     ColourSpace colour_space = ColourSpace::Srgb;  // What the cells are taken to hold.
     Layout layout;
     std::vector<BakedPage> pages;

@@ -60,8 +60,8 @@ struct TableBlock {
 struct BlockTable {
     Sampler sampler;
     bool array = false;
-
-    Wrap wrap = Wrap::Clamp;  // How the pages are to be read.
+    bool holds_normals = false;  // In place of colour.
+    Wrap wrap = Wrap::Clamp;     // How the pages are to be read.
     std::vector<TablePage> pages;
     std::vector<TableCell> cells;  // They follow the layout's: those in order of ID, then the copies.
     std::size_t distinct_cells = 0;

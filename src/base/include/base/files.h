@@ -22,6 +22,7 @@ inline constexpr std::uint64_t most_text_bytes = std::uint64_t{256} << 20U;
 [[nodiscard]] std::string lower_case_extension(const Path& file);
 
 // Absolute, with links followed as far as the path exists, and no trailing separator.
+// Throws InputError for links that loop.
 [[nodiscard]] Path resolved(const Path& path);
 
 // Throws InputError if writing `output` would destroy one of `inputs`.
@@ -41,6 +42,9 @@ public:
     void add(const Path& target, ByteSpan contents) { add(target, std::span(&contents, 1)); }
     void add(const Path& target, std::string_view text);
 
+    // The file goes at the commit, once all the others are in place.
+    void remove(const Path& file);
+
     // Renames in the order of adding, and returns the targets.
     std::vector<Path> commit();
 
@@ -58,6 +62,7 @@ private:
     void create_folder(const Path& folder);
 
     std::vector<Staged> staged_;
+    std::vector<Path> outdated_;
     std::vector<Path> created_folders_;
 };
 

@@ -25,10 +25,18 @@ public:
     // A member has the stamp of its ZIP.
     [[nodiscard]] FileStamp stamp(const Path& file);
     // Relative to the folder or the ZIP, sorted, and without what file managers and archivers leave behind.
+    // Names are composed, so that they are the same on every system: see `as_spelt_on_disk`.
     [[nodiscard]] std::vector<Path> below(const Path& root, Progress& progress);
+    // The names of the files in a file's own folder, without their extensions.
+    [[nodiscard]] std::shared_ptr<const std::vector<std::string>> names_beside(const Path& file);
 
 private:
     class Archive;
+
+    struct Listing {
+        FileStamp stamp;
+        std::shared_ptr<const std::vector<std::string>> names;
+    };
 
     [[nodiscard]] std::shared_ptr<Archive> open(const Path& zip);
     // Null for a path that does not lead through a ZIP.
@@ -36,6 +44,7 @@ private:
 
     std::mutex mutex_;
     std::map<Path, std::shared_ptr<Archive>> archives_;
+    std::map<Path, Listing> listings_;
 };
 
 [[nodiscard]] bool has_zip_extension(const Path& file);

@@ -10,6 +10,10 @@ namespace mipwright {
 [[nodiscard]] TextureLayers load_layers(const Path& file, Progress& progress);
 [[nodiscard]] TextureLayers decode_layers(ByteSpan contents, Progress& progress);
 
+// The texels are as stored until this applies their profile, if they have one. Codes then hold `space`, and floats
+// light. Throws InputError for a profile that we cannot convert from.
+[[nodiscard]] Texture with_srgb_primaries(Texture texture, ColourSpace space);
+
 // Whether the name is that of a format we read.
 [[nodiscard]] bool has_image_extension(const Path& file);
 // Whether the name is that of an image format that we know and do not read.
@@ -28,11 +32,16 @@ inline constexpr std::array<std::string_view, 4> container_names{"png", "exr", "
 
 [[nodiscard]] bool can_hold(Container container, PixelFormat format);
 
+[[nodiscard]] bool can_mark_srgb(Container container, PixelFormat format);
+
 // Set where the container cannot tell a GPU that the texels are sRGB.
 [[nodiscard]] Warnings colour_warnings(Container container, const Texture& texture, const Path& file);
 
+// Viewers show linear light as it is meant, and leave linear data alone.
+enum class PngColour { Srgb, Data, Light };
+
 // Each takes only what its container can hold.
-[[nodiscard]] Bytes encode_png(const ImageView& image, Progress& progress);
+[[nodiscard]] Bytes encode_png(const ImageView& image, Progress& progress, PngColour colour = PngColour::Srgb);
 [[nodiscard]] Bytes encode_exr(const ImageView& image, Progress& progress);
 
 // The frames are packed rgba8 of one size. The animation loops.

@@ -8,6 +8,7 @@
 #include "document/watcher.h"
 #include "ops/atlas_ops.h"
 #include "ops/export_ops.h"
+#include "ops/folder_survey.h"
 #include "ops/image_ops.h"
 #include "project/history.h"
 
@@ -82,6 +83,7 @@ public:
     [[nodiscard]] static bool replaces_project(const Path& path);
 
     // In the background, for a dialog to show.
+    void survey_folder(const Path& folder, const std::function<void(const FolderSurvey&)>& take);
     void read_image(const Path& file, const std::function<void(std::shared_ptr<const Texture>)>& take);
 
     // The sample's images are copied along.

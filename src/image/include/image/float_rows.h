@@ -63,6 +63,9 @@ struct Recoding {
 // Level 0, not compressed, with premultiplied alpha divided out.
 [[nodiscard]] Texture straight_top(const Texture& texture);
 
+// A copy in its plain format, with alpha 1 throughout.
+[[nodiscard]] Image made_opaque(const ImageView& image);
+
 // One texel of an image in any format, as stored.
 [[nodiscard]] std::array<float, 4> stored_texel(const ImageView& image, int x, int y);
 

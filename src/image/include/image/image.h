@@ -62,6 +62,7 @@ public:
     void fill(Rect rect, const TexelCodes& codes);
     void flip_top_to_bottom();
     void flip_left_to_right();
+    void transpose();
 
     bool operator==(const Image& other) const;
 
@@ -71,11 +72,16 @@ private:
     std::shared_ptr<std::uint8_t> texels_;
 };
 
+// What a file's colours mean, where that is not sRGB. Only the codecs look inside.
+struct ColourProfile;
+
 // A mip chain, largest level first. It has at least one level.
 struct Texture {
     std::vector<Image> levels;
     ColourSpace colour_space = ColourSpace::Srgb;
     bool premultiplied = false;
+    bool alpha_is_data = false;
+    std::shared_ptr<const ColourProfile> profile;
 
     [[nodiscard]] static Texture of(Image image, ColourSpace colour_space = ColourSpace::Srgb);
 
@@ -87,7 +93,7 @@ struct Texture {
 
     // The same reading of other levels.
     [[nodiscard]] Texture with_levels(std::vector<Image> others) const {
-        return {std::move(others), colour_space, premultiplied};
+        return {std::move(others), colour_space, premultiplied, alpha_is_data, profile};
     }
 
     bool operator==(const Texture&) const = default;
@@ -102,6 +108,8 @@ struct TextureLayers {
     std::vector<Texture> layers;  // Each cube's faces follow one another.
     bool cube = false;
     bool array = false;
+    bool states_space = false;  // The file tells every reader its colour space: by a DX10 header, or by gAMA.
+    bool is_finished = false;   // An engine takes its levels as they are, even if there is only one.
 
     [[nodiscard]] static TextureLayers of(Texture texture) { return {{std::move(texture)}}; }
 

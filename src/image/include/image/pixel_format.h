@@ -101,6 +101,11 @@ inline constexpr int block_side = 4;
     return info_of(format).channels.ends_with('a');
 }
 
+// So a filtered read is premultiplied, and has a dark fringe unless it is divided by its alpha.
+[[nodiscard]] constexpr bool is_black_where_clear(PixelFormat format) {
+    return format == PixelFormat::Bc1;
+}
+
 // Whether it has R, G and B. The others are for data.
 [[nodiscard]] constexpr bool holds_colour(PixelFormat format) {
     return info_of(format).channels.size() >= 3;

@@ -2,17 +2,29 @@
 
 #include "image/image.h"
 
+#include <glm/vec4.hpp>
+
 #include <array>
 
 namespace mipwright {
+
+// An image whose short side is no longer is taken for pixel art.
+inline constexpr int pixel_art_side = 32;
 
 // Ordered by what drawing it takes, so the kind of several images together is the greatest.
 enum class AlphaKind { Opaque, Cutout, Translucent };
 
 // All of these take any format, and leave out values that are NaN or infinite.
 
-// A cut-out has only clear and opaque texels, and at least one clear one.
+// A cut-out has clear and solid texels with hard edges between them. Smoothed edges, the noise of compression and a
+// few stray texels do not make it translucent.
 [[nodiscard]] AlphaKind alpha_kind(const ImageView& image);
+
+// Some thousands of texels as stored, from all over the image.
+[[nodiscard]] std::vector<glm::vec4> sample_texels(const ImageView& image);
+
+// Whether nearly all have R, G and B alike, within what JPEG does to grey.
+[[nodiscard]] bool are_grey(std::span<const glm::vec4> texels);
 
 // The share of texels whose alpha is above `threshold` (0..1).
 [[nodiscard]] double alpha_coverage(const ImageView& image, double threshold);

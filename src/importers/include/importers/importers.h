@@ -10,9 +10,19 @@
 
 namespace mipwright {
 
+// What a project has made of a source's files so far. Reading the source again does not change that.
+struct KnownFiles {
+    std::set<Path> whole;
+    std::set<Path> cut;  // Into frames.
+    std::set<Path> maps;
+
+    [[nodiscard]] static KnownFiles of(const Project& project, int source);
+};
+
 struct SourceReader {
     SourceFiles& files;
     std::function<std::shared_ptr<const Texture>(const Path&)> load;  // May be called from several threads at once.
+    KnownFiles known;
 };
 
 struct OfferedBlock {

@@ -15,6 +15,14 @@ inline constexpr std::array<std::string_view, 5> filter_names{"box", "triangle",
 enum class Wrap { Clamp, Repeat, Mirror };
 inline constexpr std::array<std::string_view, 3> wrap_names{"clamp", "repeat", "mirror"};
 
+struct Edges {
+    Wrap across = Wrap::Repeat;
+    Wrap down = Wrap::Repeat;
+
+    [[nodiscard]] static constexpr Edges all(Wrap wrap) { return {wrap, wrap}; }
+    bool operator==(const Edges&) const = default;
+};
+
 // The texel from 0 to `size` - 1 that stands at `position`.
 [[nodiscard]] constexpr int wrapped(int position, int size, Wrap wrap) {
     if (wrap == Wrap::Clamp) {
@@ -24,6 +32,10 @@ inline constexpr std::array<std::string_view, 3> wrap_names{"clamp", "repeat", "
     const int phase = (position % period + period) % period;
     return phase < size ? phase : period - 1 - phase;
 }
+
+// What a texture holds.
+enum class Role { Colour, Normal, Data };
+inline constexpr std::array<std::string_view, 3> role_names{"colour", "normal", "data"};
 
 enum class RoughnessChannel { R, G, B, A, Grey };
 inline constexpr std::array<std::string_view, 5> roughness_channel_names{"r", "g", "b", "a", "grey"};
@@ -42,23 +54,42 @@ struct Filtering {
     bool operator==(const Filtering&) const = default;
 };
 
+// What a source and its destination call for. No user sets these, and no project stores them.
+struct MipNeeds {
+    Edges edges;  // Where no wrap is set.
+    bool fills_clear = false;
+    bool stores_light = false;
+
+    bool operator==(const MipNeeds&) const = default;
+};
+
 struct MipSettings {
+    std::optional<Role> role;  // Empty: what its name and its texels say.
     Filter filter = Filter::Box;
     double filter_width = 1;                  // A multiple of the filter's own.
     std::vector<double> sharpen;              // From level 1 on. The last value serves the rest.
     std::optional<ColourSpace> colour_space;  // What the input holds. Empty: what it says.
-    Wrap wrap = Wrap::Repeat;
+    bool ignore_profile = false;
+    std::optional<Wrap> wrap;
     std::optional<int> levels;             // Empty: down to 1x1.
     std::optional<int> max_size;           // Levels with a longer side are dropped.
     std::optional<double> alpha_coverage;  // Keep the share of texels with alpha above this.
     bool alpha_is_data = false;
-    bool normal = false;
+    bool keep_clear_colour = false;
+    bool normal = false;  // Unlike the role, this also rewrites two-channel and swizzled normals as XYZ.
     bool flip_green = false;
     bool premultiply = false;
     bool to_srgb = false;
-    RoughnessChannel roughness_channel = RoughnessChannel::Grey;
+    std::optional<RoughnessChannel> roughness_channel;
     std::optional<PixelFormat> format;  // Empty: the input's.
     Quality quality = Quality::Normal;
+    bool remake_mips = false;  // Even of a file that has its own.
+    MipNeeds needs;
+
+    [[nodiscard]] bool holds_normals() const { return normal || role == Role::Normal; }
+    [[nodiscard]] Edges edges() const { return wrap ? Edges::all(*wrap) : needs.edges; }
+    // How a scene tiles the image.
+    [[nodiscard]] Wrap tiling() const { return wrap.value_or(Wrap::Repeat); }
 
     [[nodiscard]] Filtering filtering() const { return {filter, filter_width, sharpen, alpha_coverage}; }
 

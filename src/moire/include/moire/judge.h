@@ -23,7 +23,7 @@ struct Verdict : Scores {
 // What a chain is held against.
 struct Original {
     Texture texture;  // Level 0, not compressed.
-    Wrap wrap = Wrap::Repeat;
+    Edges edges;
     std::optional<UvWindow> window;
     Shading shading;
     Sampler sampler;

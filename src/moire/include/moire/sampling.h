@@ -18,10 +18,10 @@ public:
     static constexpr float least = 0x1p-17F;
     static constexpr float unit = 0x1p14F;
 
-    SampledLevel(const Image& image, ColourSpace space, Wrap edge, const Shading& shading);
+    SampledLevel(const Image& image, ColourSpace space, Edges beyond, const Shading& shading);
 
     Size size;
-    Wrap wrap;
+    Edges edges;
     std::shared_ptr<std::uint8_t> texels;
 };
 

@@ -28,5 +28,7 @@ struct Audit {
 [[nodiscard]] Json to_json(const Audit& audit);
 // `start` is what was tuned: a texture's mip settings, or a project's.
 [[nodiscard]] Json to_json(const Tuned& tuned, const MipSettings& start, const Project& project);
+// For what `tune_textures` gives.
+[[nodiscard]] Json to_json(std::span<const Tuned> textures, const Project& project, const Path& file);
 
 }  // namespace mipwright

@@ -31,15 +31,19 @@ struct Finding {
 struct Checked {
     Path file;
     bool is_atlas = false;
-    bool as_stored = false;      // The mips are those that the file came with.
-    bool wants_normals = false;  // It looks like a normal map, and is not treated as one.
+    bool as_stored = false;  // The mips are those that the file came with.
+    RoleChoice role;
     Sampler sampler;
     std::vector<PartCheck> parts;
     std::vector<LevelCheck> levels;  // For an atlas, of its page.
     std::vector<Image> pictures;     // Those of `Judge::pictures`, for the worst part.
     std::vector<Verdict> rivals;     // Of the worst part without mips, then with the naive box.
     Warnings warnings;
+    std::vector<Checked> textures;  // Those of a project with no atlas, worst first. All the above is the first's.
 
+    [[nodiscard]] static Checked of_textures(std::vector<Checked> textures);
+    // Its textures, or else itself.
+    [[nodiscard]] std::span<const Checked> subjects() const;
     // The part with the greatest error, whose scores stand for the whole.
     [[nodiscard]] const PartCheck& worst() const;
     [[nodiscard]] double error() const { return worst().verdict.error; }
@@ -48,17 +52,17 @@ struct Checked {
 struct CheckExtras {
     bool pictures = false;
     bool rivals = false;
-    bool remakes_mips = false;  // Even where the settings would leave a file's own.
     std::optional<int> only_part;
 };
 
-// A file that has mips is checked as stored, unless a setting asks for other texels.
+// A DDS or KTX2 is checked as stored, unless a setting asks for other texels.
 [[nodiscard]] Checked check_texture(const LooseTexture& texture, const CheckExtras& extras, ImageCache& images,
                                     Progress& progress);
 
 // Scores each cell as it is read from its page. `project` is what the atlas was baked from.
 [[nodiscard]] Checked check_atlas(const Project& project, const BakedAtlas& atlas, const CheckExtras& extras,
                                   Progress& progress);
+// Scores the atlas, or the textures of a project that has none.
 [[nodiscard]] Checked check_project(const Project& project, const CheckExtras& extras, ImageCache& images,
                                     Progress& progress);
 

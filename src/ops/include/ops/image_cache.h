@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "base/source_files.h"
 #include "image/image.h"
+#include "mips/mip_settings.h"
 
 #include <list>
 #include <memory>
@@ -19,8 +20,11 @@ public:
 
     // Everything in the file, as it is stored.
     [[nodiscard]] std::shared_ptr<const TextureLayers> load_layers(const Path& file, Progress& progress);
-    // Level 0 of the first layer, neither compressed nor premultiplied.
+    // Level 0 of the first layer, as it is stored but not compressed.
     [[nodiscard]] std::shared_ptr<const Texture> load(const Path& file, const Progress& whole);
+    // The same, but colour is in sRGB and has straight alpha.
+    [[nodiscard]] std::shared_ptr<const Texture> load_as_painted(const Path& file, const MipSettings& settings,
+                                                                 const Progress& whole);
     [[nodiscard]] SourceFiles& files() { return files_; }
     void clear();
 

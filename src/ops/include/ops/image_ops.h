@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codecs/codecs.h"
+#include "mips/roles.h"
 #include "ops/image_cache.h"
 #include "project/loose_texture.h"
 
@@ -14,6 +15,8 @@ struct ImageInfo {
     PixelFormat format = PixelFormat::Rgba8;
     ColourSpace colour_space = ColourSpace::Srgb;
     bool premultiplied = false;
+    RoleChoice role;
+    AlphaMode alpha_mode = AlphaMode::Opaque;
     std::array<double, 4> mean{};  // Of level 0 of the first layer, as stored.
     Warnings warnings;
 };
@@ -25,6 +28,9 @@ struct Written {
     std::vector<Path> files;
     Warnings warnings;
     std::vector<std::pair<Path, std::string>> failures;  // Inputs that were left out, each with its error.
+    Warnings notes;                                      // What was decided for the user.
+
+    void add(const Written& other);
 };
 
 // Reads one of `container_names`. Throws InputError for anything else.
@@ -36,7 +42,7 @@ struct MipsRequest {
     std::optional<Container> container;  // For a folder. Empty: PNG, or EXR for floats.
     bool array = false;                  // The inputs are the layers of one file.
     bool zstd = false;
-    bool keeps_stored_mips = false;  // Where the container can hold them as they are.
+    bool keeps_stored_mips = false;  // Of each input that has its own, and is not set to remake them.
 };
 
 // Writes NAME.dds or NAME.ktx2, or NAME_mipK.png or .exr for each level: all of an input's files, or none.

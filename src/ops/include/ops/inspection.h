@@ -1,6 +1,7 @@
 #pragma once
 
 #include "image/statistics.h"
+#include "mips/roles.h"
 #include "moire/shading.h"
 #include "ops/image_cache.h"
 #include "project/loose_texture.h"
@@ -12,7 +13,7 @@ namespace mipwright {
 // The chains of one image that can be looked at.
 enum class Version {
     Made,          // What `mips` or an export writes.
-    Stored,        // The file's own, if it has mips.
+    Stored,        // The file's own.
     Uncompressed,  // What was made, before block compression.
     Naive,
 };
@@ -28,25 +29,17 @@ struct ByVersion {
     }
 };
 
-// A setting that the texels call for.
-struct Advice {
-    std::string finding;
-    std::string remedy;
-    void (*apply)(MipSettings&);
-};
-
 struct Inspection {
     ByVersion<std::shared_ptr<const Texture>> versions;  // Null where there is none.
     Version main = Version::Made;
     AlphaKind alpha = AlphaKind::Opaque;
     MipSettings settings;
-    bool looks_like_normals = false;
+    RoleChoice role;  // Of a file.
     Shading shading;
     ColourSpace read_as = ColourSpace::Srgb;
     int layer = 0;
     int layer_count = 1;
     bool cube = false;
-    std::vector<Advice> advice;
     Warnings warnings;
 
     [[nodiscard]] const std::shared_ptr<const Texture>& operator[](Version version) const { return versions[version]; }
@@ -56,7 +49,7 @@ struct Inspection {
 // Makes the chain that `mips` would write.
 [[nodiscard]] Inspection inspect_image(const Texture& source, const MipSettings& settings, Progress& progress);
 
-// A file that has mips is mainly inspected as stored, unless the settings ask for something else.
+// A DDS or KTX2 is mainly inspected as stored, unless the settings ask for something else.
 [[nodiscard]] Inspection inspect_file(const LooseTexture& texture, int layer, ImageCache& images, Progress& progress);
 
 // Takes a chain as it is. `plain` is the same before compression.

@@ -8,7 +8,9 @@
 
 namespace mipwright {
 
-// Throws InputError for a setting that this project cannot take.
+[[nodiscard]] LooseTexture overridden(LooseTexture texture, const Overrides& overrides);
+// They go to the atlas, or to each texture of a project that has none. Throws InputError for a setting that this
+// project cannot take.
 void apply_overrides(Project& project, const Overrides& overrides);
 // Whether options alone can make the atlas of `stored` that of `edited`.
 [[nodiscard]] bool flags_can_say(Project stored, const Project& edited);

@@ -25,6 +25,10 @@ struct Tuned {
 // With `hold_bias`, the sampler stays as it is.
 [[nodiscard]] Tuned tune_texture(const LooseTexture& texture, bool hold_bias, ImageCache& images, Progress& progress);
 
+// Each of the project's loose textures alone, in their order.
+[[nodiscard]] std::vector<Tuned> tune_textures(const Project& project, bool hold_bias, ImageCache& images,
+                                               Progress& progress);
+
 // Each cell gets its own filtering, and all share the bias.
 [[nodiscard]] Tuned tune_project(const Project& project, bool hold_bias, ImageCache& images, Progress& progress);
 

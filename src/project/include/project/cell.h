@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/geometry.h"
-#include "mips/mip_settings.h"
+#include "mips/map_names.h"
 #include "project/unknown_keys.h"
 
 namespace mipwright {
@@ -23,11 +23,6 @@ inline constexpr Tint no_tint{255};
 // Reads the same, with or without the "#".
 [[nodiscard]] std::optional<Tint> parse_tint(std::string_view text);
 [[nodiscard]] glm::vec3 light_of(Tint tint);
-
-// Further pictures that share a cell's place.
-enum class MapRole { Normal, Roughness, Metallic, Occlusion, Emissive, Height, Specular };
-inline constexpr std::array<std::string_view, 7> map_role_names{"normal",   "roughness", "metallic", "occlusion",
-                                                                "emissive", "height",    "specular"};
 
 // A picture that is laid over a cell's own, such as the grass on a block's side.
 struct Overlay {

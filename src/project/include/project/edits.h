@@ -76,6 +76,7 @@ struct ApplyTuning {
     std::optional<Filtering> filtering;  // The texture's. Empty: it stays.
     std::map<CellId, Filtering> cells;   // The others stay.
     double lod_bias = 0;
+    bool replaces_stored_mips = false;
 
     [[nodiscard]] bool changes_mips() const { return filtering || !cells.empty(); }
     [[nodiscard]] LooseTexture applied_to(LooseTexture loose) const;

@@ -36,6 +36,8 @@ struct LooseTexture {
         return std::ranges::any_of(packed, [](const auto& source) { return source.has_value(); }) ||
                !roughness_from.empty();
     }
+    // Even where the file has its own. Some settings only say how to read its texels, and ask for no others.
+    [[nodiscard]] bool asks_for_new_mips() const;
     // Its own, then those that it takes from.
     [[nodiscard]] std::vector<Path> files() const;
 

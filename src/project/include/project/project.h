@@ -106,6 +106,7 @@ struct Project {
     [[nodiscard]] Size size_of(const Cell& cell) const;
     // Each file once, maps and loose textures included.
     [[nodiscard]] std::vector<Path> image_files() const;
+    [[nodiscard]] bool has_only_textures() const { return cells->empty() && !textures.empty(); }
     [[nodiscard]] bool keeps_layout() const { return !sources.empty() && sources.front().keep_layout; }
 
     bool operator==(const Project&) const = default;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "image/statistics.h"
 #include "project/settings.h"
 
 namespace mipwright {
@@ -26,17 +25,5 @@ struct Sampler {
 
     bool operator==(const Sampler&) const = default;
 };
-
-[[nodiscard]] inline AlphaMode alpha_mode_for(AlphaKind alpha, std::optional<AlphaMode> chosen,
-                                              const MipSettings& mips) {
-    if (chosen) {
-        return *chosen;
-    }
-    if (alpha == AlphaKind::Opaque || mips.alpha_is_data) {
-        return AlphaMode::Opaque;
-    }
-    // Whoever asks to keep coverage means to draw with an alpha test.
-    return alpha == AlphaKind::Cutout || mips.alpha_coverage ? AlphaMode::Cutout : AlphaMode::Blend;
-}
 
 }  // namespace mipwright

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "mips/mip_settings.h"
+#include "mips/alpha_mode.h"
 
 #include <array>
 #include <optional>
@@ -11,9 +11,6 @@ namespace mipwright {
 
 enum class Sampling { Linear, Nearest };
 inline constexpr std::array<std::string_view, 2> sampling_names{"linear", "nearest"};
-
-enum class AlphaMode { Opaque, Cutout, Blend, Coverage };
-inline constexpr std::array<std::string_view, 4> alpha_mode_names{"opaque", "cutout", "blend", "coverage"};
 
 enum class UvOrigin { TopLeft, BottomLeft };
 inline constexpr std::array<std::string_view, 2> uv_origin_names{"top-left", "bottom-left"};
@@ -42,7 +39,7 @@ struct SamplerSettings {
     double lod_bias = 0;
     bool no_mips = false;
     std::optional<AlphaMode> alpha_mode;  // Empty: what each image's alpha calls for.
-    double alpha_cutoff = 0.5;
+    double alpha_cutoff = usual_alpha_cutoff;
     bool multisample = false;
     double tile_size = 1;          // The image's or a cell's width in the world, in metres.
     std::optional<Screen> screen;  // Empty: the editor's own view, or 1080p without one.

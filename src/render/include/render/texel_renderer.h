@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mips/mip_settings.h"
+#include "mips/normal_coding.h"
 #include "render/gpu_texture.h"
 #include "render/render_target.h"
 
@@ -20,7 +21,7 @@ struct TexelStyle {
     float exposure_stops = 0;   // For floats.
     bool lit = false;           // The texels are normals, with green up, under one lamp.
     float light_degrees = 135;  // Counter-clockwise from the right.
-    bool signed_normals = false;
+    NormalCoding coding;
 
     bool operator==(const TexelStyle&) const = default;
 };

@@ -16,6 +16,8 @@ enum class Format {
 // clang-format on
 enum class Filter { Box, Triangle, Mitchell, Lanczos, Kaiser };
 enum class Wrap { Clamp, Repeat, Mirror };
+enum class Role { Colour, Normal, Data };
+enum class AlphaMode { Opaque, Cutout, Blend, Coverage };
 
 // Rows from the top, with no padding between them.
 struct Texels {
@@ -36,6 +38,9 @@ struct Options {
     bool alpha_is_data = false;
     bool normal = false;
     std::optional<Format> format;
+    std::optional<Role> role;  // Empty: by the texels alone, since they have no name.
+    std::optional<AlphaMode> alpha_mode;
+    bool keep_clear_colour = false;
 };
 
 struct Level {

@@ -1,0 +1,106 @@
+#include "image/float_rows.h"
+#include "image/statistics.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace mipwright {
+namespace {
+
+// Block compression moves clear and solid alpha by up to this many codes.
+constexpr int alpha_noise = 8;
+constexpr int faint_alpha = 32;
+
+struct AlphaCounts {
+    std::size_t clear = 0;
+    std::size_t solid = 0;
+    std::size_t on_edges = 0;
+    double stray = 0;  // A faint texel counts for a quarter.
+
+    AlphaCounts operator+(const AlphaCounts& other) const {
+        return {clear + other.clear, solid + other.solid, on_edges + other.on_edges, stray + other.stray};
+    }
+};
+
+// The commonest answer, found at the speed of memory.
+bool is_plainly_opaque(const ImageView& image) {
+    if (image.format != PixelFormat::Rgba8) {
+        return !has_alpha(image.format);
+    }
+    for (int y = 0; y < image.size.height; ++y) {
+        const ByteSpan row = image.row(y);
+        std::uint32_t common = ~0U;
+        for (std::size_t at = 0; at < row.size(); at += sizeof common) {
+            std::uint32_t texel = 0;
+            std::memcpy(&texel, &row[at], sizeof texel);
+            common &= texel;
+        }
+        if (common >> 24U != 255) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Whether alpha climbs by half its range within two texels of this one.
+bool is_on_an_edge(const ImageView& alphas, int x, int y) {
+    constexpr int reach = 2;
+    const int left = std::max(x - reach, 0);
+    const int width = std::min(x + reach + 1, alphas.size.width) - left;
+    std::uint8_t least = 255;
+    std::uint8_t greatest = 0;
+    for (int row = std::max(y - reach, 0); row < std::min(y + reach + 1, alphas.size.height); ++row) {
+        for (const std::uint8_t alpha : alphas.bytes.subspan(row * alphas.row_stride + left, width)) {
+            least = std::min(least, alpha);
+            greatest = std::max(greatest, alpha);
+        }
+    }
+    return greatest - least > 128;
+}
+
+AlphaCounts count_alphas(const ImageView& alphas, int first_row, int end_row) {
+    // In pixel art nothing is smoothed: a partial texel was painted so.
+    const bool may_be_smoothed = std::min(alphas.size.width, alphas.size.height) > pixel_art_side;
+    AlphaCounts counts;
+    for (int y = first_row; y < end_row; ++y) {
+        const ByteSpan row = alphas.row(y);
+        for (int x = 0; x < alphas.size.width; ++x) {
+            const int from_the_ends = std::min<int>(row[x], 255 - row[x]);
+            if (from_the_ends <= alpha_noise) {
+                ++(row[x] <= alpha_noise ? counts.clear : counts.solid);
+            } else if (may_be_smoothed && is_on_an_edge(alphas, x, y)) {
+                ++counts.on_edges;
+            } else {
+                counts.stray += from_the_ends <= faint_alpha ? 0.25 : 1;
+            }
+        }
+    }
+    return counts;
+}
+
+}  // namespace
+
+AlphaKind alpha_kind(const ImageView& image) {
+    if (is_plainly_opaque(image)) {
+        return AlphaKind::Opaque;
+    }
+    const Image alphas = converted(image, PixelFormat::A8);
+    std::vector<AlphaCounts> bands(band_count(image.size));
+    for_each_band(image.size, [&](int first_row, int end_row) {
+        bands[band_of(image.size, first_row)] = count_alphas(alphas.view(), first_row, end_row);
+    });
+    const AlphaCounts counts = std::accumulate(bands.begin(), bands.end(), AlphaCounts());
+    const std::size_t area = image.size.area();
+    if (counts.solid == area) {
+        return AlphaKind::Opaque;
+    }
+    if (counts.solid == 0) {
+        return std::ranges::max(alphas.bytes()) == 0 ? AlphaKind::Cutout : AlphaKind::Translucent;
+    }
+    constexpr double most_stray = 0.02;
+    const bool is_hard =
+        counts.stray <= most_stray * static_cast<double>(area - counts.clear) && 3 * counts.on_edges <= area;
+    return counts.clear > 0 && is_hard ? AlphaKind::Cutout : AlphaKind::Translucent;
+}
+
+}  // namespace mipwright

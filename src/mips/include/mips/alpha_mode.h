@@ -1,0 +1,39 @@
+#pragma once
+
+#include "image/statistics.h"
+#include "mips/mip_settings.h"
+
+namespace mipwright {
+
+enum class AlphaMode { Opaque, Cutout, Blend, Coverage };
+inline constexpr std::array<std::string_view, 4> alpha_mode_names{"opaque", "cutout", "blend", "coverage"};
+
+inline constexpr double usual_alpha_cutoff = 0.5;
+
+[[nodiscard]] inline AlphaMode alpha_mode_for(AlphaKind alpha, std::optional<AlphaMode> chosen,
+                                              const MipSettings& mips) {
+    if (chosen) {
+        return *chosen;
+    }
+    if (alpha == AlphaKind::Opaque || mips.alpha_is_data) {
+        return AlphaMode::Opaque;
+    }
+    // Whoever asks to keep coverage means to draw with an alpha test.
+    return alpha == AlphaKind::Cutout || mips.alpha_coverage ? AlphaMode::Cutout : AlphaMode::Blend;
+}
+
+// What is drawn with an alpha test keeps its coverage, and clear texels that are not drawn take their neighbours'
+// colour.
+[[nodiscard]] inline MipSettings with_alpha(MipSettings mips, AlphaKind alpha, std::optional<AlphaMode> chosen,
+                                            double cutoff) {
+    const AlphaMode mode = alpha_mode_for(alpha, chosen, mips);
+    if (alpha == AlphaKind::Opaque) {
+        mips.alpha_coverage.reset();
+    } else if (mode == AlphaMode::Cutout && !mips.alpha_coverage) {
+        mips.alpha_coverage = cutoff;
+    }
+    mips.needs.fills_clear = alpha != AlphaKind::Opaque && mode != AlphaMode::Opaque && !mips.keep_clear_colour;
+    return mips;
+}
+
+}  // namespace mipwright
