@@ -40,7 +40,7 @@ if(BUILD_TESTING)
 endif()
 
 install(FILES docs/LICENSE third_party/NOTICES.md TYPE DOC)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_PACKAGE_CONTACT "The mipwright project")

@@ -44,6 +44,9 @@ class Program:
             SCHEMA.validate(json.loads(table.read_bytes()))
         return result
 
+    def json(self, *arguments):
+        return json.loads(self(*arguments, "--json").stdout)
+
     def synced(self):
         """Syncs and exports the project that `exported` has made."""
         self("atlas", "sync", "world.mipwright")

@@ -12,7 +12,7 @@ const DdsPixels* legacy_pixels(const TextureLayers& texture) {
     const Texture& first = texture.first();
     const auto row = std::ranges::find(legacy_formats(), first.format(), &LegacyFormat::format);
     const bool same_colour = first.colour_space == ColourSpace::Srgb
-                                 ? !texture.states_space
+                                 ? !texture.states_space || !can_mark_srgb(Container::Dds, first.format())
                                  : usual_colour_space(first.format()) == ColourSpace::Linear;
     return row != legacy_formats().end() && same_colour && !texture.array && !first.premultiplied ? &row->pixels
                                                                                                   : nullptr;

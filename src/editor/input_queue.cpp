@@ -1,5 +1,7 @@
 #include "input_queue.h"
 
+#include "lettering.h"
+
 #include <backends/imgui_impl_sdl.h>
 
 #include <algorithm>
@@ -80,6 +82,9 @@ void InputQueue::take(const Event& event, App& app) {
     case SDL_KEYUP:
         take_key(sdl.key, app);
         break;
+    case SDL_TEXTINPUT:
+        ImGui::GetIO().AddInputCharactersUTF8(Lettering::current().typable(sdl.text.text).c_str());
+        return;
     case SDL_WINDOWEVENT:
         if (sdl.window.event == SDL_WINDOWEVENT_LEAVE && std::ranges::count(buttons_, true) == 0) {
             pointer_.reset();

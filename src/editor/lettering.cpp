@@ -1,5 +1,6 @@
 #include "lettering.h"
 
+#include "base/unicode.h"
 #include "theme.h"
 
 #include <glad/gl.h>
@@ -14,15 +15,16 @@ namespace {
 // The icons follow these, in Unicode's private area.
 constexpr ImWchar first_stretch_code = 0xE000;
 constexpr std::size_t most_stretches = 0x1000;
+// ImGui's fields refuse private codes. These are the Yi script's, which is never drawn but as a stretch.
+constexpr char32_t first_stand_in = 0xA000;
+constexpr std::size_t most_stand_ins = 0x490;
 
 using GlibText = std::unique_ptr<char, void (*)(void*)>;
 
-// Composed, since a Mac stores accents and Korean syllables in parts.
 std::u32string code_points_of(std::string_view words) {
     const GlibText valid(g_utf8_make_valid(words.data(), std::ssize(words)), g_free);
-    const GlibText composed(g_utf8_normalize(valid.get(), -1, G_NORMALIZE_NFC), g_free);
     std::u32string codes;
-    for (const char* at = composed.get(); *at != 0; at = g_utf8_next_char(at)) {
+    for (const char* at = valid.get(); *at != 0; at = g_utf8_next_char(at)) {
         codes += static_cast<char32_t>(g_utf8_get_char(at));
     }
     return codes;
@@ -182,16 +184,37 @@ void Lettering::learn_letters(std::string_view words, ImFont& font) {
         unsigned code = 0;
         at += std::max(ImTextCharFromUtf8(&code, at, words.data() + words.size()), 1);
         if (code >= 0x80 && font.FindGlyphNoFallback(static_cast<ImWchar>(code)) == nullptr) {
-            add_glyph(utf8_of(std::u32string(1, code)), static_cast<ImWchar>(code), font);
+            add_glyph(from_typable(utf8_of(std::u32string(1, code))), static_cast<ImWchar>(code), font);
         }
     }
+}
+
+std::string Lettering::typable(std::string_view words) {
+    std::u32string codes = code_points_of(words);
+    for (char32_t& code : codes) {
+        if (code > IM_UNICODE_CODEPOINT_MAX || code - first_stand_in < most_stand_ins) {
+            if (wide_letters_.find(code) == std::u32string::npos) {
+                wide_letters_ += code;
+            }
+            code = first_stand_in + static_cast<char32_t>(wide_letters_.find(code) % most_stand_ins);
+        }
+    }
+    return utf8_of(codes);
+}
+
+std::string Lettering::from_typable(std::string_view words) const {
+    std::u32string codes = code_points_of(words);
+    for (char32_t& code : codes) {
+        code = code - first_stand_in < wide_letters_.size() ? wide_letters_[code - first_stand_in] : code;
+    }
+    return utf8_of(codes);
 }
 
 std::string Lettering::drawable(std::string_view words, ImFont& font) {
     if (is_ascii(words)) {
         return std::string(words);
     }
-    std::u32string codes = code_points_of(words);
+    std::u32string codes = code_points_of(composed(words));
     for (std::size_t at = 0; at < codes.size(); ++at) {
         if (const std::size_t length = stretch_length(std::u32string_view(codes).substr(at)); length > 0) {
             codes.replace(at, length, 1, code_for(utf8_of(codes.substr(at, length)), font));

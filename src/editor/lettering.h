@@ -30,6 +30,10 @@ public:
     // For a field that is being typed in, whose letters stay apart.
     void learn_letters(std::string_view words, ImFont& font);
 
+    // ImGui edits 16 bits a letter, so in a field a rare code point stands in for each wider one, such as an emoji.
+    [[nodiscard]] std::string typable(std::string_view words);
+    [[nodiscard]] std::string from_typable(std::string_view words) const;
+
 private:
     void add_glyph(const std::string& letters, ImWchar code, ImFont& font);
     [[nodiscard]] ImWchar code_for(const std::string& stretch, ImFont& font);
@@ -38,6 +42,7 @@ private:
     glm::ivec2 pen_{};
     int row_height_ = 0;
     bool is_full_ = false;
+    std::u32string wide_letters_;
     std::map<ImFont*, int> own_glyph_counts_;
     std::map<std::pair<ImFont*, std::string>, ImWchar> stretches_;
     std::shared_ptr<_PangoLayout> layout_;  // Made when it is first needed, since finding fonts takes time.

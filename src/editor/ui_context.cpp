@@ -4,6 +4,7 @@
 
 #include <glad/gl.h>
 
+#include <SDL_clipboard.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
 #include <span>
@@ -22,6 +23,17 @@ void put_textures_on_pixels(const ImDrawData& data) {
     }
 }
 
+const char* pasted_text(void* /*unused*/) {
+    static std::string typable;
+    const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
+    typable = Lettering::current().typable(text.get());
+    return typable.c_str();
+}
+
+void copy_text(void* /*unused*/, const char* typable) {
+    SDL_SetClipboardText(Lettering::current().from_typable(typable).c_str());
+}
+
 }  // namespace
 
 UiContext::UiContext(const GlWindow& window, const Path& fonts_folder, float scale) : fonts_folder_(fonts_folder) {
@@ -32,6 +44,8 @@ UiContext::UiContext(const GlWindow& window, const Path& fonts_folder, float sca
     ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
     apply_theme();
     ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
+    ImGui::GetIO().GetClipboardTextFn = pasted_text;
+    ImGui::GetIO().SetClipboardTextFn = copy_text;
     ImGui_ImplOpenGL3_Init("#version 330 core");
     make_fonts(scale);
 }

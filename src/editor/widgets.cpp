@@ -121,9 +121,14 @@ bool text_field(std::string_view name, std::string& value, const char* hint) {
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     // At rest it shows the text as it is shaped elsewhere.
     const bool is_shaped = ImGui::GetActiveID() != ImGui::GetID(id.c_str()) && drawable(value) != value;
-    Lettering::current().learn_letters(value, *font(Font::Text));
+    Lettering& lettering = Lettering::current();
+    std::string typed = lettering.typable(value);
+    lettering.learn_letters(typed, *font(Font::Text));
     ImGui::PushStyleColor(ImGuiCol_Text, is_shaped ? 0 : colour::text);
-    const bool changed = ImGui::InputTextWithHint(id.c_str(), hint, &value, ImGuiInputTextFlags_AutoSelectAll);
+    const bool changed = ImGui::InputTextWithHint(id.c_str(), hint, &typed, ImGuiInputTextFlags_AutoSelectAll);
+    if (changed) {
+        value = lettering.from_typable(typed);
+    }
     ImGui::PopStyleColor();
     if (const glm::vec2 padding = vec(ImGui::GetStyle().FramePadding); is_shaped) {
         draw_text(corner + padding, ImGui::GetItemRectSize().x - 2 * padding.x, value);

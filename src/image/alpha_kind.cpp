@@ -98,9 +98,18 @@ AlphaKind alpha_kind(const ImageView& image) {
         return std::ranges::max(alphas.bytes()) == 0 ? AlphaKind::Cutout : AlphaKind::Translucent;
     }
     constexpr double most_stray = 0.02;
-    const bool is_hard =
-        counts.stray <= most_stray * static_cast<double>(area - counts.clear) && 3 * counts.on_edges <= area;
+    // A thin wire is mostly edge, but noise is nothing else.
+    const bool is_hard = counts.stray <= most_stray * static_cast<double>(area - counts.clear) &&
+                         3 * counts.on_edges <= area && counts.on_edges <= 6 * counts.solid;
     return counts.clear > 0 && is_hard ? AlphaKind::Cutout : AlphaKind::Translucent;
+}
+
+AlphaKind alpha_kind(const Texture& texture) {
+    const AlphaKind kind = alpha_kind(texture.top().view());
+    const auto glows = [](const glm::vec4& texel) { return texel.a <= 0 && texel.r + texel.g + texel.b > 0.25F; };
+    const bool adds_light = kind == AlphaKind::Cutout && texture.premultiplied &&
+                            std::ranges::any_of(sample_texels(texture.top().view()), glows);
+    return adds_light ? AlphaKind::Translucent : kind;
 }
 
 }  // namespace mipwright

@@ -17,10 +17,12 @@ constexpr std::uint16_t unreached = 2 * max_image_side + 1;
 struct ClearColours {
     std::optional<glm::vec3> first;
     bool differ = false;
+    std::size_t count = 0;
 
-    void add(glm::vec3 colour) {
+    void add(glm::vec3 colour, std::size_t times = 1) {
         differ = differ || first.value_or(colour) != colour;
         first = colour;
+        count += times;
     }
 };
 
@@ -38,10 +40,11 @@ bool mark_clear(const ImageView& image, Distances& distances) {
     for (const ClearColours& band : band_totals(image, ColourSpace::Linear, ClearColours(), mark)) {
         all.differ = all.differ || band.differ;
         if (band.first) {
-            all.add(*band.first);
+            all.add(*band.first, band.count);
         }
     }
-    return all.first && !all.differ;
+    // A lone texel may be part of a picture, unless it is as a painter's eraser leaves it.
+    return !all.differ && (all.count > 1 || all.first == glm::vec3(0) || all.first == glm::vec3(1));
 }
 
 // Sweeps each way along the rows and then the columns, which finds the nearest exactly (Rosenfeld and Pfaltz).

@@ -85,7 +85,8 @@ Progress& begun(Progress& progress, std::size_t probes) {
 
 Surface Original::surface_of(const Texture& chain) const {
     Surface surface{{}, window, shading, sampler};
-    surface.shading.premultiplied = shading.premultiplied || is_black_where_clear(chain.format());
+    surface.shading.premultiplied =
+        shading.premultiplied || (!chain.levels.empty() && is_black_where_clear(chain.format()));
     for (const Image& level : chain.levels) {
         surface.levels.push_back(std::make_shared<const SampledLevel>(level, chain.colour_space, edges, shading));
     }

@@ -16,8 +16,7 @@ TextureExhibit::TextureExhibit(const LooseTexture& texture, const MipInput& inpu
         chain = make_mips(source, settings, progress, input.normals());
         original.texture = filter_to_sizes(source, std::array{source.size()}, settings, progress);
     }
-    const AlphaMode mode =
-        alpha_mode_for(alpha_kind(original.texture.top().view()), texture.sampler.alpha_mode, settings);
+    const AlphaMode mode = alpha_mode_for(alpha_kind(original.texture), texture.sampler.alpha_mode, settings);
     original.edges = settings.edges();
     original.shading = Shading::of(original.texture, settings.holds_normals()).with(mode);
     original.sampler = Sampler::of(texture.sampler, Sampling::Linear, chain.level_count() - 1);

@@ -232,7 +232,7 @@ ImageInfo image_info(const Path& file) {
             .colour_space = first.colour_space,
             .premultiplied = first.premultiplied,
             .role = role,
-            .alpha_mode = alpha_mode_for(alpha_kind(first.top().view()), {}, settings),
+            .alpha_mode = alpha_mode_for(alpha_kind(first), {}, settings),
             .mean = mean_as_stored(first.top().view()),
             .warnings = not_finite_warnings(first.top(), file)};
 }

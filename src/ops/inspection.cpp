@@ -47,7 +47,7 @@ Inspection inspect_chain(const std::shared_ptr<const Texture>& chain, const Text
     return {.versions = {chain, nullptr,
                          is_compressed(chain->format()) ? std::make_shared<const Texture>(plain) : nullptr,
                          std::make_shared<const Texture>(make_naive_mips(plain, progress))},
-            .alpha = alpha_kind(chain->format() == PixelFormat::Bc1 ? chain->top().view() : plain.top().view()),
+            .alpha = alpha_kind(chain->format() == PixelFormat::Bc1 ? *chain : plain),
             .settings = settings,
             .shading = Shading::of(plain, settings.holds_normals()),
             .read_as = plain.colour_space};

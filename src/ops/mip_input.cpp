@@ -154,7 +154,7 @@ Texture MipInput::source_of(const Texture& chain, int level) const {
 
 MipInput::Layer MipInput::layer(std::size_t index) const {
     Texture source = source_of(stored_->layers.at(index), 0);
-    const AlphaKind alpha = alpha_kind(source.top().view());
+    const AlphaKind alpha = alpha_kind(source);
     return {std::move(source),
             with_alpha(settings_, alpha, texture_.sampler.alpha_mode, texture_.sampler.alpha_cutoff)};
 }
@@ -203,7 +203,7 @@ void MipInput::fit_to(Container container) {
     settings_.premultiply = settings_.premultiply || (container == Container::Exr && !settings_.alpha_is_data);
     // A GPU decodes no sRGB of 16 bits, and these are enough for light.
     settings_.needs.stores_light = !texture_.mips.format && !texture_.mips.colour_space && !settings_.to_srgb &&
-                                   info_of(format()).component == Component::Unorm16 &&
+                                   !stored_->is_finished && info_of(format()).component == Component::Unorm16 &&
                                    !can_mark_srgb(container, format());
 }
 

@@ -146,7 +146,7 @@ TEST_CASE("a cut-out cell does not fade unless it is drawn blended") {
     };
     const Baked result = baked({bars, flat({16, 16}, red), flat({16, 16}, {0, 0, 255, 100})});
     CHECK(std::array{coverage(result, 1), coverage(result, 2), coverage(result, 3), coverage(result, 4)} ==
-          std::array{0.25, 0.25, 0.25, 1.0});
+          std::array{0.25, 0.25, 0.25, 0.0});
     CHECK(result.table.blocks[0].alpha_mode == AlphaMode::Cutout);
     CHECK(result.table.blocks[1].alpha_mode == AlphaMode::Opaque);
     CHECK(result.table.blocks[2].alpha_mode == AlphaMode::Blend);

@@ -135,7 +135,7 @@ TEST_CASE("patching a repainted tile gives the texels of a whole bake") {
     for (int tile = 0; tile < 60; ++tile) {
         paint(tile, "");
     }
-    paint(3, "_normal");
+    paint(3, "_n");
     Project project = sync_atlas(studio.project, studio.images, studio.progress).project;
     project.settings.layout =
         GENERATE(LayoutSettings{}, LayoutSettings{.gutter = 1, .page_size = 64}, LayoutSettings{.array = true});
@@ -143,7 +143,7 @@ TEST_CASE("patching a repainted tile gives the texels of a whole bake") {
     BakeReport report = bake_project(project, studio.images, studio.progress);
     int patched = 0;
     for (const int tile : {3, 9, 20, 3, 59, 0}) {
-        paint(tile, tile == 3 ? "_normal" : "");
+        paint(tile, tile == 3 ? "_n" : "");
         report = bake_project(project, studio.images, studio.progress, report);
         patched += std::ranges::any_of(report.atlas->pages,
                                        [](const BakedPage& page) { return !page.colour.stored.patches().empty(); })
@@ -156,13 +156,13 @@ TEST_CASE("patching a repainted tile gives the texels of a whole bake") {
 
 TEST_CASE("a bake reads only the repainted tile again, also when the list of files has shifted") {
     Studio studio(3);
-    for (const char* name : {"a", "b", "b_normal", "c"}) {
+    for (const char* name : {"a", "b", "b_n", "c"}) {
         studio.paint(name);
     }
     Project project = sync_atlas(studio.project, studio.images, studio.progress).project;
     const BakeReport before = bake_project(project, studio.images, studio.progress);
     if (GENERATE(false, true)) {
-        studio.paint("a_normal");
+        studio.paint("a_n");
         project = sync_atlas(project, studio.images, studio.progress).project;
     }
     studio.paint("c");

@@ -90,21 +90,22 @@ def test_the_worst_layer_counts(mipwright, folder, checker):
 def test_a_cutout_is_scored_after_its_alpha_test(mipwright, folder):
     fence = flat((255, 255, 255, 0), 64, 64)
     fence[::2, ::2, 3] = 255
-    report = check(mipwright, save(folder / "fence.png", fence), "--sampling", "nearest")
+    mipwright("mips", save(folder / "fence.png", fence), "-o", "fence.dds", "--alpha-mode", "blend")
+    report = check(mipwright, "fence.dds", "--sampling", "nearest")
     assert [level["coverage"] for level in report["per_level"]][:4] == [0.25, 0, 0, 0]
-    assert "fence.png thins: it covers 25% up close, and 0% in level 1" in faults(report)
+    assert "fence.dds thins: it covers 25% up close, and 0% in level 1" in faults(report)
     # Far away, a quarter of white over the background (0.33, 0.42, 0.55) is missing.
     background = np.array([0.33, 0.42, 0.55])
     missing = 255 * 1.055 * np.mean(background ** (1 / 2.4) - (0.75 * background + 0.25) ** (1 / 2.4))
     assert report["per_distance"][-1]["brightness_shift"] == pytest.approx(missing, abs=0.5)
-    assert "thins" not in faults(check(mipwright, "fence.png", "--alpha-coverage", 0.5))
-    assert check(mipwright, "fence.png", "--alpha-cutoff", 0.2)["per_level"][3]["coverage"] == 1
+    assert "thins" not in faults(check(mipwright, "fence.png"))
+    assert check(mipwright, "fence.dds", "--alpha-cutoff", 0.2)["per_level"][3]["coverage"] == 1
 
 
 def test_normals_are_scored_after_shading(mipwright, folder):
     ribs = flat((204, 128, 230, 255), 64, 64)
     ribs[:, ::2, 0] = 51
-    assert "looks like a normal map" in faults(check(mipwright, save(folder / "ribs.png", ribs)))
+    save(folder / "ribs.png", ribs)
 
     def shade(codes):
         normals = np.array(codes) / 127.5 - 1

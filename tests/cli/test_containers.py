@@ -94,7 +94,8 @@ def test_pillow_reads_our_blocks_as_we_do_and_they_match_imagemagick_s_best(mipw
 
 def test_bc7_improves_with_its_quality_and_keeps_what_must_be_exact(mipwright, folder):
     def through_bc7(texels, quality):
-        mipwright("mips", save(folder / "a.png", texels), "-o", "a.dds", "--format", "bc7", "--quality", quality)
+        mipwright("mips", save(folder / "a.png", texels), "-o", "a.dds", "--format", "bc7", "--quality", quality,
+                  "--keep-clear-colour")
         return load(folder / "a.dds")
 
     picture, cutout = scenery(64, 64, opaque=True), scenery(64, 64)

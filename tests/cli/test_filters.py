@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from containers import PLAIN_FORMATS, ktx2_levels, save_ktx2
-from pictures import flat, noise, save
+from pictures import flat, made, noise, save
 from PIL import Image
 from reference import FILTERS, as_rgba, chain, to_coded, to_light, with_colour
 
@@ -32,8 +32,8 @@ def assert_near(texels, name, exact, codes_8_bit=0.56):
 
 
 def mips_of(mipwright, texels, name, *options):
-    mipwright("mips", save_ktx2(mipwright.folder / "in.ktx2", texels, name), "-o", "out.ktx2", *options)
-    return ktx2_levels(mipwright.folder / "out.ktx2")
+    return made(mipwright, save_ktx2(mipwright.folder / "in.ktx2", texels, name), "--alpha-mode", "blend",
+                "--keep-clear-colour", *options)
 
 
 @pytest.mark.parametrize("name", PLAIN_FORMATS)

@@ -8,7 +8,7 @@ from PIL import Image
 
 
 def as_we_read(mipwright, name, *options):
-    mipwright("mips", name, "-o", "read.ktx2", "--levels", 1, *options)
+    mipwright("mips", name, "-o", "read.ktx2", "--levels", 1, "--linear", "--keep-clear-colour", *options)
     return ktx2_levels(mipwright.folder / "read.ktx2")[0]
 
 
@@ -109,7 +109,7 @@ def test_floats_that_imagemagick_writes(mipwright, folder, name, options, tolera
 def test_an_exr_holds_floats_exactly(mipwright, folder, name):
     channels, kind, _ = PLAIN_FORMATS[name]
     texels = np.random.default_rng(2).normal(0, 100, (21, 37, len(channels))).astype(kind)
-    mipwright("mips", save_ktx2(folder / "a.ktx2", texels, name), "-o", "out/")
+    mipwright("mips", save_ktx2(folder / "a.ktx2", texels, name), "-o", "out/", "--alpha-is-data")
     assert np.array_equal(as_we_read(mipwright, "out/a_mip0.exr"), texels)
 
 

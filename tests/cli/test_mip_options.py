@@ -5,24 +5,8 @@ import json
 import numpy as np
 import pytest
 from containers import Dds, ktx2_levels, save_ktx2
-from pictures import exported, flat, load, magick, noise, save, scenery
+from pictures import bumps, exported, flat, load, made, magick, noise, save, scenery
 from reference import to_coded, to_light
-
-
-def made(mipwright, *arguments):
-    mipwright("mips", *arguments, "-o", "out.ktx2")
-    return ktx2_levels(mipwright.folder / "out.ktx2")
-
-
-def coded_normals(vectors):
-    codes = np.round((vectors / np.linalg.norm(vectors, axis=-1, keepdims=True) + 1) * 127.5)
-    return np.concatenate([codes, np.full_like(codes[..., :1], 255)], axis=-1).astype(np.uint8)
-
-
-def bumps(size, slope, seed=0):
-    vectors = np.random.default_rng(seed).normal(0, slope, (size, size, 3))
-    vectors[..., 2] = 1
-    return coded_normals(vectors)
 
 
 def test_each_level_of_normals_is_the_direction_of_their_mean(mipwright, folder):

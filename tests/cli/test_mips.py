@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY
 
 import numpy as np
 import pytest
@@ -61,7 +62,7 @@ def test_random_images_round_as_a_float64_chain_does(mipwright, folder, seed):
 def test_16_bit_images_keep_their_depth_unless_told_otherwise(mipwright, folder):
     texels = np.random.default_rng(1).integers(0, 65536, (13, 22, 4), dtype=np.uint16)
     save_16_bit(folder / "a.png", texels)
-    assert "no sRGB form" in mipwright("mips", "a.png", "-o", "a.ktx2").stderr
+    assert "no sRGB form" in mipwright("mips", "a.png", "-o", "a.ktx2", "--format", "rgba16").stderr
     mipwright("mips", "a.png", "-o", "small.ktx2", "--format", "rgba8")
     mipwright("mips", "a.png", "-o", "out/")
     chains = ktx2_levels(folder / "a.ktx2"), ktx2_levels(folder / "small.ktx2"), float64_chain(texels, True)
@@ -89,7 +90,7 @@ def test_info_reports_what_is_stored(mipwright, folder):
     mipwright("mips", "a.png", "-o", "a.ktx2", "--levels", 3, "--linear", "--filter", "box", "--wrap", "clamp")
     mean = pytest.approx(texels.mean(axis=(0, 1)) / 255)
     common = {"width": 20, "height": 9, "layers": 1, "format": "rgba8", "mean": mean, "cube": False,
-              "premultiplied": False}
+              "premultiplied": False, "role": "colour", "role_reason": ANY, "alpha_mode": "blend"}
     assert json.loads(mipwright("info", "a.png", "--json").stdout) == {**common, "levels": 1, "srgb": True}
     assert json.loads(mipwright("info", "a.ktx2", "--json").stdout) == {**common, "levels": 3, "srgb": False}
     assert "20x9" in mipwright("info", "a.png").stdout

@@ -164,3 +164,38 @@ TEST_CASE_METHOD(Desk, "the distance view compares any two and edits the project
     click(point("LOD bias", {0.99F, 0.5F}));
     CHECK(document.results().table()->sampler == Sampler{Sampling::Linear, 8, 4, 4, 0.5});
 }
+
+TEST_CASE_METHOD(Desk, "a folder of large images is asked about and Enter takes the likely answer") {
+    const int side = GENERATE(128, 256);
+    write_png(folder / "art/wall.png", flat({side, side}, red));
+    drop({folder / "art"});
+    CHECK(shown("dialog/") == "Tiles or textures?");
+    key(SDLK_RETURN);
+    CHECK(project().textures.size() == (side == 256 ? 1 : 0));
+    CHECK(project().blocks->size() == (side == 256 ? 3 : 1));
+}
+
+TEST_CASE_METHOD(Desk, "a link that loops is an error and the work stays") {
+    key(SDLK_DELETE);
+    const Project before = project();
+    std::filesystem::create_symlink("loop.png", folder / "loop.png");
+    drop({folder / "loop.png"});
+    CHECK_THAT(shown("notice/"), Contains("loop.png"));
+    click("Dismiss");
+    key(SDLK_o, KMOD_LCTRL);
+    enter(folder.path().string());
+    enter((folder / "loop.png").string());
+    CHECK_THAT(shown("notice/"), Contains("loop.png"));
+    key(SDLK_ESCAPE);
+    CHECK(shown("dialog/") == "none");
+    CHECK(project() == before);
+}
+
+TEST_CASE_METHOD(Desk, "a name keeps its emoji when it is edited") {
+    click("Name");
+    enter("🌵");
+    click("Name");
+    key(SDLK_END);
+    enter("s");
+    CHECK(project().blocks->front().name == "🌵s");
+}

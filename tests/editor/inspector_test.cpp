@@ -75,30 +75,55 @@ TEST_CASE_METHOD(Desk, "the memory table chooses a format whose loss can then be
     CHECK(shown("Brightness/") == "100.0%");
 }
 
-TEST_CASE_METHOD(Desk, "a cut-out and a normal map get a warning that one click cures") {
+TEST_CASE_METHOD(Desk, "a cut-out keeps its coverage unasked") {
     write_png(folder / "fence.png", painted({32, 32}, [](int x, int) {
                   return TexelCodes{90, 60, 30, x % 4 == 0 ? 255 : 0};
               }));
     drop({folder / "fence.png"});
     click("Measure");
     click("level/2");
-    CHECK(shown("Alpha coverage/") == "0.0%");
-    CHECK(shown("banner/This looks like a cut-out") != "none");
-    click("Keep coverage");
     CHECK(shown("Alpha coverage/") == "25.0%");
     CHECK(shown("banner/") == "none");
+}
 
-    write_png(folder / "ribs.png", painted({8, 8}, [](int x, int) {
+TEST_CASE_METHOD(Desk, "a texture's role is shown and one click changes it") {
+    write_png(folder / "ribs_normal.png", painted({8, 8}, [](int x, int) {
                   return TexelCodes{x % 2 == 0 ? 204 : 51, 128, 230, 255};
               }));
-    drop({folder / "ribs.png"});
-    CHECK(texel_at(*this) == "R 153  G 128  B 230  A 255");
-    click("Treat as normals");
+    drop({folder / "ribs_normal.png"});
+    click("level/1");
+    CHECK(shown("role/") == "normal");
     CHECK(texel_at(*this) == "R 128  G 128  B 255  A 255");
+    click("Colour");
+    CHECK(shown("role/") == "colour");
+    CHECK(texel_at(*this) == "R 153  G 128  B 230  A 255");
     key(SDLK_z, KMOD_LCTRL);
-    CHECK(shown("banner/This looks like a normal map") != "none");
+    CHECK(shown("role/") == "normal");
+}
 
-    drop({folder / "tiles/blue.png"});
+TEST_CASE_METHOD(Desk, "Export mips writes the painted levels that are shown") {
+    const Texture chain{{flat({4, 4}, red), flat({2, 2}, green), flat({1, 1}, blue)}};
+    write_dds(folder / "painted.dds", TextureLayers::of(chain));
+    drop({folder / "painted.dds"});
+    const auto exported_levels = [&] {
+        click("Export mips…");
+        click("KTX2");
+        click("Export");
+        return read_texture(folder / "mips/painted.ktx2").levels;
+    };
+    CHECK(exported_levels() == chain.levels);
+    choose(*this, "Filter", "triangle");
+    CHECK(exported_levels().back() == flat({1, 1}, red));
+}
+
+TEST_CASE_METHOD(Desk, "a file with one level shows one until mips are asked for") {
+    write_dds(folder / "bare.dds", TextureLayers::of(Texture::of(fine_checker())));
+    drop({folder / "bare.dds"});
+    CHECK(shown("level/1") == "none");
+    CHECK(shown("banner/This file has no mips") != "none");
+    click("Make mips");
+    click("level/4");
+    CHECK(texel_at(*this) == "R 188  G 188  B 188  A 255");
     CHECK(shown("banner/") == "none");
 }
 

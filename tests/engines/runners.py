@@ -11,7 +11,8 @@ from pictures import Export, load
 HERE = Path(__file__).parent
 
 
-def shot(instances, eye, target=(0, 0, 0), up=(0, 1, 0), height=1.0, changes=(), seconds=0, lit=False):
+def shot(instances, eye, target=(0, 0, 0), up=(0, 1, 0), height=1.0, changes=(), seconds=0, lit=False,
+         shadows=False):
     """An orthographic view that is `height` units high. Each instance is x, y, z and an ID; each change an instance,
     an ID and whether to refresh."""
     return {
@@ -23,6 +24,7 @@ def shot(instances, eye, target=(0, 0, 0), up=(0, 1, 0), height=1.0, changes=(),
         "changes": changes,
         "seconds": seconds,
         "lit": lit,
+        "shadows": shadows,
     }
 
 

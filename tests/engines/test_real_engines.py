@@ -197,3 +197,14 @@ def test_three_draws_the_gltf_with_an_upright_f(mipwright):
         np.array_equal(face[2::4, 2::4] > 128, letter_f()[..., :3] > 128)
         for face in engine.draw([shot([], eye, up=up) for eye, up in FACES])
     )
+
+
+def test_light_falls_through_a_cut_outs_holes_in_three(mipwright):
+    half = flat(RED)
+    half[:, :8] = 0
+    make(mipwright, {"floor": flat((255, 255, 255, 255)), "half_side": flat(0), "half_top": half, "half_bottom": half})
+    engine = Three(mipwright)
+    engine.export()
+    # The sun is in the south, at 45 degrees, so the other block's bottom shades this one's top.
+    (top,) = engine.draw([shot([[0, 0, 0, 1], [0, 4, 3, 2]], (0, 9, 0), up=(0, 0, -1), lit=True, shadows=True)])
+    assert top[32, 4:24].min() > 150 and top[32, 40:60].max() < 10

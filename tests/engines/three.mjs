@@ -27,7 +27,8 @@ async function drawShots({ size, shots, isGltf }) {
       grid.seconds.value = shot.seconds;
     }
     const light = shot.lit ? new THREE.DirectionalLight(0xffffff, Math.PI) : new THREE.AmbientLight(0xffffff, Math.PI);
-    light.position.set(0, 1, 1);
+    light.position.set(0, 1, 1).multiplyScalar(9);
+    light.castShadow = renderer.shadowMap.enabled = shot.shadows;
     const half = shot.height / 2;
     const camera = new THREE.OrthographicCamera(-half, half, half, -half, 0.1, 500);
     camera.position.fromArray(shot.eye);

@@ -131,8 +131,7 @@ TEST_CASE("coverage is kept to the nearest texel where plain mips lose it") {
         CHECK(alpha_coverage(chain_of(image).levels[4].view(), threshold) == 0);
         for (const Image& level : chain_of(image, {.alpha_coverage = threshold}).levels) {
             const auto texels = static_cast<double>(level.size().area());
-            CHECK(alpha_coverage(level.view(), threshold) * texels ==
-                  Approx(std::max(1.0, share * texels)).margin(0.501));
+            CHECK(alpha_coverage(level.view(), threshold) * texels == Approx(share * texels).margin(0.501));
         }
     }
 }

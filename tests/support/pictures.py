@@ -44,15 +44,36 @@ def flat(colour, width=16, height=16):
     return np.full((height, width, 4), colour, dtype=np.uint8)
 
 
+def columns(*colours, side=16):
+    return np.tile(np.array(colours, np.uint8), (side, side // len(colours), 1))
+
+
+def coded_normals(vectors):
+    codes = np.round((vectors / np.linalg.norm(vectors, axis=-1, keepdims=True) + 1) * 127.5)
+    return np.concatenate([codes, np.full_like(codes[..., :1], 255)], axis=-1).astype(np.uint8)
+
+
+def bumps(size, slope, seed=0):
+    vectors = np.random.default_rng(seed).normal(0, slope, (size, size, 3))
+    vectors[..., 2] = 1
+    return coded_normals(vectors)
+
+
+def disc(colour, side=16, radius=5):
+    """On clear black."""
+    y, x = np.mgrid[:side, :side] + 0.5 - side / 2
+    return np.where((np.hypot(x, y) < radius)[..., None], colour, 0).astype(np.uint8)
+
+
 def letter_f():
     """White on black, on whole compressed blocks."""
     ink = np.array([[1, 1, 1, 0], [1, 0, 0, 0], [1, 1, 0, 0], [1, 0, 0, 0]]).repeat(4, 0).repeat(4, 1)
     return np.where(ink[..., None], 255, (0, 0, 0, 255)).astype(np.uint8)
 
 
-def save(path, texels):
+def save(path, texels, **options):
     path.parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(texels).save(path)
+    Image.fromarray(texels[..., :3] if path.suffix == ".jpg" else texels).save(path, **options)
     return path
 
 
@@ -64,10 +85,18 @@ def magick(*arguments):
     return subprocess.run(["convert", *map(str, arguments)], capture_output=True, check=True).stdout
 
 
-def png_bytes(width, height, depth, colour_type, rows, row_filters=(0,)):
-    def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+def chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
+
+def with_chunks(path, **chunks):
+    """Puts them after a PNG's header."""
+    data = path.read_bytes()
+    path.write_bytes(data[:33] + b"".join(chunk(kind.encode(), body) for kind, body in chunks.items()) + data[33:])
+    return path
+
+
+def png_bytes(width, height, depth, colour_type, rows, row_filters=(0,)):
     header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0)
     data = zlib.compress(b"".join(bytes([kind]) + row for kind, row in zip(itertools.cycle(row_filters), rows)))
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
@@ -111,6 +140,11 @@ class Export:
 
     def ids(self):
         return {name: block["id"] for name, block in self.blocks.items()}
+
+
+def made(mipwright, *arguments):
+    mipwright("mips", *arguments, "-o", "out.ktx2")
+    return ktx2_levels(mipwright.folder / "out.ktx2")
 
 
 def exported(mipwright, *source, options=()):

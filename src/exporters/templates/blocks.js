@@ -12,7 +12,8 @@ import { read as readKtx2 } from 'three/addons/libs/ktx-parse.module.js';
  *            shapes: Record<string, Record<string, Face>>}} Table
  * @typedef {{table: Table, code: string, lookup: THREE.Texture, pages: Record<string, THREE.Texture>[]}} BlockSet
  * @typedef {{position: THREE.Vector3, id: number, orientation: number, hiddenFaces: number, batch?: Batch}} Instance
- * @typedef {{block: Block, members: Set<Instance>, material: THREE.Material, mesh?: THREE.InstancedMesh}} Batch
+ * @typedef {{block: Block, members: Set<Instance>, materials: ReturnType<typeof materialsOf>,
+ *            mesh?: THREE.InstancedMesh}} Batch
  */
 
 /** By Vulkan's numbers. @type {Record<number, number>} */
@@ -95,12 +96,14 @@ function geometryOf(table, shape) {
   return geometry;
 }
 
-/** @param {BlockSet} set @param {Block} block @param {boolean} lit @param {THREE.IUniform<number>} seconds */
-function materialOf(set, block, lit, seconds) {
+/**
+ * Makes one of three's materials read the block's cells.
+ * @param {THREE.Material} material @param {BlockSet} set @param {Block} block @param {THREE.IUniform<number>} seconds
+ */
+function withCells(material, set, block, seconds) {
   const textures = set.pages[block.page];
   const mode = block.alpha_mode;
-  const options = { transparent: mode === 'blend', depthWrite: mode !== 'blend', alphaToCoverage: mode === 'coverage' };
-  const material = lit ? new THREE.MeshStandardMaterial(options) : new THREE.MeshBasicMaterial(options);
+  const lit = material instanceof THREE.MeshStandardMaterial;
   const shared = `${set.code}\nvarying vec3 vPlace;\nflat varying vec4 vBounds;\nflat varying vec3 vTint;\n`;
   const sampler = textures.colour instanceof THREE.CompressedArrayTexture ? 'sampler2DArray' : 'sampler2D';
   const alphaTest = mode === 'cutout' ? `if (base.a <= float(${set.table.alpha_cutoff})) discard;` : '';
@@ -130,6 +133,20 @@ function materialOf(set, block, lit, seconds) {
     shader.fragmentShader = shared + fragment;
   };
   return material;
+}
+
+/** @param {BlockSet} set @param {Block} block @param {boolean} lit @param {THREE.IUniform<number>} seconds */
+function materialsOf(set, block, lit, seconds) {
+  const mode = block.alpha_mode;
+  const options = { transparent: mode === 'blend', depthWrite: mode !== 'blend', alphaToCoverage: mode === 'coverage' };
+  const material = lit ? new THREE.MeshStandardMaterial(options) : new THREE.MeshBasicMaterial(options);
+  // A shadow map has no partial cover.
+  const caster = mode === 'opaque' ? block : { ...block, alpha_mode: 'cutout' };
+  return {
+    material: withCells(material, set, block, seconds),
+    customDepthMaterial: withCells(new THREE.MeshDepthMaterial(), set, caster, seconds),
+    customDistanceMaterial: withCells(new THREE.MeshDistanceMaterial(), set, caster, seconds),
+  };
 }
 
 /** The index that the shader needs, with the variant that the editor shows. @param {Block} block @param {THREE.Vector3} at */
@@ -205,7 +222,7 @@ export class BlockGrid extends THREE.Group {
   #batchFor(block) {
     const key = `${block.shape} ${block.page} ${block.alpha_mode}`;
     const batch = this.#batches.get(key)
-      ?? { block, members: new Set(), material: materialOf(this.#set, block, this.#lit, this.seconds) };
+      ?? { block, members: new Set(), materials: materialsOf(this.#set, block, this.#lit, this.seconds) };
     this.#batches.set(key, batch);
     return batch;
   }
@@ -218,7 +235,8 @@ export class BlockGrid extends THREE.Group {
       const room = 2 * batch.members.size + 1;
       const geometry = geometryOf(this.#set.table, batch.block.shape);
       geometry.setAttribute('blockIndex', new THREE.InstancedBufferAttribute(new Float32Array(2 * room), 2));
-      batch.mesh = new THREE.InstancedMesh(geometry, batch.material, room);
+      batch.mesh = new THREE.InstancedMesh(geometry, undefined, room);
+      Object.assign(batch.mesh, batch.materials, { castShadow: true, receiveShadow: true });
       this.add(batch.mesh);
     }
     const { mesh } = batch;

@@ -19,6 +19,8 @@ enum class AlphaKind { Opaque, Cutout, Translucent };
 // A cut-out has clear and solid texels with hard edges between them. Smoothed edges, the noise of compression and a
 // few stray texels do not make it translucent.
 [[nodiscard]] AlphaKind alpha_kind(const ImageView& image);
+// Premultiplied colour under clear alpha, as in a flame, shows only when it is blended.
+[[nodiscard]] AlphaKind alpha_kind(const Texture& texture);
 
 // Some thousands of texels as stored, from all over the image.
 [[nodiscard]] std::vector<glm::vec4> sample_texels(const ImageView& image);
