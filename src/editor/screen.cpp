@@ -36,9 +36,16 @@ double down_to_a_quarter(double scale) {
     return std::clamp(std::floor(4 * scale) / 4, 1.0, greatest_scale);
 }
 
-Rect kept_on(Rect screen, Rect window, Size least) {
-    const Size size{std::max(std::min(window.width, screen.width), least.width),
-                    std::max(std::min(window.height, screen.height), least.height)};
+// A cramped window is better than one that leaves the screen.
+Size least_size_on(Rect screen, double scale) {
+    const Size least = scaled_by(scale, smallest_window);
+    return {std::min(least.width, screen.width), std::min(least.height, screen.height)};
+}
+
+Rect kept_on(Rect screen, Rect window, double scale) {
+    const Size least = least_size_on(screen, scale);
+    const Size size{std::clamp(window.width, least.width, screen.width),
+                    std::clamp(window.height, least.height, screen.height)};
     return {std::max(std::min(window.x, screen.right() - size.width), screen.x),
             std::max(std::min(window.y, screen.bottom() - size.height), screen.y), size.width, size.height};
 }
@@ -77,7 +84,7 @@ Rect first_window_place(const Preferences& preferences, double scale) {
     const Size roomy = scaled_by(scale, {1920, 1080});
     const Rect centred{screen.x + (screen.width - roomy.width) / 2, screen.y + (screen.height - roomy.height) / 2,
                        roomy.width, roomy.height};
-    return kept_on(screen, preferences.window.value_or(centred), scaled_by(scale, smallest_window));
+    return kept_on(screen, preferences.window.value_or(centred), scale);
 }
 
 void restore_window(const GlWindow& window, const Preferences& preferences, double scale) {
@@ -93,11 +100,12 @@ void restore_window(const GlWindow& window, const Preferences& preferences, doub
 }
 
 void fit_window_to_scale(const GlWindow& window, double scale) {
-    const Size least = scaled_by(scale, smallest_window);
+    const Rect screen = usable_part_of(SDL_GetWindowDisplayIndex(window.handle()));
+    const Size least = least_size_on(screen, scale);
     const Rect before = place_of(window);
     SDL_SetWindowMinimumSize(window.handle(), least.width, least.height);
     if (before.width < least.width || before.height < least.height) {
-        move_to(window, kept_on(usable_part_of(SDL_GetWindowDisplayIndex(window.handle())), before, least));
+        move_to(window, kept_on(screen, before, scale));
     }
 }
 

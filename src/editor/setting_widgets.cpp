@@ -253,9 +253,12 @@ void draw_subject_settings(Frame& frame) {
     const Inspected* inspected = frame.results.inspected().get();
     const bool compresses = inspected != nullptr && inspected->main[Version::Uncompressed] &&
                             holds_colour(inspected->main[Version::Made]->format());
+    // A texture has buttons for it, but only the setting leads back to a guess.
+    const bool shows_role = inspected != nullptr && inspected->subject.kind == Subject::Kind::Texture && !own.mips.role;
     const bool has_own_mips = inspected != nullptr && inspected->main[Version::Stored];
     if (draw_settings(frame, SettingGroup::Mips, own,
-                      {"roughness_channel", compresses ? "" : "quality", has_own_mips ? "" : "remake_mips"})) {
+                      {"roughness_channel", compresses ? "" : "quality", has_own_mips ? "" : "remake_mips",
+                       shows_role ? "role" : ""})) {
         frame.drag_edit(set_subject_mips(frame, own.mips));
     }
 }

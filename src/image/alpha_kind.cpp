@@ -97,7 +97,8 @@ AlphaKind alpha_kind(const ImageView& image) {
     if (counts.solid == 0) {
         return std::ranges::max(alphas.bytes()) == 0 ? AlphaKind::Cutout : AlphaKind::Translucent;
     }
-    constexpr double most_stray = 0.02;
+    // In a small sprite, two texels are already several hundredths.
+    const double most_stray = std::min(image.size.width, image.size.height) > pixel_art_side ? 0.02 : 0.05;
     // A thin wire is mostly edge, but noise is nothing else.
     const bool is_hard = counts.stray <= most_stray * static_cast<double>(area - counts.clear) &&
                          3 * counts.on_edges <= area && counts.on_edges <= 6 * counts.solid;

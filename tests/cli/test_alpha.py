@@ -113,8 +113,8 @@ def test_a_cut_out_is_still_one_after_compression(mipwright, folder, format):
 
 
 def test_faint_texels_and_smoothed_edges_leave_a_cut_out_one(mipwright, folder):
-    sapling = disc(RED)
-    sapling[0, :4] = (9, 9, 9, 6)
+    sapling = disc(RED, radius=4)
+    sapling[0, :5, 3] = (6, 6, 6, 15, 119)
     y, x = np.mgrid[:64, :64] - 31.5
     tiles = {"sapling": sapling, "smooth": flat(RED, 64, 64), "smoke": flat(RED, 64, 64), "glass": disc(RED) // 2,
              "stone": flat(RED)}

@@ -91,8 +91,8 @@ def test_a_tuned_project_keeps_its_cells_settings_and_exports_use_them(mipwright
 
 
 @pytest.mark.parametrize("name", ["wire_fence.png", "foliage.png"])
-def test_real_cutouts_drift_with_plain_mips_and_tuning_helps(mipwright, samples, name):
-    tuned = report_of(mipwright, "tune", samples / "textures" / name, "--alpha-mode", "cutout")
+def test_real_cutouts_keep_their_coverage_and_tuning_helps(mipwright, samples, name):
+    tuned = report_of(mipwright, "tune", samples / "textures" / name)
     shares = [level["coverage"] for level in tuned["before"]["per_level"]]
-    assert abs(shares[-2] - shares[0]) > 0.25
+    assert shares[:5] == pytest.approx([shares[0]] * 5, abs=0.01) and tuned["before"]["alpha_mode"] == "cutout"
     assert tuned["after"]["error"] < 0.98 * tuned["before"]["error"]

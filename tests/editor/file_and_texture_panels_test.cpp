@@ -131,8 +131,8 @@ TEST_CASE_METHOD(Desk, "the texel under the pointer is shown and follows a chang
     click("level/1");
     move(centre + 4.0F);
     CHECK(shown("plate/x ") == "2  y 1      R 188  G 188  B 188  A 255");
-    click("Colour");
-    click("Colour/linear");
+    click("Colour space");
+    click("Colour space/linear");
     move(centre + 4.0F);
     CHECK(shown("plate/x ") == "2  y 1      R 128  G 128  B 128  A 255");
     CHECK(project().settings == Settings());

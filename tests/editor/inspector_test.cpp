@@ -67,6 +67,8 @@ TEST_CASE_METHOD(Desk, "the memory table chooses a format whose loss can then be
     write_png(folder / "noise.png", noise({16, 16}, random));
     drop({folder / "noise.png"});
     click("Measure");
+    move(point("Brightness/100.0%"));
+    scroll(-5);
     // 16 + 4 + 1 + 1 + 1 blocks
     click("memory/bc7/368 B");
     CHECK(project().textures.at(0).mips.format == PixelFormat::Bc7);

@@ -15,9 +15,9 @@ def scaled_display(monkeypatch):
     """Moves to a screen of its own, which is as many times larger."""
     servers = []
 
-    def start(scale):
+    def start(scale, screen=None):
         reading, writing = os.pipe()
-        screen = f"{round(1280 * scale)}x{round(720 * scale)}x24"
+        screen = f"{screen}x24" if screen else f"{round(1280 * scale)}x{round(720 * scale)}x24"
         servers.append(subprocess.Popen(["Xvfb", "-displayfd", str(writing), "-screen", "0", screen, "-noreset"],
                                         pass_fds=[writing]))
         os.close(writing)

@@ -24,6 +24,11 @@ def close(window):
     assert window.process.wait(60) == 0
 
 
+def geometry():
+    return subprocess.check_output(["xdotool", "search", "--name", " - mipwright", "getwindowgeometry", "--shell"],
+                                   text=True).split()[1:5]
+
+
 def copied_command(window):
     window.key("ctrl+shift+c")
     return shlex.split(subprocess.check_output(["xclip", "-o", "-selection", "clipboard"], text=True, timeout=60))
@@ -57,10 +62,6 @@ def test_recent_files_and_panes_come_back(editor, folder, scale):
 
 
 def test_the_window_and_its_scale_come_back(editor, folder, scaled_display, monkeypatch):
-    def geometry():
-        return subprocess.check_output(["xdotool", "search", "--name", " - mipwright", "getwindowgeometry", "--shell"],
-                                       text=True).split()[1:5]
-
     scaled_display(2)
     monkeypatch.delenv("MIPWRIGHT_SCALE")
     settings_file(folder).write_text('{"format": "mipwright-settings", "version": 1, "window": [0, 0, 1200, 700]}')
@@ -79,6 +80,15 @@ def test_the_window_and_its_scale_come_back(editor, folder, scaled_display, monk
         left, top, right, bottom = window.area("File")
         fresh = np.asarray(window.screenshot().convert("RGB").crop((left + 30, top + 20, right + 30, bottom + 20)))
     assert np.array_equal(rescaled, fresh) and fresh.max() > 200
+
+
+@pytest.mark.parametrize("scale, stored", [(1, [200, 150, 1920, 1080]), (1, None), (1.5, None)])
+def test_the_window_fits_the_screen(editor, folder, scaled_display, scale, stored):
+    scaled_display(scale, "1600x900")
+    settings = {"format": "mipwright-settings", "version": 1, **({"window": stored} if stored else {})}
+    settings_file(folder).write_text(json.dumps(settings))
+    with editor():
+        assert geometry() == ["X=0", "Y=0", "WIDTH=1600", "HEIGHT=900"]
 
 
 def test_damaged_settings_are_set_aside_with_a_warning(editor, folder, scale):

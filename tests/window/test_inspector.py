@@ -43,6 +43,7 @@ def test_a_huge_texture_refilters_with_progress_while_the_window_answers(editor,
     save_dds(folder / "huge.dds", 8192, 8192, np.tile(scenery(512, 512), (16, 16, 1)).tobytes(), dxgi=29)
     with editor("huge.dds", "--threads", 2) as window:
         assert window.named("plate/Level") == [" 0   8192×8192"]
+        window.click("Make mips")
         picture = window.pixels("strip")
         window.click("Format")
         window.move("Format/bc7")
