@@ -96,3 +96,15 @@ def test_run_installs_only_what_is_missing(bare_machine):
     result = run()
     assert "--no-install-recommends libglm-dev libstb-dev\n" in result.stderr
     assert ("as root" in result.stderr) == (os.geteuid() != 0)
+
+
+def test_run_builds_all_that_is_installed(bare_machine, mipwright, folder):
+    stand_in, run = bare_machine
+    stand_in("cmake", 'echo "$*" > asked; mkdir -p checkout/build; ln -sf ../../bin/program checkout/build/mipwright')
+    run()
+    targets = (folder / "asked").read_text().split("--target")[1].split()
+    build = mipwright.path.parent
+    commands = subprocess.check_output(["ninja", "-C", build, "-t", "commands", *targets], text=True)
+    scripts = "".join(script.read_text() for script in build.rglob("cmake_install.cmake"))
+    programs = re.findall(r'TYPE (?:EXECUTABLE|SHARED_LIBRARY) FILES\s+"([^"]+)"', scripts)
+    assert len(programs) >= 2 and all(os.path.relpath(program, build) in commands for program in programs)
