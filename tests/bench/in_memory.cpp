@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "codecs/codecs.h"
 #include "mips/chain.h"
+#include "mips/roles.h"
 
 #include <nlohmann/json.hpp>
 #include <stb_dxt.h>
@@ -88,6 +89,7 @@ nlohmann::json against_peers(const Image& image, std::string_view prefix) {
     Image scratch(image.size(), image.format());
     std::uint8_t* mapped = scratch.writable_bytes().data();
     return least_times({{"memcpy", 20, [&] { std::memcpy(mapped, image.bytes().data(), image.bytes().size()); }},
+                        {"role", 20, [&] { static_cast<void>(role_of(Texture::of(image), {}, "big_normal")); }},
                         {"box_alpha", 20, [&] { our_chain(glass, Filter::Box); }},
                         {"box", 20, [&] { our_chain(image, Filter::Box); }},
                         {"mitchell", 10, [&] { our_chain(image, Filter::Mitchell); }},

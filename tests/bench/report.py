@@ -151,7 +151,9 @@ def report(folder: Path, mosaic: Image.Image) -> None:
     row("`mips big.png -o big.dds`", f"{ours.seconds:.2f} s, {ours.peak_mib:.0f} MiB",
         f"`nvcompress -rgb`: {theirs.seconds:.2f} s, {theirs.peak_mib:.0f} MiB",
         f"{theirs.seconds / ours.seconds:.1f}× as fast")
-    row("the same with `--format bc1`", f"{ours_bc1.seconds:.2f} s, {bc1_psnr:.2f} dB",
+    row("deciding its role", f"{ms['role']:.2f} ms", f"that whole command: {ours.seconds:.2f} s",
+        f"{ms['role'] / 1000 / ours.seconds:.1%} of the time")
+    row("`mips` with `--format bc1`", f"{ours_bc1.seconds:.2f} s, {bc1_psnr:.2f} dB",
         f"`nvcompress -bc1 -fast`: {theirs_bc1.seconds:.2f} s, {psnr_of(folder / 'peer_bc1.dds', mosaic):.2f} dB",
         f"{theirs_bc1.seconds / ours_bc1.seconds:.1f}× as fast")
 
