@@ -1,5 +1,7 @@
 #include "slots.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -31,7 +33,18 @@ SlotRule::SlotRule(const Project& project, std::span<const Size> cells)
     : gutter_(project.settings.layout.gutter),
       alignment_(is_compressed(project.settings.mips.format.value_or(PixelFormat::Rgba8)) ? block_side : 1),
       unit_(std::max(gutter_ ? 1 : automatic_unit(cells, project.packing.gutter ? 0 : project.packing.unit),
-                     alignment_)) {}
+                     alignment_)) {
+    // Where a cell is one texel, 16 anisotropic samples reach 8 texels past it.
+    constexpr int farthest_reach = 8;
+    int longest_side = 0;
+    for (const Size cell : cells) {
+        longest_side = std::max({longest_side, cell.width, cell.height});
+    }
+    if (gutter_ > farthest_reach * longest_side) {
+        throw InputError({}, fmt::format("no level can use a gutter of {} round cells of {}", *gutter_, longest_side),
+                         fmt::format("choose at most {}, or auto", farthest_reach * longest_side));
+    }
+}
 
 // Half a unit is as far as a bilinear sample reaches. A cell that still has several texels
 // in the last safe level gets a whole one, which keeps it on that level's grid.

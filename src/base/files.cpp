@@ -71,6 +71,9 @@ Bytes read_file(const Path& file, std::uint64_t most_bytes) {
     if (!stream || std::fread(contents.data(), 1, size, stream.get()) != size) {
         throw InputError(file, "the file cannot be read: " + last_system_error());
     }
+    if (as_text(contents).starts_with("version https://git-lfs")) {
+        throw InputError(file, "this is a Git LFS pointer, not the file itself", "run `git lfs pull`");
+    }
     return contents;
 }
 
@@ -105,6 +108,15 @@ struct Staging {
     std::mutex mutex;  // Held while names on the disk change.
     std::set<StagedFiles*> living;
 };
+
+constexpr std::string_view part_prefix = ".mipwright-";
+
+// By its permissions, which do not stop the administrator.
+void require_not_read_only(const Path& file, const fs::file_status& status) {
+    if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+        throw MachineError(file, "the file is read-only", "check it out, or make it writable");
+    }
+}
 
 // It is never destroyed, since a signal may come while the program ends.
 Staging& staging() {
@@ -159,16 +171,27 @@ void StagedFiles::create_folder(const Path& folder) {
     }
 }
 
+void StagedFiles::lock(const Path& folder) {
+    const Path place = resolved(folder);
+    {
+        const std::lock_guard lock(staging().mutex);
+        create_folder(place);
+    }
+    folder_lock_ = lock_folder(place);
+}
+
 void StagedFiles::add(const Path& target, std::span<const ByteSpan> parts) {
     const Path destination = resolved(target);
     const fs::file_status old = fs::status(destination);
     if (fs::exists(old) && !fs::is_regular_file(old)) {
         throw InputError(target, "this is a folder or a device, but the output is a file");
     }
+    require_not_read_only(target, old);
     std::unique_lock lock(staging().mutex);
     create_folder(destination.parent_path());
 
-    const Path temporary = destination.parent_path() / fmt::format(".mipwright-{:08x}.part", std::random_device{}());
+    const Path temporary = destination.parent_path() /
+                           fmt::format("{}{:08x}.{}.part", part_prefix, std::random_device{}(), own_process_id());
     const File stream(std::fopen(temporary.c_str(), "wbx"));
     if (stream) {
         staged_.push_back({target, destination, temporary});
@@ -189,7 +212,18 @@ void StagedFiles::add(const Path& target, std::string_view text) {
 }
 
 void StagedFiles::remove(const Path& file) {
+    require_not_read_only(file, fs::status(file));
     outdated_.push_back(file);
+}
+
+void StagedFiles::remove_abandoned_parts(const Path& folder) {
+    for (const Path& file : fs::directory_iterator(folder)) {
+        const std::string writer = file.stem().extension().string();
+        if (file.filename().string().starts_with(part_prefix) && file.extension() == ".part" &&
+            (writer.empty() || !is_running(parse_integer(writer.substr(1)).value_or(0)))) {
+            outdated_.push_back(file);
+        }
+    }
 }
 
 std::vector<Path> StagedFiles::commit() {

@@ -49,6 +49,11 @@ public:
         int code = 0;
         zip_.reset(zip_open(zip.c_str(), ZIP_RDONLY, &code));
         if (!zip_) {
+            // Reading it names a Git LFS pointer as such.
+            constexpr int longest_pointer = 1024;
+            if (stamp.bytes > 0 && stamp.bytes < longest_pointer) {
+                static_cast<void>(read_file(zip));
+            }
             zip_error_t error;
             zip_error_init_with_code(&error, code);
             const std::string cause = lower_case(zip_error_strerror(&error));

@@ -5,10 +5,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <thread>
 
 namespace mipwright {
+namespace {
+
+std::shared_ptr<void> locked(int handle, int operation) {
+    if (handle < 0) {
+        return nullptr;
+    }
+    const std::shared_ptr<int> lock(new int(handle), [](const int* held) {
+        close(*held);
+        delete held;
+    });
+    return flock(handle, operation) == 0 ? lock : nullptr;
+}
+
+}  // namespace
 
 FileStamp stamp_of(const Path& file) {
     struct stat status {};
@@ -36,15 +51,19 @@ void flush_folder(const Path& folder) {
 }
 
 std::shared_ptr<void> try_lock(const Path& file) {
-    const int handle = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (handle < 0) {
-        return nullptr;
-    }
-    const std::shared_ptr<int> lock(new int(handle), [](const int* held) {
-        close(*held);
-        delete held;
-    });
-    return flock(handle, LOCK_EX | LOCK_NB) == 0 ? lock : nullptr;
+    return locked(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR), LOCK_EX | LOCK_NB);
+}
+
+std::shared_ptr<void> lock_folder(const Path& folder) {
+    return locked(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), LOCK_EX);
+}
+
+int own_process_id() {
+    return getpid();
+}
+
+bool is_running(int process_id) {
+    return process_id > 0 && (kill(process_id, 0) == 0 || errno == EPERM);
 }
 
 void on_interrupt(std::function<void()> last_words) {

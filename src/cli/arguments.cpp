@@ -55,7 +55,8 @@ public:
         describe_render();
         describe_record();
         app_.footer("Examples:\n  mipwright tiles/" + examples_ +
-                    "\n\nExit codes: 0 done, 1 over --max-error, 2 bad usage or input, 3 the machine failed (no "
+                    "\n\nExit codes: 0 done, 1 over --max-error or a merge conflict, 2 bad usage or input, 3 the "
+                    "machine failed (no "
                     "display or OpenGL, a full disk).");
     }
 
@@ -149,8 +150,9 @@ private:
 
     void describe_atlas() {
         const std::string example = "atlas new -o world.mipwright --tiles tiles/";
-        CLI::App& atlas = *app_.add_subcommand("atlas", "Work on a project: `atlas new`, `add`, `sync` or `ids`")
-                               ->require_subcommand(1);
+        CLI::App& atlas =
+            *app_.add_subcommand("atlas", "Work on a project: `atlas new`, `add`, `sync`, `ids` or `merge`")
+                 ->require_subcommand(1);
         atlas.footer("Example:\n  mipwright " + example);
 
         CLI::App& make =
@@ -182,6 +184,11 @@ private:
             ->required();
         ids.add_flag("--make-room", arguments_.makes_room,
                      "Give new IDs to blocks that have no row and are in the way");
+
+        CLI::App& merge = add_command(atlas, "merge", "Merge two versions of a project, as a merge driver for git",
+                                      "atlas merge base.mipwright ours.mipwright theirs.mipwright", run_atlas_merge);
+        add_inputs(merge, "FILES", "BASE, which both came from, then OURS, which is written, and THEIRS", 3)
+            ->expected(3);
     }
 
     void describe_export() {
@@ -193,6 +200,8 @@ private:
                         [this](const std::string& path) { arguments_.user_template = path; });
         add_text_option(command, "--depfile", "FILE", "Write what DIR/blocks.json depends on, for Ninja or Make",
                         [this](const std::string& path) { arguments_.depfile = path; });
+        command.add_flag("--force", arguments_.force,
+                         "Change IDs, replace edited files, and show placeholders for tiles that cannot be read");
         add_settings(command, {SettingGroup::Export, SettingGroup::Layout, SettingGroup::Mips, SettingGroup::Sampler});
     }
 
@@ -213,6 +222,7 @@ private:
             "tune bricks.png --aniso 8 -o tuned.dds", run_tune);
         add_inputs(command, "IMAGE|PROJECT", "What to tune; the mip options are where it starts");
         add_output(command, "OUT", "The tuned texture, as for `mips`, or the tuned project")->required(false);
+        command.add_flag("--force", arguments_.force, "Replace another project");
         add_json(command);
         add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Layout}, SettingsOf::LoneImage);
     }

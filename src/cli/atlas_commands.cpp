@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "ops/atlas_ops.h"
 #include "ops/export_ops.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
 #include "printing.h"
 
@@ -31,17 +32,24 @@ void print_pages(const Project& project) {
 
 void print_changes(const Synced& synced, bool as_json) {
     const SourceChanges& changes = synced.changes;
+    const auto blocks_json = [&](const std::vector<BlockId>& ids) {
+        Json list = Json::array();
+        for (const BlockId id : ids) {
+            list.push_back({{"id", id}, {"name", synced.project.find_block(id)->name}});
+        }
+        return list;
+    };
     if (as_json) {
         Json json{{"added", changes.added},
                   {"changed", changes.changed},
                   {"renamed", Json::array()},
                   {"removed", changes.removed},
-                  {"new_blocks", Json::array()}};
+                  {"new_blocks", blocks_json(changes.new_blocks)}};
+        if (!changes.changed_blocks.empty()) {
+            json["changed_blocks"] = blocks_json(changes.changed_blocks);
+        }
         for (const auto& [from, to] : changes.renamed) {
             json["renamed"].push_back({{"from", from}, {"to", to}});
-        }
-        for (const BlockId id : changes.new_blocks) {
-            json["new_blocks"].push_back({{"id", id}, {"name", synced.project.find_block(id)->name}});
         }
         fmt::print("{}", json_text(json));
         return;
@@ -49,24 +57,22 @@ void print_changes(const Synced& synced, bool as_json) {
     for (const auto& [from, to] : changes.renamed) {
         fmt::print("renamed {} to {}\n", from, to);
     }
-    fmt::print("{}\n", changes.summary().empty() ? "nothing has changed" : changes.summary());
-}
-
-// An untouched file keeps its date, so a build does not run again.
-void save_if_changed(const Project& before, const Project& after, const Path& file) {
-    if (after != before) {
-        save_project(after, file);
+    for (const BlockId id : changes.changed_blocks) {
+        fmt::print("changed the block {}\n", synced.project.find_block(id)->name);
     }
+    fmt::print("{}\n", changes.summary().empty() ? "nothing has changed" : changes.summary());
 }
 
 void update_project(const Arguments& arguments,
                     const std::function<Synced(const Project&, ImageCache&, Progress&)>& change) {
     const Path& file = arguments.inputs.front();
-    const Project project = load_project(file);
-    ImageCache images(0);
-    Synced synced = with_progress_bar(
-        [&](Progress& progress) { return naming_file(file, [&] { return change(project, images, progress); }); });
-    save_if_changed(project, synced.project, file);
+    Synced synced;
+    change_project(file, [&](const Project& project) {
+        ImageCache images(0);
+        synced = with_progress_bar(
+            [&](Progress& progress) { return naming_file(file, [&] { return change(project, images, progress); }); });
+        return synced.project;
+    });
     for (const std::string& name : synced.changes.removed) {
         synced.warnings.push_back(message(
             file, fmt::format("the cell \"{}\" is missing; blocks that use it stay, with a placeholder", name)));
@@ -78,6 +84,7 @@ void update_project(const Arguments& arguments,
 }  // namespace
 
 void run_atlas_new(const Arguments& arguments) {
+    const FileAsFound found(arguments.output);
     if (!arguments.force && std::filesystem::is_regular_file(arguments.output)) {
         throw InputError(arguments.output, "the project exists, and a new one could change its IDs",
                          "use `atlas sync` to keep them, or add --force to replace it");
@@ -85,7 +92,7 @@ void run_atlas_new(const Arguments& arguments) {
     ImageCache images(0);
     const Synced made = with_progress_bar(
         [&](Progress& progress) { return new_atlas(arguments.source, arguments.overrides, images, progress); });
-    save_project(made.project, arguments.output);
+    found.replace_with(made.project);
     print_warnings(made.warnings);
     fmt::print("wrote {}: {}, {}\n", arguments.output.string(), counted(made.project.blocks->size(), "block"),
                counted(made.project.cells->size(), "cell"));
@@ -103,12 +110,26 @@ void run_atlas_sync(const Arguments& arguments) {
 }
 
 void run_atlas_ids(const Arguments& arguments) {
-    const Path& file = arguments.inputs.front();
-    const Project project = load_project(file);
-    const AppliedIds applied = apply_id_table(project, arguments.table, arguments.makes_room);
-    save_if_changed(project, applied.project, file);
+    AppliedIds applied;
+    change_project(arguments.inputs.front(), [&](const Project& project) {
+        applied = apply_id_table(project, arguments.table, arguments.makes_room);
+        return applied.project;
+    });
     print_warnings(applied.warnings);
     fmt::print("{}\n", applied.summary());
+}
+
+void run_atlas_merge(const Arguments& arguments) {
+    const MergedProject merged = merge_project_files(arguments.inputs[0], arguments.inputs[1], arguments.inputs[2]);
+    print_notes(merged.notes);
+    for (const MergeConflict& conflict : merged.conflicts) {
+        fmt::print(stderr, "conflict: {}: ours has \"{}\", and theirs \"{}\"\n", conflict.subject, conflict.ours,
+                   conflict.theirs);
+    }
+    if (!merged.conflicts.empty()) {
+        throw LimitExceeded(message({}, "the merge has " + counted(merged.conflicts.size(), "conflict"),
+                                    "open the project in the editor to choose"));
+    }
 }
 
 void run_export(const Arguments& arguments) {
@@ -119,6 +140,7 @@ void run_export(const Arguments& arguments) {
             const Project project = load_project(file, arguments.overrides);
             return export_project(project,
                                   {.target = {arguments.output, project.settings.exports, arguments.user_template},
+                                   .force = arguments.force,
                                    .depfile = arguments.depfile,
                                    .project_file = file},
                                   images, progress);

@@ -36,7 +36,7 @@ struct Arguments {
     int threads = 0;
 };
 
-// A limit that the user set was passed.
+// The work was done, and what it found should stop a build: a limit that was passed, or a conflict.
 class LimitExceeded : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -49,6 +49,7 @@ void run_atlas_new(const Arguments& arguments);
 void run_atlas_add(const Arguments& arguments);
 void run_atlas_sync(const Arguments& arguments);
 void run_atlas_ids(const Arguments& arguments);
+void run_atlas_merge(const Arguments& arguments);
 void run_export(const Arguments& arguments);
 void run_check(const Arguments& arguments);
 void run_tune(const Arguments& arguments);

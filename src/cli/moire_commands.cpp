@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "commands.h"
 #include "ops/audit.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
 #include "printing.h"
 
@@ -96,7 +97,7 @@ void require_within_limit(const Audit& result, double limit) {
     }
 }
 
-void tune_textures_of(const Project& project, bool hold_bias, const Arguments& arguments) {
+void tune_textures_of(const Project& project, bool hold_bias, const FileAsFound& output, const Arguments& arguments) {
     ImageCache images;
     const std::vector<Tuned> all =
         with_progress_bar([&](Progress& progress) { return tune_textures(project, hold_bias, images, progress); });
@@ -106,7 +107,7 @@ void tune_textures_of(const Project& project, bool hold_bias, const Arguments& a
     }
     Written written;
     if (!arguments.output.empty()) {
-        save_project(tuned, arguments.output);
+        output.replace_with(tuned);
         written.files = {arguments.output};
     }
     for (std::size_t index = 0; index < all.size(); ++index) {
@@ -156,9 +157,13 @@ void run_tune(const Arguments& arguments) {
     const bool hold_bias = std::ranges::any_of(
         arguments.overrides, [](const SettingOverride& change) { return change.setting->key == "lod_bias"; });
     const bool is_project = is_project_file(file);
+    const FileAsFound output(is_project ? arguments.output : Path());
     Project project = is_project ? load_project(file, arguments.overrides) : Project();
+    if (is_project && !arguments.force) {
+        require_no_other_project(arguments.output, project);
+    }
     if (project.has_only_textures()) {
-        tune_textures_of(project, hold_bias, arguments);
+        tune_textures_of(project, hold_bias, output, arguments);
         return;
     }
     const LooseTexture texture = texture_with(file, arguments.overrides);
@@ -179,7 +184,7 @@ void run_tune(const Arguments& arguments) {
     Written written;
     Progress progress;
     if (is_project && !arguments.output.empty()) {
-        save_project(project, arguments.output);
+        output.replace_with(project);
         written.files = {arguments.output};
     } else if (!arguments.output.empty()) {
         written = write_mips({.inputs = {tuned.edit.applied_to(texture)},

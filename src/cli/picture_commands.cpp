@@ -4,6 +4,7 @@
 #include "ops/audit.h"
 #include "ops/inspection.h"
 #include "ops/pictures.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
 #include "printing.h"
 #include "render/still.h"
@@ -26,7 +27,8 @@ HiddenStudio studio_for(const Arguments& arguments, std::string_view extension, 
     if (is_project_file(input)) {
         project = load_project(input, arguments.overrides);
         require_not_an_input(arguments.output, project.image_files());
-        const BakeReport baked = naming_file(input, [&] { return bake_whole(project, images, progress); });
+        const BakeReport baked =
+            naming_file(input, [&] { return bake_whole(project, images, progress, Placeholders::ForTiles); });
         const BlockTable table = make_block_table(project, *baked.atlas);
         print_notes(baked.atlas->role.notes(input));
         print_warnings(baked.warnings);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
 
 #include <fmt/core.h>
@@ -57,7 +58,7 @@ void Document::tune() {
     lab_.tune(project(), selection_, [this](const Edit& edit) { apply(edit); });
 }
 
-void Document::save(const Path& file, const Then& then) {
+void Document::save(const Path& file, const Then& then, bool overwrites) {
     // `copies` is where the sample's images went.
     const auto saved = [this, file, then, snapshot = project(), generation = generation_](const Path& copies,
                                                                                           const FileStamp& stamp) {
@@ -73,7 +74,7 @@ void Document::save(const Path& file, const Then& then) {
             origin_ = {file.stem().string(), resolved(file), {}, stamp};
             for (const ExportTarget& target : saved_.targets) {
                 if (target.on_save) {
-                    export_to({target, true});
+                    export_to({target});
                 }
             }
         }
@@ -84,16 +85,22 @@ void Document::save(const Path& file, const Then& then) {
     };
     jobs_.enqueue(
         "Saving",
-        [saved, file, current = results_.with_fingerprints(project()),
-         sample_folder = origin_.sample_folder](Progress& /*progress*/) -> Jobs::Finish {
+        [saved, file, current = results_.with_fingerprints(project()), origin = origin_, last_saved = last_saved_,
+         overwrites](Progress& /*progress*/) -> Jobs::Finish {
             const Project snapshot = remembering_places(current);
             Path copies;
-            if (sample_folder.empty()) {
-                save_project(snapshot, file);
+            const auto require_unchanged = [&] {
+                const FileStamp now = stamp_of(file);
+                if (!overwrites && file == origin.file && now.exists && now != origin.stamp && now != *last_saved) {
+                    throw ChangedMeanwhile(file);
+                }
+            };
+            if (origin.sample_folder.empty()) {
+                save_project(snapshot, file, require_unchanged);
             } else {
-                copies = save_project_with_images(snapshot, file, sample_folder);
+                copies = save_project_with_images(snapshot, file, origin.sample_folder);
             }
-            return [saved, copies, stamp = stamp_of(file)] { saved(copies, stamp); };
+            return [saved, copies, stamp = *last_saved = stamp_of(file)] { saved(copies, stamp); };
         },
         notices_.error_poster());
 }
@@ -129,16 +136,27 @@ void Document::export_to(const ExportRequest& request) {
 
 void Document::export_all() {
     for (const ExportTarget& target : project().targets) {
-        export_to({target, true});
+        export_to({target});
     }
 }
 
-void Document::preview_export(const ExportTarget& target, const std::function<void(const ExportPreview&)>& take,
-                              Jobs::OnFailure on_failure) {
+void Document::make_export(const ExportTarget& target,
+                           const std::function<void(std::shared_ptr<const MadeExport>)>& take,
+                           Jobs::OnFailure on_failure) {
     jobs_.replace(
         Jobs::Slot::Preview, "Working out the export",
         [target, take, snapshot = project(), images = images_](Progress& progress) -> Jobs::Finish {
-            return [take, preview = mipwright::preview_export(snapshot, target, *images, progress)] { take(preview); };
+            return [take, made = make_export_files(snapshot, target, *images, progress)] { take(made); };
+        },
+        std::move(on_failure));
+}
+
+void Document::preview_export(const std::shared_ptr<const MadeExport>& made, const Path& folder,
+                              const std::function<void(const ExportPreview&)>& take, Jobs::OnFailure on_failure) {
+    jobs_.replace(
+        Jobs::Slot::Preview, "Comparing the export with its folder",
+        [made, folder, take](Progress& progress) -> Jobs::Finish {
+            return [take, preview = mipwright::preview_export(*made, folder, progress)] { take(preview); };
         },
         std::move(on_failure));
 }

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/parallel.h"
 #include "importers/importers.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
 
 #include <algorithm>
@@ -27,14 +28,37 @@ Document::Opened Document::opened_source(const Source& source, ImageCache& image
     return {.project = std::move(imported.project), .origin = {name}, .warnings = std::move(imported.warnings)};
 }
 
+Document::Opened Document::opened_project(const Path& file) {
+    const FileStamp stamp = stamp_of(file);
+    try {
+        return {load_project(file), {file.stem().string(), resolved(file), {}, stamp}};
+    } catch (const InputError&) {
+        const std::optional<MergeSides> sides = load_unsettled_project(file);
+        if (!sides) {
+            throw;
+        }
+        return {.unsettled = Unsettled{file, stamp, *sides, merge_projects(*sides).conflicts}};
+    }
+}
+
+void Document::settle(const Unsettled& unsettled, const std::set<std::string>& theirs_win, const Then& then) {
+    start_opening(
+        [unsettled, theirs_win](ImageCache& /*images*/, Progress& /*progress*/) {
+            const MergedProject merged = merge_projects(unsettled.sides, theirs_win);
+            return Opened{.project = merged.project,
+                          .origin = {unsettled.file.stem().string(), resolved(unsettled.file), {}, unsettled.stamp},
+                          .warnings = merged.notes,
+                          .is_unsaved = true};
+        },
+        then);
+}
+
 Document::Opened Document::opened_paths(const std::vector<Path>& paths, ImageCache& images, Progress& progress) {
     Opened opened;
     const auto main = std::ranges::find_if(paths, replaces_project);
     if (main != paths.end()) {
-        const FileStamp stamp = stamp_of(*main);
         const std::optional<SourceKind> kind = source_kind_of(*main);
-        opened = kind ? opened_source({*kind, resolved(*main)}, images, progress)
-                      : Opened{load_project(*main), {main->stem().string(), resolved(*main), {}, stamp}};
+        opened = kind ? opened_source({*kind, resolved(*main)}, images, progress) : opened_project(*main);
     }
     Warnings errors(paths.size());
     parallel_for_parts("reading images", paths.size(), progress, [&](std::size_t index, Progress& part) {
@@ -85,6 +109,7 @@ void Document::add_opened_textures(const std::vector<Path>& textures) {
 
 void Document::start_opening(const std::function<Opened(ImageCache&, Progress&)>& work, const Then& then) {
     const auto take = [this, then, before = project()](const Opened& opened) {
+        unsettled_ = opened.unsettled;
         if (opened.project && project() != before && has_unsaved_work()) {
             notices_.post(
                 Notice::Kind::Warning,
@@ -93,7 +118,7 @@ void Document::start_opening(const std::function<Opened(ImageCache&, Progress&)>
         }
         if (opened.project) {
             replace_project(edited(*opened.project, AddTextures{opened.textures}), opened.origin);
-            saved_ = opened.is_recovered ? Project() : saved_;
+            saved_ = opened.is_unsaved ? Project() : saved_;
         } else if (!opened.textures.empty()) {
             add_opened_textures(opened.textures);
         }
@@ -174,7 +199,7 @@ void Document::recover(const Path& copy, const Then& then) {
             if (const FileStamp now = stamp_of(origin.file); now.changed_nanoseconds == note.at("changed")) {
                 origin.stamp = now;
             }
-            return Opened{.project = std::move(project), .origin = origin, .is_recovered = true};
+            return Opened{.project = std::move(project), .origin = origin, .is_unsaved = true};
         },
         then);
 }

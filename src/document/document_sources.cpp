@@ -49,9 +49,9 @@ void Document::survey_sources() {
     jobs_.replace(
         Jobs::Slot::Survey, "Looking for new tiles",
         [this, snapshot = results_.with_fingerprints(project()), images = images_](Progress& progress) -> Jobs::Finish {
-            SourceChanges changes = sync_atlas(snapshot, *images, progress).changes;
-            changes.changed.clear();  // Repainted tiles show without a sync.
-            return [this, summary = changes.summary()] { waiting_changes_ = summary; };
+            return [this, summary = unsynced_changes(snapshot, *images, progress).summary()] {
+                waiting_changes_ = summary;
+            };
         },
         // The bake names a source that cannot be read.
         [this](const std::string& /*error*/) { waiting_changes_.clear(); });

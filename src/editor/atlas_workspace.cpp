@@ -49,7 +49,9 @@ void AtlasWorkspace::run(Command command, Frame& frame) {
         frame.edit(DuplicateBlock{frame.selection.block.value()});
         break;
     case Command::DeleteBlock:
-        frame.edit(DeleteBlocks{frame.selection.blocks()});
+        if (const std::vector<BlockId> shown = list_.shown_selection(frame); !shown.empty()) {
+            frame.edit(DeleteBlocks{shown});
+        }
         break;
     case Command::RenameBlock:
         tab_ = Tab::Block;
@@ -120,6 +122,22 @@ void AtlasWorkspace::draw_toolbar(Frame& frame) {
     frame.command_button(Command::Frame, true, icon_width);
 }
 
+// Only for a tile that was once there: a pack may name textures that it never had.
+void AtlasWorkspace::offer_to_join(Frame& frame) {
+    const auto gone = std::ranges::find_if(*frame.project.cells, [&](const Cell& cell) {
+        return cell.art.gone && (cell.fingerprint || cell.lost) && !dismissed_cells_.contains(cell.id);
+    });
+    if (gone == frame.project.cells->end() || !frame.waiting_changes.empty()) {
+        return;
+    }
+    const BannerAnswer answer = draw_banner(fmt::format("The tile \"{}\" is gone.", gone->name), "Join to a tile…");
+    if (answer == BannerAnswer::Remedy) {
+        frame.dialogs.open(join_dialog(frame.project, gone->id));
+    } else if (answer == BannerAnswer::Dismiss) {
+        dismissed_cells_.insert(gone->id);
+    }
+}
+
 void AtlasWorkspace::draw_view(Frame& frame) {
     if (!frame.waiting_changes.empty() && frame.waiting_changes != dismissed_changes_) {
         const BannerAnswer answer = draw_banner("The sources have changed: " + frame.waiting_changes, "Sync now");
@@ -129,6 +147,7 @@ void AtlasWorkspace::draw_view(Frame& frame) {
             dismissed_changes_ = frame.waiting_changes;
         }
     }
+    offer_to_join(frame);
     if (state_.shows_ids) {
         ids_.draw(frame, state_);
     } else {

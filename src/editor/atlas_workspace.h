@@ -18,6 +18,7 @@ private:
     enum class Tab { Block, Layout, Sampler, Sources };
 
     void draw_toolbar(Frame& frame);
+    void offer_to_join(Frame& frame);
     void draw_view(Frame& frame);
     void draw_right_panes(Frame& frame);
     void choose_tool(GridTool tool, const Frame& frame);
@@ -33,6 +34,7 @@ private:
     TintPalette tints_;
     std::shared_ptr<Terrain> terrain_ = std::make_shared<Terrain>();
     std::string dismissed_changes_;
+    std::set<CellId> dismissed_cells_;
 };
 
 }  // namespace mipwright

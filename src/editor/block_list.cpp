@@ -79,6 +79,18 @@ void BlockList::select_all(Frame& frame) {
     }
 }
 
+std::vector<BlockId> BlockList::shown_selection(Frame& frame) {
+    std::vector<BlockId> shown;
+    if (frame.results.table() && filter_ != BlockFilter::UnusedCells) {
+        found_.update(frame, filter_, search_);
+        for (int row = 0; row < std::ssize(found_.rows()); ++row) {
+            shown.push_back(id_in(frame, row));
+        }
+    }
+    std::erase_if(shown, [&](BlockId id) { return !frame.selection.has(id); });
+    return shown;
+}
+
 void BlockList::move_to(Frame& frame, int row) {
     if (frame.selection.also.empty()) {
         anchor_ = frame.selection.block;

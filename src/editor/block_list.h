@@ -12,6 +12,8 @@ public:
     void focus_search() { focus_search_ = true; }
     // Those that the search and the filter let through.
     void select_all(Frame& frame);
+    // The selected blocks among those.
+    [[nodiscard]] std::vector<BlockId> shown_selection(Frame& frame);
 
 private:
     void draw_header(Frame& frame, AtlasState& state);

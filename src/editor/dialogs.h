@@ -77,6 +77,12 @@ void folder_field(Dialogs& dialogs, const Path& base, std::string& folder);
 // Warns that saved worlds depend on IDs.
 [[nodiscard]] std::unique_ptr<Dialog> renumber_dialog(RenumberBlocks edit);
 
+// Lets the user choose a side for each conflict, and then opens the project.
+[[nodiscard]] std::unique_ptr<Dialog> merge_dialog(Document& document, Document::Unsettled unsettled,
+                                                   Document::Then then);
+// Asks which tile is to take the place of one that is gone.
+[[nodiscard]] std::unique_ptr<Dialog> join_dialog(const Project& project, CellId gone);
+
 [[nodiscard]] std::unique_ptr<Dialog> terrain_dialog(std::shared_ptr<Terrain> choices);
 
 struct Choice {

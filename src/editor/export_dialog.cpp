@@ -11,15 +11,15 @@ namespace mipwright {
 namespace {
 
 void draw_export_preview(const ExportPreview& preview) {
-    for (const std::string& change : preview.id_changes) {
-        wrapped_text(change, colour::bad);
-        mark_last_item("id changes");
+    for (const std::string& refusal : preview.refusals) {
+        wrapped_text(refusal, colour::bad);
+        mark_last_item("export refusal/" + refusal);
     }
     for (const std::string& warning : preview.warnings) {
         wrapped_text(warning, colour::highlight, Font::Small);
         mark_last_item("export warning/" + warning);
     }
-    constexpr std::array<std::string_view, 3> state_names{"new", "changes", "stays as it is"};
+    constexpr std::array<std::string_view, 4> state_names{"new", "changes", "stays as it is", "is removed"};
     visible_rows(preview.files.size(), height_of(Font::Small) + ImGui::GetStyle().ItemSpacing.y, [&](int index) {
         const ExportPreview::File& file = preview.files[index];
         const ImU32 ink = file.state == ExportPreview::State::Same ? colour::quiet_text : colour::text;
@@ -52,12 +52,13 @@ public:
         draw_settings(frame, SettingGroup::Export, settings);
         property("Template", "Your own Mustache template, which is filled from the table. It may stay empty");
         text_field("Template", template_, "none");
+        const bool is_typing_template = ImGui::IsItemActive();
         property("On save", "Export to this target whenever the project is saved");
         ImGui::Checkbox("##on save", &target.on_save);
         mark_last_item("On save");
         target = {path_in(folder_), settings.exports, path_in(template_), target.on_save, target.unknown};
 
-        follow_with_preview(target);
+        follow_with_preview(target, is_typing_template);
         pane("preview", {0, std::clamp(ImGui::GetMainViewport()->Size.y - 440, 120.0F, 320.0F)}, [&] {
             if (preview_->report) {
                 draw_export_preview(*preview_->report);
@@ -67,15 +68,18 @@ public:
             }
         });
         ImGui::Dummy({0, 2});
-        ImGui::AlignTextToFramePadding();
-        text("F6 exports to every target.", colour::quiet_text, Font::Small);
-        // An ID changes only once the user has been shown that it will.
-        const bool changes_ids = preview_->report && !preview_->report->id_changes.empty();
-        if (closing_buttons(changes_ids ? "Change IDs and export" : "Export", !target.folder.empty())) {
+        // Harm is done only on a click, once the user has been shown it.
+        const bool is_refused = preview_->report && !preview_->report->refusals.empty();
+        const bool forces = is_refused && button({.label = "Export anyway"});
+        if (!is_refused) {
+            ImGui::AlignTextToFramePadding();
+            text("F6 exports to every target.", colour::quiet_text, Font::Small);
+        }
+        if (closing_buttons("Export", !target.folder.empty() && !is_refused) || forces) {
             const ExportTarget chosen = target;
             std::erase_if(targets_, [](const ExportTarget& one) { return one.folder.empty(); });
             document_.apply(SetTargets{targets_});
-            document_.export_to({chosen, !changes_ids});
+            document_.export_to({chosen, forces});
             close();
         }
     }
@@ -84,6 +88,8 @@ private:
     // What a job reports, which may outlive the dialog.
     struct Preview {
         ExportTarget target;
+        std::shared_ptr<const MadeExport> made;
+        std::optional<Path> compared_with;
         std::optional<ExportPreview> report;
         std::string error;
     };
@@ -135,15 +141,27 @@ private:
         }
     }
 
-    void follow_with_preview(ExportTarget target) {
-        target.on_save = false;
-        if (preview_ && preview_->target == target) {
-            return;
+    // Another folder needs no new bake, and half a template's name is no reason for one.
+    void follow_with_preview(const ExportTarget& target, bool is_typing_template) {
+        if (!preview_ || preview_->target.settings != target.settings ||
+            (preview_->target.user_template != target.user_template && !is_typing_template)) {
+            preview_ = std::make_shared<Preview>(Preview{target});
+            document_.make_export(
+                target,
+                [preview = preview_](std::shared_ptr<const MadeExport> made) { preview->made = std::move(made); },
+                error_taker());
         }
-        preview_ = std::make_shared<Preview>(Preview{target});
-        document_.preview_export(
-            target, [preview = preview_](const ExportPreview& report) { preview->report = report; },
-            [preview = preview_](const std::string& error) { preview->error = error; });
+        if (preview_->made && std::exchange(preview_->compared_with, target.folder) != target.folder) {
+            preview_->report.reset();
+            preview_->error.clear();
+            document_.preview_export(
+                preview_->made, target.folder,
+                [preview = preview_](const ExportPreview& report) { preview->report = report; }, error_taker());
+        }
+    }
+
+    [[nodiscard]] Jobs::OnFailure error_taker() const {
+        return [preview = preview_](const std::string& error) { preview->error = error; };
     }
 
     Document& document_;

@@ -88,7 +88,7 @@ void FileCommands::save(const Document::Then& then) {
             "The project has changed on disk",
             fmt::format("Something else has written {} since it was opened. Overwriting it loses those changes.",
                         document_.file().filename().string()),
-            {{"Overwrite", [this, then] { document_.save(document_.file(), then); }},
+            {{"Overwrite", [this, then] { document_.save(document_.file(), then, true); }},
              {"Save as…", [this, then] { save_as(then); }}}));
     } else {
         document_.save(document_.file(), then);
@@ -107,12 +107,15 @@ void FileCommands::save_as(const Document::Then& then) {
             .extensions = {std::string(project_extension)},
             .lists_file = has_project_extension,
             .on_chosen = [this, then](const Path& file) {
-                document_.save(file, [this, file, then] {
-                    remember(file);
-                    if (then) {
-                        then();
-                    }
-                });
+                document_.save(
+                    file,
+                    [this, file, then] {
+                        remember(file);
+                        if (then) {
+                            then();
+                        }
+                    },
+                    true);
             }});
 }
 

@@ -25,6 +25,13 @@ void FileCommands::offer_recovery(const Path& copy) {
 }
 
 void FileCommands::draw_banners(Frame& frame) {
+    if (std::optional<Document::Unsettled> unsettled = document_.take_unsettled()) {
+        const Path file = unsettled->file;
+        dialogs_.open(merge_dialog(document_, *std::move(unsettled), [this, file] {
+            remember(file);
+            show_(document_.project().cells->empty() ? Workspace::Mips : Workspace::Atlas);
+        }));
+    }
     const auto offer = [&](const std::string& words, std::string_view remedy) {
         const BannerAnswer answer = dismissed_.contains(words) ? BannerAnswer::None : draw_banner(words, remedy);
         if (answer == BannerAnswer::Dismiss) {

@@ -21,7 +21,8 @@ std::optional<std::size_t> draw_history_panel(const History& history, bool& is_o
             }
             visible_rows(history.steps().size(), step_pitch, [&](int index) {
                 const History::Step& step = history.steps()[index];
-                const std::string_view label = index == 0 ? "Opened" : step.label;
+                const std::string_view label =
+                    index > 0 ? step.label : (history.has_forgotten_steps() ? "The oldest that is kept" : "Opened");
                 const auto number = static_cast<std::size_t>(index);
                 if (list_row(fmt::format("step/{}/{}/{}", index, label, step.detail), number == history.cursor(),
                              step_height)) {

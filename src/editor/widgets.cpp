@@ -234,8 +234,10 @@ void visible_rows(std::size_t count, float pitch, const std::function<void(int)>
 }
 
 bool list_row(const std::string& landmark, bool selected, float height, float width) {
+    ImGui::PushID(landmark.c_str());
     const bool clicked =
         ImGui::InvisibleButton("row", {width > 0 ? width : std::max(ImGui::GetContentRegionAvail().x, 1.0F), height});
+    ImGui::PopID();
     mark_last_item(landmark);
     if (selected || ImGui::IsItemHovered()) {
         ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),

@@ -1,3 +1,4 @@
+#include "base/json_text.h"
 #include "base/some_of.h"
 #include "base/text.h"
 #include "exporters/exporters.h"
@@ -6,30 +7,85 @@
 #include <nlohmann/json.hpp>
 
 namespace mipwright {
+namespace {
 
-// A block that is only renamed keeps its ID, and changes nothing.
-Warnings id_changes(std::string_view blocks_json, const BlockTable& table, const Path& file) {
+// Null for a text that is no table.
+nlohmann::json table_in(std::string_view text) {
+    require_json_within_limits(text);
+    nlohmann::json table = nlohmann::json::parse(text, nullptr, false);
+    return table.contains("format") && table["format"] == "mipwright-blocks" ? table : nlohmann::json();
+}
+
+// Then it was only renamed, as may be done in a text editor too.
+bool has_the_same_faces(const nlohmann::json& old, const nlohmann::json& cells, const Block& block,
+                        const Project& project) {
+    for (int face = 0; face < std::ssize(block.shape().faces); ++face) {
+        const std::string& name = block.shape().faces[face].name;
+        if (!old.at("faces").contains(name) || cells.at(old["faces"][name].get<std::size_t>()).at("name") !=
+                                                   project.find_cell(block.face(face).cell)->name) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Warnings in_one_message(const std::vector<std::string>& changes, const Path& file, std::string_view remedy = {}) {
+    if (changes.empty()) {
+        return {};
+    }
+    return {message(file,
+                    fmt::format("this export changes {} that saved worlds may hold: {}", counted(changes.size(), "ID"),
+                                some_of(changes)),
+                    remedy)};
+}
+
+}  // namespace
+
+IdChanges IdChanges::between(std::string_view blocks_json, const Project& project, const Path& file) {
     std::map<std::string, BlockId> ids;
-    for (const TableBlock& block : table.blocks) {
+    for (const Block& block : *project.blocks) {
         ids[block.name] = block.id;
     }
-    std::vector<std::string> changes;
+    std::vector<std::string> ordered;
+    std::vector<std::string> unasked;
     try {
-        const nlohmann::json old = nlohmann::json::parse(blocks_json);
-        for (const nlohmann::json& block : old.at("blocks")) {
-            const auto now = ids.find(block.at("name").get<std::string>());
-            if (const auto id = block.at("id").get<BlockId>(); now != ids.end() && now->second != id) {
-                changes.push_back(fmt::format("\"{}\" from {} to {}", now->first, id, now->second));
+        const nlohmann::json table = table_in(blocks_json);
+        for (const nlohmann::json& old : table.at("blocks")) {
+            const BlockLabel label{old.at("id"), old.at("name")};
+            const auto& [id, name] = label;
+            const Block* holder = project.find_block(id);
+            const bool was_ordered = project.former_blocks.contains(label);
+            if (holder != nullptr && holder->name == name) {
+                continue;
+            }
+            if (ids.contains(name)) {
+                (was_ordered ? ordered : unasked).push_back(fmt::format("\"{}\" from {} to {}", name, id, ids[name]));
+            } else if (holder != nullptr && !was_ordered &&
+                       !has_the_same_faces(old, table.at("cells"), *holder, project)) {
+                unasked.push_back(fmt::format(R"({} was "{}" and becomes "{}")", id, name, holder->name));
             }
         }
     } catch (const nlohmann::json::exception&) {
         return {};
     }
-    if (changes.empty()) {
-        return {};
+    return {in_one_message(ordered, file), in_one_message(unasked, file, "give the old IDs back with `atlas ids`")};
+}
+
+std::optional<std::vector<std::string>> pages_named_in(std::string_view blocks_json) {
+    std::vector<std::string> names;
+    try {
+        const nlohmann::json table = table_in(blocks_json);
+        for (const nlohmann::json& page : table.at("pages")) {
+            nlohmann::json planes = page.value("maps", nlohmann::json::object());
+            planes["colour"] = page;
+            for (const nlohmann::json& plane : planes) {
+                names.insert(names.end(), {plane.at("image"), plane.at("texture")});
+            }
+        }
+    } catch (const nlohmann::json::exception&) {
+        return std::nullopt;
     }
-    return {message(file, fmt::format("this export changes {} that saved worlds may hold: {}",
-                                      counted(changes.size(), "ID"), some_of(changes)))};
+    return names;
 }
 
 }  // namespace mipwright

@@ -10,11 +10,10 @@
 
 namespace mipwright {
 
-std::vector<glm::vec4> sample_texels(const ImageView& image) {
+std::vector<glm::vec4> sample_texels(const ImageView& image, int across) {
     // Odd steps, and a start that moves from row to row, do not fall in with a pattern's period.
-    constexpr int most_across = 64;
-    const int step_x = image.size.width / most_across | 1;
-    const int step_y = image.size.height / most_across | 1;
+    const int step_x = image.size.width / across | 1;
+    const int step_y = image.size.height / across | 1;
     const int rows_in_block = is_compressed(image.format) ? block_side : 1;
     std::vector<glm::vec4> texels;
     FloatRow row(image.size.width);

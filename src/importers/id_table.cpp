@@ -164,6 +164,7 @@ AppliedIds with_id_table(const Project& project, std::string_view text, bool mak
         }
         row.give_faces(block->design.own(), is_new);
     }
+    forget_revived_blocks(applied.project);
     return applied;
 }
 

@@ -4,6 +4,7 @@
 #include "merge_cells.h"
 #include "merge_designs.h"
 #include "project/block_edits.h"
+#include "project/cell_edits.h"
 
 #include <fmt/format.h>
 
@@ -36,7 +37,7 @@ public:
         for (std::size_t index = 0; index < offered_.size(); ++index) {
             const OfferedBlock& offered = offered_[index];
             if (owners_[index] != nullptr) {
-                update(*owners_[index], offered);
+                update(*owners_[index], offered, changes);
             } else if (passed_over.contains(offered.key)) {
                 still_offered.insert(offered.key);
             } else if (offered.described || uses_a_new_cell(offered)) {
@@ -92,14 +93,23 @@ private:
         }
     }
 
-    void update(Block& block, const OfferedBlock& offered) const {
+    void update(Block& block, const OfferedBlock& offered, SourceChanges& changes) const {
         if (block.origin && *block.origin->design == offered.design) {
             block.origin->key = offered.key;
             return;
         }
-        const std::set<CellId> none;
-        block.design = merged_design(block.origin ? *block.origin->design : offered.design, *block.design,
-                                     offered.design, offered.described ? none : cells_.displaced);
+        // Where faces only follow from names, nothing but a tile that has just come can change one.
+        const auto may_change = [&](CellId from, CellId to) {
+            const bool has_come =
+                cells_.added.contains(to) || cells_.revived.contains(to) || cells_.displaced.contains(to);
+            return offered.described || (!cells_.displaced.contains(from) && (has_come || from == to));
+        };
+        const Design design = merged_design(block.origin ? *block.origin->design : offered.design, *block.design,
+                                            offered.design, may_change);
+        if (design != *block.design) {
+            block.design = design;
+            changes.changed_blocks.push_back(block.id);
+        }
         block.origin = {source_, offered.key, offered.design};
     }
 
@@ -181,11 +191,15 @@ std::string SourceChanges::summary() const {
     if (!new_blocks.empty()) {
         parts.push_back(counted(new_blocks.size(), "new block"));
     }
+    if (!changed_blocks.empty()) {
+        parts.push_back(counted(changed_blocks.size(), "changed block"));
+    }
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 void merge_offer(Project& project, int source, const Offer& offer, SourceChanges& changes) {
     const MergedCells cells = merge_cells(project, source, offer, changes);
+    find_lost_cells(project);
     BlockMerger(project, source, offer, cells).merge(changes);
     drop_unused_gone_cells(project);
 }
@@ -194,7 +208,7 @@ bool names_clash(const Project& project, const Offer& offer) {
     std::set<std::string_view> cells;
     std::set<std::string_view> blocks;
     for (const Cell& cell : *project.cells) {
-        cells.insert(cell.name);
+        cells.insert(cell.lost ? "" : std::string_view(cell.name));
     }
     for (const Block& block : *project.blocks) {
         blocks.insert(block.name);

@@ -7,6 +7,7 @@ namespace mipwright {
 struct MergedCells {
     std::vector<CellId> ids;  // The project's, for each of the offer's.
     std::set<CellId> added;
+    std::set<CellId> revived;
     std::set<CellId> displaced;  // Renamed or gone, so that a source's names no longer lead to them.
 
     [[nodiscard]] CellId operator[](CellId offered) const { return ids.at(static_cast<std::size_t>(offered)); }
@@ -14,8 +15,5 @@ struct MergedCells {
 
 // Cells that the source no longer has are marked as gone, and stay.
 [[nodiscard]] MergedCells merge_cells(Project& project, int source, const Offer& offer, SourceChanges& changes);
-
-// A cell that is gone stays only while a block or an animation shows it.
-void drop_unused_gone_cells(Project& project);
 
 }  // namespace mipwright

@@ -10,12 +10,12 @@ void follow(const Value& base, Value& users, const Value& sources) {
     users = users == base ? sources : users;
 }
 
-void follow_variant(const Variant& base, Variant& users, const Variant& sources, const std::set<CellId>& staying) {
+void follow_variant(const Variant& base, Variant& users, const Variant& sources, const FaceRule& may_change) {
     follow(base.weight, users.weight, sources.weight);
     for (std::size_t index = 0; index < users.faces.size(); ++index) {
         const Face& was = base.faces[index];
         const Face& is = sources.faces[index];
-        if (Face& face = users.faces[index]; !staying.contains(face.cell)) {
+        if (Face& face = users.faces[index]; may_change(face.cell, is.cell)) {
             follow(was.cell, face.cell, is.cell);
             follow(was.turns, face.turns, is.turns);
             follow(was.flip, face.flip, is.flip);
@@ -42,7 +42,7 @@ void follow_properties(const Design& base, Design& users, const Design& sources)
 
 }  // namespace
 
-Design merged_design(const Design& base, const Design& users, const Design& sources, const std::set<CellId>& staying) {
+Design merged_design(const Design& base, const Design& users, const Design& sources, const FaceRule& may_change) {
     const Shape& shape = users.shape == base.shape ? *sources.shape : *users.shape;
     const std::vector<Variant> was = base.with_shape(shape).variants;
     const std::vector<Variant> is = sources.with_shape(shape).variants;
@@ -53,7 +53,7 @@ Design merged_design(const Design& base, const Design& users, const Design& sour
                           result.variants.begin() + std::min(std::ssize(was), std::ssize(is)));
     }
     for (std::size_t index = 0; index < std::min({was.size(), is.size(), result.variants.size()}); ++index) {
-        follow_variant(was[index], result.variants[index], is[index], staying);
+        follow_variant(was[index], result.variants[index], is[index], may_change);
     }
     follow_properties(base, result, sources);
     return result;

@@ -74,7 +74,7 @@ private:
         CellId cell = cell_of(base.texture);
         Cell whole = offer_[cell];
         for (const ModelLayer& layer : std::span(layers).subspan(1)) {
-            if (const Cell& over = offer_[cell_of(layer.texture)]; over.fingerprint != 0 && whole.fingerprint != 0) {
+            if (const Cell& over = offer_[cell_of(layer.texture)]; over.fingerprint && whole.fingerprint) {
                 whole.name += "+" + over.name;
                 whole.art.overlays.push_back({over.art.file, layer.tinted && !base.tinted ? tint : no_tint});
                 whole.frames.clear();

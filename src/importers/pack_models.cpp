@@ -14,6 +14,8 @@ namespace {
 using Element = PackModels::Element;
 using Variables = PackModels::Variables;
 
+constexpr std::size_t most_parents = 64;
+
 // In the order of our cube's faces.
 using SixNames = std::array<const char*, 6>;
 constexpr SixNames pack_face_names{"up", "down", "north", "south", "east", "west"};
@@ -207,6 +209,9 @@ std::optional<ModelLook> PackModels::look_of(const std::string& name) const {
                              fmt::format("the parents of these models form a cycle: {} -> {}",
                                          fmt::join(first, line.end(), " -> "), whole.parent),
                              "give one of them another parent");
+        }
+        if (line.size() > most_parents) {
+            throw InputError({}, fmt::format("the model {} is over the limit of {} parents", name, most_parents));
         }
         const Model& model = models_.at(line.emplace_back(whole.parent));
         whole.variables.insert(model.variables.begin(), model.variables.end());

@@ -58,7 +58,7 @@ Tint PackTints::of_block(const std::string& name) const {
 }
 
 Tint PackTints::guess(const std::string& block, const Cell& cell) const {
-    const bool may_be = cell.fingerprint != 0 && !mentions(cell.name, {"snow", "path"}) &&
+    const bool may_be = cell.fingerprint && !mentions(cell.name, {"snow", "path"}) &&
                         mentions(block, {"water", "leaves", "vine", "grass", "fern", "lily_pad"});
     return may_be && is_greyish(reader_.load(source_.locate(cell.art.file))->top().view()) ? of_block(block) : no_tint;
 }

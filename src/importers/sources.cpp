@@ -81,11 +81,14 @@ Offer offer_folder(const Source& source, const SourceReader& reader, Progress& p
     return offer;
 }
 
-KnownFiles KnownFiles::of(const Project& project, int source) {
+KnownFiles KnownFiles::of(const Project& project, int source, bool trusts_tiles) {
     KnownFiles known;
     for (const Cell& cell : *project.cells) {
         if (cell.source == source) {
             (cell.art.is_part ? known.cut : known.whole).insert(cell.art.file);
+            if (trusts_tiles && !cell.art.is_part && cell.fingerprint) {
+                known.trusted[cell.art.file] = {cell.art.rect, cell.fingerprint};
+            }
             for (const auto& map : cell.art.maps) {
                 known.maps.insert(map.second);
             }

@@ -5,6 +5,7 @@
 #include "image/statistics.h"
 #include "pack_json.h"
 
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -131,13 +132,14 @@ void cut_unmarked_strip(CellId strip, const Source& source, const SourceReader& 
     const Size size = offer[strip].art.rect.size();
     const auto [side, length] = std::minmax(size.width, size.height);
     const int frames = length % side == 0 ? length / side : 0;
-    if (frames < 2 || frames > most_frames || reader.known.whole.contains(file) || source.cell_size == size) {
+    if (frames < 2 || reader.known.whole.contains(file) || source.cell_size == size) {
         return;
     }
     if (reader.known.cut.contains(file) || is_called_animated(file) ||
         (size.height / size.width >= least_unnamed_frames && side >= least_unnamed_side &&
          has_frames_alike(reader.load(source.locate(file))->top()))) {
-        cut_into_frames(strip, strip_of({{"frametime", ticks_of_a_frame}}, size), offer);
+        const Json animation{{"frametime", ticks_of_a_frame}};
+        cut_into_frames(strip, naming_file(source.locate(file), [&] { return strip_of(animation, size); }), offer);
     }
 }
 

@@ -7,7 +7,6 @@
 #include "tile_maps.h"
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <algorithm>
 
@@ -17,7 +16,7 @@ namespace {
 Size usual_size(const std::vector<Cell>& cells) {
     std::map<std::pair<int, int>, int> counts{{{16, 16}, 0}};
     for (const Cell& cell : cells) {
-        if (cell.fingerprint != 0) {
+        if (cell.fingerprint) {
             ++counts[{cell.art.rect.width, cell.art.rect.height}];
         }
     }
@@ -26,6 +25,11 @@ Size usual_size(const std::vector<Cell>& cells) {
 }
 
 void read_tile(const Path& file, const SourceReader& reader, Cell& cell) {
+    if (const auto known = reader.known.trusted.find(cell.art.file);
+        known != reader.known.trusted.end() && !cell.art.is_part) {
+        std::tie(cell.art.rect, cell.fingerprint) = known->second;
+        return;
+    }
     const std::shared_ptr<const Texture> tile = reader.load(file);
     if (!cell.art.is_part) {
         cell.art.rect = {0, 0, tile->size().width, tile->size().height};
@@ -33,15 +37,10 @@ void read_tile(const Path& file, const SourceReader& reader, Cell& cell) {
         throw InputError(file,
                          fmt::format("the image is {}, too small for \"{}\"", to_string(tile->size()), cell.name));
     }
-    cell.fingerprint = fingerprint_of(tile->top());
+    cell.fingerprint = Fingerprint::of(tile->top());
 }
 
 }  // namespace
-
-std::uint64_t fingerprint_of(const Image& image) {
-    const std::uint64_t seed = std::uint64_t(image.size().width) << 8U | static_cast<unsigned>(image.format());
-    return std::max<std::uint64_t>(XXH3_64bits_withSeed(image.bytes().data(), image.bytes().size(), seed), 1);
-}
 
 Image keyed_out(const ImageView& image, Tint colour) {
     Image keyed = converted(image, PixelFormat::Rgba8);
@@ -119,9 +118,9 @@ NamedCells add_tiles(const Source& source, TileFiles tiles, const std::vector<Pa
 
     for (const auto& [name, id] : cells) {
         const Path notes = offer[id].art.file.native() + ".mcmeta";
-        if (offer[id].fingerprint != 0 && std::ranges::binary_search(listing, notes.native(), {}, &Path::native)) {
+        if (offer[id].fingerprint && std::ranges::binary_search(listing, notes.native(), {}, &Path::native)) {
             cut_strip(id, source.locate(notes), reader.files, offer);
-        } else if (offer[id].fingerprint != 0) {
+        } else if (offer[id].fingerprint) {
             cut_unmarked_strip(id, source, reader, offer);
         }
         if (const Artwork& art = offer[id].art; source.cell_size.value_or(art.rect.size()) != art.rect.size()) {

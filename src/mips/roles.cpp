@@ -48,16 +48,21 @@ RoleChoice role_by_data_word(const MapName& name, Size size, bool is_grey, const
 }
 
 RoleChoice guessed_role(const Texture& texture, const MapName& name, const Neighbours& neighbours) {
-    const std::vector<glm::vec4> texels = sample_texels(texture.top().view());
+    const ImageView image = texture.top().view();
     const Role named = name.word != nullptr ? name.word->role : Role::Colour;
     RoleChoice choice{Role::Colour, "nothing in its name or its texels says otherwise"};
     if (named == Role::Data) {
-        choice = role_by_data_word(name, texture.size(), are_grey(texels), neighbours);
+        choice = role_by_data_word(name, texture.size(), are_grey(sample_texels(image)), neighbours);
     }
     if (choice.role == Role::Data) {
         return choice;
     }
-    const NormalLikeness likeness = normal_likeness(texels, texture.format());
+    // A glance is enough to rule out nearly every painting.
+    constexpr int glance = 10;
+    const bool may_be_normals =
+        named == Role::Normal || normal_likeness(sample_texels(image, glance), image.format) != NormalLikeness::None;
+    const NormalLikeness likeness =
+        may_be_normals ? normal_likeness(sample_texels(image), image.format) : NormalLikeness::None;
     if (named == Role::Normal) {
         const std::string ending = "its name ends in \"" + std::string(name.word->text) + "\"";
         if (likeness != NormalLikeness::None) {

@@ -57,7 +57,7 @@ private:
     }
 
     [[nodiscard]] Step step(int from, int to) const {
-        constexpr int most_samples = 64;
+        constexpr int most_samples = 24;
         const auto shown = [](const std::uint8_t* codes, int plane) {
             return codes[plane] * (plane == alpha_plane ? 255 : codes[alpha_plane]);
         };

@@ -1,6 +1,7 @@
 #include "ops/atlas_ops.h"
 
 #include "atlas/layout.h"
+#include "base/text.h"
 #include "codecs/codecs.h"
 #include "importers/importers.h"
 #include "ops/project_ops.h"
@@ -28,16 +29,6 @@ void require_cells(const Source& source, const Offer& offer) {
     throw InputError(source.path, source.kind == SourceKind::Pack    ? "the pack has no block textures"
                                   : source.kind == SourceKind::Sheet ? "every cell of the sheet is wholly clear"
                                                                      : "the tileset has no tiles that show anything");
-}
-
-// In any order, since a change of IDs leaves the blocks where they stand.
-bool shows_one_of_each(const Project& project) {
-    std::set<BlockId> shown;
-    return std::ranges::equal(*project.instances, one_of_each(*project.blocks),
-                              [&](Instance is, const Instance& usual) {
-                                  const bool is_first = shown.insert(std::exchange(is.block, usual.block)).second;
-                                  return is_first && is == usual;
-                              });
 }
 
 void follow_with_grid(const Project& before, Project& after) {
@@ -71,6 +62,17 @@ std::optional<int> widen_same_source(Project& project, const Source& source) {
     return static_cast<int>(same - project.sources.begin());
 }
 
+// From what it holds, so that two branches that each add another folder do not give them one name.
+std::string uid_for(const Source& source, const Offer& offer, const std::vector<Source>& others) {
+    std::string contents;
+    for (const Cell& cell : offer.cells) {
+        contents += cell.name + cell.picture_mark();
+    }
+    std::set<std::string> taken;
+    std::ranges::transform(others, std::inserter(taken, taken.end()), &Source::uid);
+    return new_uid(name_in(source_kind_names, source.kind), mark_of(contents), taken);
+}
+
 Synced with_source(const Project& project, Source source, ImageCache& images, Progress& progress) {
     source.keep_layout = source.keep_layout || source.kind == SourceKind::TestPattern;
     if (!project.sources.empty() && (project.keeps_layout() || source.keep_layout)) {
@@ -92,6 +94,9 @@ Synced with_source(const Project& project, Source source, ImageCache& images, Pr
     require_cells(as_typed, offer);
     if (!known && names_clash(project, offer)) {
         synced.project.sources[index].prefix = source.path.stem().string() + "/";
+    }
+    if (!known) {
+        synced.project.sources[index].uid = uid_for(source, offer, project.sources);
     }
     if (offer.inset > 0) {
         synced.project.settings.layout.inset = offer.inset;
@@ -123,6 +128,16 @@ Synced sync_atlas(const Project& project, ImageCache& images, Progress& progress
         append(synced.warnings, offer.warnings);
     }
     return settled(project, std::move(synced));
+}
+
+SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& progress) {
+    SourceChanges changes;
+    for (int index = 0; index < std::ssize(project.sources); ++index) {
+        const KnownFiles known = KnownFiles::of(project, index, true);
+        merge_offer(project, index, read_source(project.sources[index], known, images, progress), changes);
+    }
+    changes.changed.clear();
+    return changes;
 }
 
 AppliedIds apply_id_table(const Project& project, const Path& table, bool makes_room) {

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/unicode.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
 #include "project/project_file.h"
 

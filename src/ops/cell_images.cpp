@@ -19,7 +19,7 @@ struct ArtFile {
     std::shared_ptr<const Texture> stored;
     std::shared_ptr<const Texture> painted;
     Role role = Role::Colour;
-    std::uint64_t fingerprint = 0;
+    Fingerprint fingerprint;
     std::string error;  // Empty for a file that is simply not there.
 };
 
@@ -80,7 +80,7 @@ public:
             LoadedCell& loaded = result_.loaded[stale[index]] = load_cell(cell, part);
             // A file that has vanished may have been renamed since it was last painted.
             if (const Cell* old = earlier != nullptr ? find_in(*earlier, cell.id) : nullptr;
-                old != nullptr && loaded.fingerprint == 0 && old->name == cell.name) {
+                old != nullptr && !loaded.fingerprint && old->name == cell.name) {
                 loaded.fingerprint = earlier->loaded[old - earlier->cells->data()].fingerprint;
             }
         });
@@ -217,7 +217,7 @@ private:
             try {
                 ArtFile& file = wanted[index]->second;
                 read_file(wanted[index]->first, file, part);
-                file.fingerprint = fingerprint_of(file.stored->top());
+                file.fingerprint = Fingerprint::of(file.stored->top());
             } catch (const ArchiveError&) {
                 throw;
             } catch (const InputError& error) {
@@ -228,16 +228,17 @@ private:
 
     // Null, with a warning, where there is none.
     std::shared_ptr<const Texture> image_of(const Path& path, bool is_colour, std::string_view outcome,
-                                            Warnings& warnings) const {
+                                            LoadedCell& loaded) const {
         if (std::shared_ptr<const Texture> sheet = sheet_at(path.native())) {
             return sheet;
         }
         const ArtFile& file = files_.at(path.native());
         std::shared_ptr<const Texture> image = is_colour ? file.painted : file.stored;
         if (!image) {
-            warnings.push_back(file.error.empty() ? message(path, fmt::format("the tile is missing, so {}", outcome),
-                                                            "put the file back, or sync the atlas")
-                                                  : fmt::format("{}; {}", file.error, outcome));
+            loaded.faults.push_back(file.error.empty()
+                                        ? message(path, "the tile is missing", "put the file back, or sync the atlas")
+                                        : file.error);
+            loaded.warnings.push_back(fmt::format("{}; {}", loaded.faults.back(), outcome));
         }
         return image;
     }
@@ -259,6 +260,11 @@ private:
     LoadedCell load_cell(const Cell& cell, Progress& progress) const {
         const Source& source = project_.sources[cell.source];
         const Path file = project_.image_of(cell);
+        if (cell.lost) {
+            const Warnings faults{message({}, fmt::format("a merge has dropped the cell \"{}\"", cell.name),
+                                          "run `atlas sync` to find its tile again, or give its faces another")};
+            return {stand_in(cell), faults, {}, faults};
+        }
         if (failed_[cell.source]) {
             return {stand_in(cell)};
         }
@@ -267,30 +273,31 @@ private:
                     {message(file, fmt::format("the cell \"{}\" is missing, so it shows a placeholder", cell.name),
                              "put it back and sync, or delete the blocks that use it")}};
         }
-        Warnings warnings;
-        std::shared_ptr<const Texture> image = image_of(file, true, "its cell shows a placeholder", warnings);
+        LoadedCell loaded;
+        std::shared_ptr<const Texture> image = image_of(file, true, "its cell shows a placeholder", loaded);
         if (image && cell.art.is_part && !cell.art.rect.fits_in(image->size())) {
-            warnings.push_back(
-                message(file, fmt::format("the image is too small for \"{}\", which shows a placeholder", cell.name),
-                        "sync the atlas"));
+            loaded.warnings = loaded.faults = {
+                message(file, fmt::format("the image is too small for \"{}\"", cell.name), "sync the atlas")};
             image = nullptr;
         }
         if (!image) {
-            return {stand_in(cell), warnings};
+            loaded.texels = stand_in(cell);
+            return loaded;
         }
         const ArtFiles others = [&](const Path& other, bool is_colour) {
-            return image_of(source.locate(other), is_colour, "it is left out", warnings);
+            return image_of(source.locate(other), is_colour, "it is left out", loaded);
         };
-        CellTexels texels = texels_of(cell.art, image, others, progress);
+        CellTexels& texels = loaded.texels = texels_of(cell.art, image, others, progress);
         texels.role = files_.at(file.native()).role;
         const MipSettings mips = result_.settings.for_cell(texels);
-        append(warnings, loss_warnings(texels.colour.view(), mips.format.value(), mips, file));
+        append(loaded.warnings, loss_warnings(texels.colour.view(), mips.format.value(), mips, file));
         if (const Size size = texels.colour.rect.size(); source.cell_size.value_or(size) != size) {
-            warnings.push_back(scaling_warning(file, size, *source.cell_size));
+            loaded.warnings.push_back(scaling_warning(file, size, *source.cell_size));
             texels.colour = scaled_cell(texels, *source.cell_size, result_.settings, progress);
             texels.alpha = alpha_kind(texels.colour.view());
         }
-        return {texels, warnings, files_.at(file.native()).fingerprint};
+        loaded.fingerprint = files_.at(file.native()).fingerprint;
+        return loaded;
     }
 
     const Project& project_;

@@ -11,7 +11,8 @@ namespace mipwright {
 struct LoadedCell {
     CellTexels texels;
     Warnings warnings;
-    std::uint64_t fingerprint = 0;  // Of its file. 0 for a part of a sheet.
+    Fingerprint fingerprint;  // Of its file. None for a part of a sheet.
+    Warnings faults;          // Why a file of it cannot be read, though no sync has found it gone.
 };
 
 // Positions in a StampedFiles.

@@ -1,28 +1,19 @@
 #include "ops/project_ops.h"
 
-#include "base/files.h"
+#include "base/some_of.h"
+#include "base/text.h"
 #include "cell_images.h"
-#include "codecs/codecs.h"
 #include "exporters/exporters.h"
 #include "importers/importers.h"
 #include "losses.h"
-#include "project/grid.h"
-#include "project/project_file.h"
+#include "project/cell_edits.h"
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <utility>
 
 namespace mipwright {
 namespace {
-
-void require_project_name(const Path& file) {
-    if (has_image_extension(file) || has_unsupported_image_extension(file)) {
-        throw InputError(file, "this is the name of an image, not of a project",
-                         fmt::format("end it in {}", project_extension));
-    }
-}
 
 // The cells of a sheet or a strip share a file, and so their warnings.
 Warnings distinct_warnings(const Project& project, const CellImages& images, const BakedAtlas& atlas) {
@@ -66,10 +57,12 @@ void apply_overrides(Project& project, const Overrides& overrides) {
             throw InputError({}, fmt::format("\"{}\" is for an image, not for a project", change.setting->label));
         }
     }
-    for (std::size_t index = 0; index < project.cells->size(); ++index) {
-        if (const std::optional<Filtering> own = (*project.cells)[index].filtering) {
-            project.cells.own()[index].filtering =
-                overridden(Settings{.mips = stored.mips.with(own)}, overrides).mips.filtering();
+    if (!overrides.empty()) {
+        for (Cell& cell : project.cells.own()) {
+            if (cell.filtering) {
+                cell.filtering =
+                    overridden(Settings{.mips = stored.mips.with(cell.filtering)}, overrides).mips.filtering();
+            }
         }
     }
     const std::optional<int> gutter = project.settings.layout.gutter;
@@ -98,52 +91,6 @@ Project remembering_places(const Project& project) {
     }
 }
 
-bool is_project_file(const Path& file) {
-    if (has_project_extension(file)) {
-        return true;
-    }
-    char first = 0;
-    return !has_image_extension(file) && std::filesystem::is_regular_file(file) && std::ifstream(file) >> first &&
-           first == '{';
-}
-
-Project load_project(const Path& file, const Overrides& overrides) {
-    if (has_image_extension(file)) {
-        throw InputError(file, "this is an image, not a project", "make a project with `mipwright atlas new`");
-    }
-    const Bytes contents = read_file(file);
-    Project project = parse_project(as_text(contents), file);
-    apply_overrides(project, overrides);
-    return project;
-}
-
-void save_project(const Project& project, const Path& file) {
-    require_not_an_input(file, project.image_files());
-    require_project_name(file);
-    StagedFiles staged;
-    staged.add(file, project_text(project, file));
-    staged.commit();
-}
-
-Path save_project_with_images(const Project& project, const Path& file, const Path& images_folder) {
-    require_project_name(file);
-    const std::string stem = resolved(file).replace_extension().string() + "_images";
-    Path copies = stem;
-    for (int number = 2; std::filesystem::exists(copies); ++number) {
-        copies = fmt::format("{}_{}", stem, number);
-    }
-
-    StagedFiles staged;
-    for (const Path& image : project.image_files()) {
-        if (const Path copy = relocated(image, images_folder, copies); copy != image) {
-            staged.add(copy, read_file(image, most_image_bytes));
-        }
-    }
-    staged.add(file, project_text(relocated(project, images_folder, copies), file));
-    staged.commit();
-    return copies;
-}
-
 std::shared_ptr<const StampedFiles> BakeReport::stamps() const {
     return images ? std::shared_ptr<const StampedFiles>(images, &images->files) : nullptr;
 }
@@ -166,9 +113,8 @@ Project with_fingerprints(Project project, const BakeReport& baked) {
     }
     std::vector<Cell>* cells = nullptr;
     for (std::size_t index = 0; index < project.cells->size(); ++index) {
-        const std::uint64_t known = (*project.cells)[index].fingerprint;
-        if (const std::uint64_t seen = baked.images->loaded[index].fingerprint;
-            seen != 0 && known != 0 && seen != known) {
+        const Fingerprint known = (*project.cells)[index].fingerprint;
+        if (const Fingerprint& seen = baked.images->loaded[index].fingerprint; seen && known && seen != known) {
             cells = cells != nullptr ? cells : &project.cells.own();
             (*cells)[index].fingerprint = seen;
         }
@@ -176,13 +122,36 @@ Project with_fingerprints(Project project, const BakeReport& baked) {
     return project;
 }
 
-BakeReport bake_whole(const Project& project, ImageCache& images, Progress& progress) {
+std::optional<InputError> unreadable_tiles(const Project& project, const BakeReport& baked) {
+    if (!baked.errors.empty()) {
+        return baked.errors.front();
+    }
+    std::set<CellId> cells;
+    Warnings faults;
+    for (std::size_t index = 0; index < project.cells->size(); ++index) {
+        if (const Warnings& own = baked.images->loaded[index].faults; !own.empty()) {
+            cells.insert((*project.cells)[index].id);
+            faults.push_back(own.front());
+        }
+    }
+    if (faults.empty()) {
+        return std::nullopt;
+    }
+    const std::vector<std::string> blocks = blocks_showing(project, cells);
+    return InputError({}, fmt::format("{} cannot be read{}{}", counted(cells.size(), "cell"),
+                                      blocks.empty() ? "" : ", for the faces of ", some_of(blocks)) +
+                              ": " + faults.front());
+}
+
+BakeReport bake_whole(const Project& project, ImageCache& images, Progress& progress, Placeholders placeholders) {
     if (project.cells->empty()) {
         throw InputError({}, "the project has no cells", "make an atlas from a folder of tiles or a sheet");
     }
     BakeReport baked = bake_project(project, images, progress);
-    if (!baked.errors.empty()) {
-        throw InputError(baked.errors.front());
+    const bool may_stand_in =
+        placeholders == Placeholders::ForAnything || (placeholders == Placeholders::ForTiles && baked.errors.empty());
+    if (const std::optional<InputError> fault = may_stand_in ? std::nullopt : unreadable_tiles(project, baked)) {
+        throw InputError(*fault);
     }
     return baked;
 }

@@ -31,6 +31,7 @@ void add_as_new(Project& project, Block block) {
     block.name = unique_name(block.name, names);
     block.id = next_block_id(project);
     block.origin.reset();
+    block.first_id.reset();
     std::vector<Block>& blocks = project.blocks.own();
     const auto place = std::ranges::lower_bound(blocks, block.id, {}, &Block::id);
     blocks.insert(place, std::move(block));
@@ -66,6 +67,7 @@ void apply_edit(Project& project, const DeleteBlocks& edit) {
             project.sources.at(origin->source).passed_over.insert(origin->key);
         }
         project.retired_ids.insert(id);
+        project.former_blocks.emplace(id, block_with(project, id).name);
     }
     std::erase_if(project.blocks.own(), [&](const Block& block) { return ids.contains(block.id); });
     std::erase_if(project.instances.own(), [&](const Instance& instance) { return ids.contains(instance.block); });
@@ -81,7 +83,9 @@ void apply_edit(Project& project, const RenameBlock& edit) {
         throw InputError({}, fmt::format("the name \"{}\" belongs to the block with ID {}", name, other->id),
                          "choose another name");
     }
-    change_blocks(project, {edit.block}, [&](Block& block) { block.name = name; });
+    change_blocks(project, {edit.block},
+                  [&](Block& block) { project.former_blocks.emplace(block.id, std::exchange(block.name, name)); });
+    forget_revived_blocks(project);
 }
 
 void apply_edit(Project& project, const RenumberBlocks& edit) {
@@ -97,6 +101,7 @@ void apply_edit(Project& project, const RenumberBlocks& edit) {
                              "choose another ID, or change that block's first");
         }
         project.retired_ids.insert(old_id);
+        project.former_blocks.emplace(old_id, block_with(project, old_id).name);
     }
     std::erase_if(project.retired_ids, [&](BlockId id) { return owners.contains(id); });
     const auto renumber = [&](BlockId& id) {
@@ -104,9 +109,14 @@ void apply_edit(Project& project, const RenumberBlocks& edit) {
         id = change != edit.new_ids.end() ? change->second : id;
     };
     std::vector<Block>& blocks = project.blocks.own();
-    std::ranges::for_each(blocks, renumber, &Block::id);
+    for (Block& block : blocks) {
+        const BlockId first = block.first_id.value_or(block.id);
+        renumber(block.id);
+        block.first_id = block.id != first ? std::optional(first) : std::nullopt;
+    }
     std::ranges::sort(blocks, {}, &Block::id);
     std::ranges::for_each(project.instances.own(), renumber, &Instance::block);
+    forget_revived_blocks(project);
 }
 
 void apply_edit(Project& project, const SetBlockShape& edit) {

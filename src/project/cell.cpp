@@ -1,10 +1,12 @@
 #include "project/cell.h"
 
+#include "image/srgb.h"
+#include "project/block_edits.h"
+
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <charconv>
-
-#include "image/srgb.h"
 
 namespace mipwright {
 
@@ -35,6 +37,22 @@ std::vector<Path> Artwork::files() const {
         all.push_back(map.second);
     }
     return all;
+}
+
+std::string mark_of(std::string_view text) {
+    return fmt::format("{:08x}", XXH32(text.data(), text.size(), 0));
+}
+
+std::string Cell::picture_mark() const {
+    std::string parts = fmt::format("{} {} {}", fingerprint.hash, art.rect.x, art.rect.y);
+    for (const Overlay& overlay : art.overlays) {
+        parts += overlay.file.generic_string();
+    }
+    return mark_of(parts);
+}
+
+std::string new_uid(std::string_view name, std::string_view mark, std::set<std::string>& taken) {
+    return unique_name(fmt::format("{}{}{}", name, uid_separator, mark), taken);
 }
 
 }  // namespace mipwright

@@ -8,8 +8,6 @@
 namespace mipwright {
 namespace {
 
-constexpr int greatest_number = std::numeric_limits<int>::max();
-
 void write_artwork(const Artwork& art, Json& json) {
     if (!art.file.empty()) {
         json["file"] = art.file.generic_string();
@@ -61,13 +59,28 @@ Artwork read_artwork(const JsonField& json, const Source& source) {
     return art;
 }
 
-std::uint64_t read_fingerprint(const JsonField& json) {
-    const std::string text = json.text();
-    std::uint64_t value = 0;
-    if (const char* end = text.data() + text.size(); std::from_chars(text.data(), end, value, 16).ptr != end) {
+template <typename Number>
+Number read_hexadecimal(std::string_view digits, const JsonField& json) {
+    Number value = 0;
+    if (const char* end = digits.data() + digits.size(); std::from_chars(digits.data(), end, value, 16).ptr != end) {
         throw json.error("must be hexadecimal digits");
     }
     return value;
+}
+
+Fingerprint read_fingerprint(const JsonField& cell) {
+    Fingerprint fingerprint;
+    if (const std::optional<JsonField> hash = cell.find("fingerprint")) {
+        fingerprint.hash = read_hexadecimal<std::uint64_t>(hash->text(), *hash);
+    }
+    if (const std::optional<JsonField> sketch = cell.find("sketch")) {
+        Fingerprint::Sketch& bytes = fingerprint.sketch.emplace();
+        const std::string digits = sketch->text();
+        for (std::size_t at = 0; at < std::min(bytes.size(), digits.size() / 2); ++at) {
+            bytes.at(at) = read_hexadecimal<std::uint8_t>(std::string_view(digits).substr(2 * at, 2), *sketch);
+        }
+    }
+    return fingerprint;
 }
 
 }  // namespace
@@ -79,28 +92,23 @@ Tint read_tint(const JsonField& json) {
     throw json.error("must be a colour such as #91bd59");
 }
 
-int read_source_index(const JsonField& json, const Project& project) {
-    const int index = json.integer(0, greatest_number);
-    if (index >= std::ssize(project.sources)) {
-        throw json.error("names a source that is not in the project");
-    }
-    return index;
-}
-
-Json cell_json(const Cell& cell) {
-    Json json{{"id", cell.id}, {"name", cell.name}, {"source", cell.source}};
+Json cell_json(const Cell& cell, const Project& project) {
+    Json json{{"id", cell.uid}, {"name", cell.name}, {"source", project.sources.at(cell.source).uid}};
     if (!cell.key.empty()) {
         json["key"] = cell.key;
     }
     write_artwork(cell.art, json);
-    if (cell.fingerprint != 0) {
-        json["fingerprint"] = fmt::format("{:016x}", cell.fingerprint);
+    if (cell.fingerprint) {
+        json["fingerprint"] = fmt::format("{:016x}", cell.fingerprint.hash);
+    }
+    if (cell.fingerprint.sketch) {
+        json["sketch"] = fmt::format("{:02x}", fmt::join(*cell.fingerprint.sketch, ""));
     }
     if (cell.filtering) {
         json["mips"] = group_json({.mips = MipSettings().with(cell.filtering)}, SettingGroup::Mips, SettingsOf::Cell);
     }
     for (const AnimationFrame& frame : cell.frames) {
-        json["frames"].push_back({frame.cell, frame.milliseconds});
+        json["frames"].push_back(Json::array({project.find_cell(frame.cell)->uid, frame.milliseconds}));
     }
     if (cell.own_frames) {
         json["own_frames"] = true;
@@ -111,27 +119,29 @@ Json cell_json(const Cell& cell) {
     return json;
 }
 
-Cell read_cell(const JsonField& json, const Project& project) {
-    Cell cell{.id = CellId{json.at("id").integer(0, greatest_number / 2)},
-              .name = json.at("name").text(),
-              .source = read_source_index(json.at("source"), project),
+std::vector<AnimationFrame> read_frames(const JsonField& json, References& references) {
+    std::vector<AnimationFrame> frames;
+    for (const JsonField& frame : json.items_at("frames")) {
+        const std::vector<JsonField> values = frame.items(2);
+        frames.push_back(
+            {references.cell(values[0], json.at("name").text()), values[1].integer(1, longest_frame_milliseconds)});
+    }
+    return frames;
+}
+
+Cell read_cell(const JsonField& json, int source, const Project& project) {
+    Cell cell{.name = json.at("name").text(),
+              .source = source,
+              .fingerprint = read_fingerprint(json),
               .own_frames = json.is_set("own_frames")};
     // A name stays as the game knows it, but a source's own names are always composed.
     const std::string key = composed(json.find("key") ? json.text_at("key") : cell.name);
     cell.key = key != cell.name ? key : "";
     cell.art = read_artwork(json, project.sources[cell.source]);
-    if (const std::optional<JsonField> fingerprint = json.find("fingerprint")) {
-        cell.fingerprint = read_fingerprint(*fingerprint);
-    }
     if (json.find("mips")) {
         Settings own = project.settings;
         read_group(json.find("mips"), SettingGroup::Mips, SettingsOf::Cell, own);
         cell.filtering = own.mips.filtering();
-    }
-    for (const JsonField& frame : json.items_at("frames")) {
-        const std::vector<JsonField> values = frame.items(2);
-        cell.frames.push_back(
-            {CellId{values[0].integer(0, greatest_number)}, values[1].integer(1, longest_frame_milliseconds)});
     }
     for (const JsonField& place : json.items_at("places")) {
         const std::vector<JsonField> values = place.items(3);

@@ -4,25 +4,29 @@
 #include "json_field.h"
 #include "project/project.h"
 #include "project/setting_table.h"
+#include "references.h"
 #include <nlohmann/json.hpp>
 
 namespace mipwright {
 
 // The entries of a project file, each with its reader beside its writer. What has its default is left out.
-// A reader checks what an entry refers to against the parts of `project` that come before it in the file.
+// Entries name cells and sources by their `uid`.
 
 [[nodiscard]] Json group_json(const Settings& settings, SettingGroup group, SettingsOf owner);
 // What the file leaves out keeps its value.
 void read_group(const std::optional<JsonField>& json, SettingGroup group, SettingsOf owner, Settings& settings);
 
-[[nodiscard]] Json cell_json(const Cell& cell);
-[[nodiscard]] Cell read_cell(const JsonField& json, const Project& project);
+[[nodiscard]] Json cell_json(const Cell& cell, const Project& project);
+// Without its frames, which may name cells that follow it.
+[[nodiscard]] Cell read_cell(const JsonField& json, int source, const Project& project);
+[[nodiscard]] std::vector<AnimationFrame> read_frames(const JsonField& json, References& references);
 
-[[nodiscard]] Json block_json(const Block& block);
-[[nodiscard]] Block read_block(const JsonField& json, const Project& project);
+[[nodiscard]] Json block_json(const Block& block, const Project& project);
+[[nodiscard]] Block read_block(const JsonField& json, References& references);
 
 [[nodiscard]] Tint read_tint(const JsonField& json);
-// The index of one of the project's sources.
-[[nodiscard]] int read_source_index(const JsonField& json, const Project& project);
+
+// With an empty `folder`, paths stay as they are.
+[[nodiscard]] Json project_json(const Project& project, const Path& folder);
 
 }  // namespace mipwright

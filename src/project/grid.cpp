@@ -48,6 +48,15 @@ std::vector<Instance> one_of_each(const std::vector<Block>& blocks) {
     return instances;
 }
 
+bool shows_one_of_each(const Project& project) {
+    std::set<BlockId> shown;
+    return std::ranges::equal(*project.instances, one_of_each(*project.blocks),
+                              [&](Instance is, const Instance& usual) {
+                                  const bool is_first = shown.insert(std::exchange(is.block, usual.block)).second;
+                                  return is_first && is == usual;
+                              });
+}
+
 std::vector<glm::ivec3> connected_positions(const Project& project, glm::ivec3 start) {
     const Instance* first = project.find_instance(start);
     if (first == nullptr) {

@@ -10,13 +10,6 @@
 namespace mipwright {
 
 void JsonField::with_document(std::string_view text, const std::function<void(const JsonField&)>& read) {
-    // Git puts its first mark at the start of a line, where JSON cannot have one.
-    if (const std::size_t mark = text.starts_with("<<<<<<<") ? 0 : text.find("\n<<<<<<<");
-        mark != std::string_view::npos) {
-        throw InputError(
-            {}, fmt::format("line {} starts a merge conflict", 1 + std::ranges::count(text.substr(0, mark + 1), '\n')),
-            "choose one side's lines, and remove the marks");
-    }
     require_json_within_limits(text);
     nlohmann::json document;
     try {
@@ -25,8 +18,7 @@ void JsonField::with_document(std::string_view text, const std::function<void(co
         if (error.byte > text.size()) {
             throw InputError({}, "the file is cut off", "restore it from a copy");
         }
-        const std::string_view before = text.substr(0, error.byte - 1);
-        throw InputError({}, fmt::format("line {} is not valid JSON in UTF-8", 1 + std::ranges::count(before, '\n')),
+        throw InputError({}, fmt::format("line {} is not valid JSON in UTF-8", line_at(text, error.byte - 1)),
                          "check that this is a project file, and mend that line");
     } catch (const nlohmann::json::out_of_range&) {
         throw InputError("the file holds a number that is too large");
@@ -37,6 +29,10 @@ void JsonField::with_document(std::string_view text, const std::function<void(co
 
 bool JsonField::is_object() const {
     return value_->is_object();
+}
+
+bool JsonField::is_text() const {
+    return value_->is_string();
 }
 
 std::optional<JsonField> JsonField::find(const std::string& key) const {

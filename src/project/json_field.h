@@ -22,6 +22,7 @@ public:
     static void with_document(std::string_view text, const std::function<void(const JsonField&)>& read);
 
     [[nodiscard]] bool is_object() const;
+    [[nodiscard]] bool is_text() const;
     [[nodiscard]] std::optional<JsonField> find(const std::string& key) const;
     [[nodiscard]] JsonField at(const std::string& key) const;
     [[nodiscard]] std::vector<JsonField> items(std::optional<std::size_t> count = {}) const;

@@ -26,6 +26,13 @@ void require_room_for_cells(std::size_t count) {
     }
 }
 
+void forget_revived_blocks(Project& project) {
+    std::erase_if(project.former_blocks, [&](const BlockLabel& former) {
+        const Block* block = project.find_block(former.first);
+        return block != nullptr && block->name == former.second;
+    });
+}
+
 bool comes_before(glm::ivec3 first, glm::ivec3 second) {
     return std::tie(first.y, first.z, first.x) < std::tie(second.y, second.z, second.x);
 }

@@ -6,11 +6,13 @@
 #include "entry_json.h"
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace mipwright {
 namespace {
 
 std::string relative_text(const Path& path, const Path& folder) {
-    return resolved(path).lexically_proximate(folder).generic_string();
+    return (folder.empty() ? path : resolved(path).lexically_proximate(folder)).generic_string();
 }
 
 Json texture_json(const LooseTexture& texture, const Path& folder) {
@@ -33,7 +35,7 @@ Json texture_json(const LooseTexture& texture, const Path& folder) {
 }
 
 Json source_json(const Source& source, const Path& folder) {
-    Json json{{"kind", name_in(source_kind_names, source.kind)}};
+    Json json{{"id", source.uid}, {"kind", name_in(source_kind_names, source.kind)}};
     if (source.kind != SourceKind::TestPattern) {
         json["path"] = relative_text(source.path, folder);
     }
@@ -93,9 +95,12 @@ template <typename Item, typename Convert>
 Json list_json(const std::vector<Item>& items, const Convert& convert) {
     Json list = Json::array();
     for (const Item& item : items) {
-        list.push_back(convert(item));
+        Json json = convert(item);
         if constexpr (requires { item.unknown; }) {
-            restore(item.unknown, list.back());
+            restore(item.unknown, json);
+        }
+        if (!json.is_null()) {
+            list.push_back(std::move(json));
         }
     }
     return list;
@@ -103,8 +108,7 @@ Json list_json(const std::vector<Item>& items, const Convert& convert) {
 
 }  // namespace
 
-std::string project_text(const Project& project, const Path& file) {
-    const Path folder = resolved(file).parent_path();
+Json project_json(const Project& project, const Path& folder) {
     Json json{{"format", project_format}, {"version", project_version}};
     for (std::size_t group = 0; group < setting_group_names.size(); ++group) {
         json["settings"][std::string(setting_group_names.at(group))] =
@@ -113,19 +117,27 @@ std::string project_text(const Project& project, const Path& file) {
     json["textures"] =
         list_json(project.textures, [&](const LooseTexture& texture) { return texture_json(texture, folder); });
     json["sources"] = list_json(project.sources, [&](const Source& source) { return source_json(source, folder); });
-    if (!project.targets.empty()) {
-        json["targets"] =
-            list_json(project.targets, [&](const ExportTarget& target) { return target_json(target, folder); });
-    }
+    json["targets"] =
+        list_json(project.targets, [&](const ExportTarget& target) { return target_json(target, folder); });
     if (project.packing != Packing()) {
         json["packing"] = packing_json(project.packing);
     }
-    json["cells"] = list_json(*project.cells, cell_json);
-    json["blocks"] = list_json(*project.blocks, block_json);
+    json["cells"] =
+        list_json(*project.cells, [&](const Cell& cell) { return cell.lost ? Json() : cell_json(cell, project); });
+    // A renumbered block keeps its line, so that no merge can take its removal and leave out its return.
+    std::vector<Block> blocks = *project.blocks;
+    std::ranges::stable_sort(blocks, {}, [](const Block& block) { return block.first_id.value_or(block.id); });
+    json["blocks"] = list_json(blocks, [&](const Block& block) { return block_json(block, project); });
     json["retired_ids"] = project.retired_ids;
+    json["former_blocks"] = project.former_blocks;
     json["instances"] = list_json(*project.instances, instance_json);
     restore(project.unknown, json);
-    return naming_file(file, [&] { return json_text(json); });
+    return json;
+}
+
+std::string project_text(const Project& project, const Path& file) {
+    const Json json = project_json(project, file.empty() ? file : resolved(file).parent_path());
+    return naming_file(file, [&] { return json_text(json, JsonLayout::Mergeable); });
 }
 
 }  // namespace mipwright

@@ -1,6 +1,8 @@
 #include "importers/importers.h"
 #include "ops/atlas_ops.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
+#include "project/project_file.h"
 #include "support.h"
 
 #include <catch2/catch.hpp>
@@ -84,17 +86,17 @@ TEST_CASE("whatever happens to the tiles no block's ID changes and none is reuse
             std::map<std::string, std::uint64_t> present;
             for (const Cell& cell : *project.cells) {
                 if (!cell.art.gone) {
-                    present[cell.source_key()] = cell.fingerprint;
+                    present[cell.source_key()] = cell.fingerprint.hash;
                 }
             }
             REQUIRE(std::ranges::equal(present, studio.tiles, [](const auto& cell, const auto& tile) {
-                return cell.first == tile.first && cell.second == fingerprint_of(tile.second);
+                return cell.first == tile.first && cell.second == Fingerprint::of(tile.second).hash;
             }));
             REQUIRE(sync_atlas(project, studio.images, studio.progress).project == project);
         } else if (choice == 10) {
             save_project(project, studio.folder / "world.mipwright");
             const Project saved = std::exchange(project, load_project(studio.folder / "world.mipwright"));
-            REQUIRE(project == saved);
+            REQUIRE(project_text(project, {}) == project_text(saved, {}));
         } else if (project.blocks->size() > 1) {
             const BlockId id = studio.random.one_of(*project.blocks).id;
             project = edited(project, DeleteBlocks{{id}});

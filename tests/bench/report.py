@@ -108,6 +108,40 @@ def report_atlas(folder: Path, mosaic: Image.Image) -> None:
         f"{many.seconds / few.seconds:.1f}× the time, {many.peak_mib / few.peak_mib:.1f}× the memory")
 
 
+def write_long_lists(folder: Path, count: int) -> list[str]:
+    """Returns commands on a tuned project, a table that displaces half its blocks, and a pack of deep models."""
+    Image.fromarray(np.full((count // 100, 100, 4), 255, np.uint8)).save(folder / f"sheet{count}.png")
+    best_runs(folder, [f"./mipwright atlas new -o tuned{count}.mipwright --sheet sheet{count}.png --cell 1x1"], 1)
+    project = json.loads((folder / f"tuned{count}.mipwright").read_text())
+    for cell in project["cells"]:
+        cell["mips"] = {"filter": "kaiser"}
+    (folder / f"tuned{count}.mipwright").write_text(json.dumps(project))
+    rows = (f"{block['id'] + count // 2},{block['name']}" for block in project["blocks"][:count // 2])
+    (folder / f"{count}.csv").write_text("\n".join(["id,name", *rows]))
+    assets = folder / f"pack{count}/assets/minecraft"
+    for part in ("models", "textures"):
+        (assets / part / "block").mkdir(parents=True)
+    Image.new("RGB", (4, 4)).save(assets / "textures/block/stone.png")
+    for index in range(count // 4):
+        model = {"parent": f"block/{index - 1 if index % 50 else 'cube_all'}", "textures": {"all": "block/stone"}}
+        (assets / f"models/block/{index}.json").write_text(json.dumps(model))
+    return [f"./mipwright export tuned{count}.mipwright -o out --filter-width 2",
+            f"cp tuned{count}.mipwright ids{count}.mipwright",
+            f"./mipwright atlas ids ids{count}.mipwright {count}.csv --make-room",
+            f"./mipwright atlas merge tuned{count}.mipwright ids{count}.mipwright tuned{count}.mipwright",
+            f"./mipwright atlas new -o pack.mipwright --force --pack pack{count}"]
+
+
+def report_growth(folder: Path) -> None:
+    few, many = (best_runs(folder, write_long_lists(folder, count), 2) for count in (4000, 40000))
+    works = ["opening and exporting 40,000 tuned cells", "", "`atlas ids --make-room` of 40,000 blocks",
+             "`atlas merge` of those", "10,000 models, each with up to 50 parents"]
+    for work, small, large in zip(works, few, many):
+        if work:
+            row(work, f"{large.seconds:.2f} s, {large.peak_mib:.0f} MiB", f"ours with a tenth: {small.seconds:.2f} s",
+                f"{large.seconds / small.seconds:.1f}× the time")
+
+
 def report_engines(folder: Path) -> None:
     engines = ["generic", "three", "godot", "godot3", "unity", "unreal", "tiled", "gltf"]
     generic, *runs = best_runs(folder, [f"./mipwright export 4096.mipwright -o out --engine {e}" for e in engines], 2)
@@ -178,6 +212,7 @@ def main(build: str, *photographs: str) -> None:
         report(Path(name), mosaic)
         report_moire(Path(name), mosaic)
         report_atlas(Path(name), mosaic)
+        report_growth(Path(name))
         report_engines(Path(name))
         report_editor(Path(name))
 

@@ -2,6 +2,7 @@
 
 #include "app.h"
 #include "base/json_text.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
 #include "render/gl_window.h"
 #include "ui_context.h"

@@ -205,7 +205,7 @@ def test_a_block_whose_tile_is_gone_stays_with_a_placeholder(mipwright, folder):
     write_tiles(folder, "a", "b", "c")
     before = exported(mipwright, "--tiles", "tiles")
     (folder / "tiles/b.png").unlink()
-    assert "b.png: the tile is missing" in mipwright("export", "world.mipwright", "-o", "out").stderr
+    assert "b.png: the tile is missing" in mipwright("export", "world.mipwright", "-o", "out", "--force").stderr
     after = Export(folder / "out")
     assert after.ids() == before.ids()
     assert [block.get("missing") for block in after.table["blocks"]] == [None, True, None]

@@ -33,7 +33,8 @@ def test_an_export_repeats_and_touches_only_what_changes(mipwright, folder, worl
     save(folder / "tiles/a.png", noise(16, 16, 9))
     mipwright("export", "world.mipwright", "-o", out, "--engine", engine)
     touched = {name for name, date in dates(out).items() if date != before[name]}
-    assert "atlas.png" in touched and all(name.startswith(("atlas.", "tileset.png", "blocks.glb")) for name in touched)
+    assert "atlas.png" in touched
+    assert all(name.startswith(("atlas.", "tileset.png", "blocks.glb", ".mipwright-export")) for name in touched)
     assert (out / "README.md").read_text() == (out / "notes.txt").read_text() == "mine"
 
 
@@ -59,7 +60,7 @@ def test_a_change_of_id_gets_a_warning(mipwright, folder, world):
 
 @pytest.mark.parametrize("tool", ["ninja", "make"])
 def test_a_build_with_the_depfile_reruns_when_a_tile_changes_and_only_then(mipwright, folder, world, tool):
-    command = f"'{mipwright.path}' export world.mipwright -o out --depfile out.d && echo ran >> log"
+    command = f"'{mipwright.path}' export world.mipwright -o out --depfile out.d --force && echo ran >> log"
     (folder / "build.ninja").write_text(
         f"rule export\n  command = {command}\n  depfile = out.d\nbuild out/blocks.json: export\n"
     )

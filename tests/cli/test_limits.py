@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 from containers import save_dds, save_ktx2
-from pictures import exported, magick, noise, png_bytes, save
+from pictures import flat, exported, magick, noise, png_bytes, save
 
 SIDE = 16384
 
@@ -97,18 +97,24 @@ def test_an_atlas_past_a_limit(mipwright, folder):
     save(folder / "tiles/a.png", noise(513, 512))
     new = ["atlas", "new", "-o", "a.mipwright"]
     refused(mipwright, *new, "--sheet", "tiles/a.png", "--cell", "1x1", saying=["a.png", "holds 262144"])
-    refused(mipwright, *new, "--sheet", "tiles/a.png", "--cell", "64x64", "--gutter", 4096,
-            saying=["a.png", "texels, over the limit"])
+    refused(mipwright, *new, "--sheet", "tiles/a.png", "--cell", "8x8", "--gutter", 65,
+            saying=["a.png", "no level can use a gutter of 65", "at most 64"])
+    for number in range(30):
+        save(folder / f"large/{number}.png", flat(9, 512, 512))
+    refused(mipwright, *new, "--tiles", "large", "--gutter", 4096, saying=["large", "texels, over the limit"])
+    save(folder / "strip/water_animated.png", noise(1, 4097))
+    refused(mipwright, *new, "--tiles", "strip", saying=["water_animated.png", "limit of 4096 frames"])
     (folder / "tiles/a.png.mcmeta").write_text('{"animation": {"width": 1, "height": 1}}')
-    assert "limit of 4096 frames" in mipwright(*new, "--tiles", "tiles").stderr
+    refused(mipwright, *new, "--tiles", "tiles", saying=["a.png.mcmeta", "limit of 4096 frames"])
 
+    mipwright(*new, "--tiles", "large")
     project = json.loads((folder / "a.mipwright").read_text())
     cell = project["cells"][0]
     for change, limit in [({"instances": [[0] * 5] * (2 ** 20 + 1)}, "limit of 1048576 entries"),
                           ({"cells": [0] * (2 ** 18 + 1)}, "limit of 262144 cells"),
-                          ({"cells": [{**cell, "id": n, "gone": True, "rect": [0, 0, SIDE, SIDE]} for n in range(9)]},
+                          ({"cells": [{**cell, "id": str(n), "gone": True, "rect": [0, 0, SIDE, SIDE]} for n in range(9)]},
                            "texels, over the limit")]:
-        (folder / "a.mipwright").write_text(json.dumps(project | change))
+        (folder / "a.mipwright").write_text(json.dumps(project | {"blocks": []} | change))
         refused(mipwright, "export", "a.mipwright", "-o", "out", saying=["a.mipwright", limit])
 
 

@@ -145,6 +145,26 @@ def test_missing_and_undrawable_models_fall_back_with_one_warning(mipwright, fol
     assert result.blocks["post"]["shape"] == "cube" and set(result.faces("post").values()) == {"iron"}
 
 
+@pytest.mark.parametrize("text", ['{"variants": {"": [{"model": "block/a", "weight": 3,}, {"model": "block/b"},]}}',
+                                  '// a "note"\n{"variants": {"": [{"model": "block/a", "weight": "3"}, /* , */\n'
+                                  '{"model": "block/b"}]}}'])
+def test_json_as_people_type_it_gives_the_same_blocks(mipwright, folder, text):
+    pack = make_pack(folder, {"a": noise(16, 16), "b": noise(16, 16, 1)})
+    state = pack / "assets/minecraft/blockstates/mix.json"
+    state.parent.mkdir(exist_ok=True)
+    state.write_text(text)
+    blocks = exported(mipwright, "--pack", pack).blocks
+    assert list(blocks) == ["mix"] and [variant["weight"] for variant in blocks["mix"]["variants"]] == [3, 1]
+    state.write_text('{"variants":\n{"": {model: 1}}}')
+    mipwright.refuses("atlas", "sync", "world.mipwright", saying=["mix.json: line 2"])
+
+
+def test_a_chain_of_parents_has_a_limit(mipwright, folder):
+    models = {f"m{number}": {"parent": f"block/m{number + 1}"} for number in range(66)}
+    pack = make_pack(folder, {"stone": noise(16, 16)}, models=models)
+    mipwright.refuses("atlas", "new", "-o", "a.mipwright", "--pack", pack, saying=["m0", "limit of 64 parents"])
+
+
 def test_a_cycle_of_parents_is_an_error_that_names_them(mipwright, folder):
     pack = make_pack(
         folder, {"stone": noise(16, 16)}, models={"hen": {"parent": "block/egg"}, "egg": {"parent": "block/hen"}}

@@ -3,15 +3,15 @@ import json
 import numpy as np
 import pytest
 from containers import ktx2_levels
-from pictures import contents, exported, flat, load, noise, save
+from pictures import Export, contents, exported, flat, load, noise, save
 
 
 def test_an_unreadable_tile_is_named_and_the_others_go_on(mipwright, folder):
     stone = noise(16, 16)
     (folder / "tiles/cut.png").write_bytes(save(folder / "tiles/stone.png", stone).read_bytes()[:200])
     assert "cut.png" in mipwright("atlas", "new", "-o", "world.mipwright", "--tiles", "tiles").stderr
-    assert "cut.png: the file is cut off" in mipwright("export", "world.mipwright", "-o", "out").stderr
-    result = mipwright.synced()
+    assert "cut.png: the file is cut off" in mipwright("export", "world.mipwright", "-o", "out", "--force").stderr
+    result = Export(folder / "out")
     assert result.blocks["cut"]["missing"] and tuple(result.texels("cut")[0, 0]) == (255, 0, 255, 255)
     assert np.array_equal(result.texels("stone"), stone)
 

@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 import pytest
-from pictures import Export, contents, load
+from pictures import SCHEMA, Export, contents, load
 
 
 @pytest.fixture
@@ -36,21 +36,33 @@ def test_the_frozen_sheet_project_of_version_1_opens_whole(mipwright, folder, pr
     assert np.array_equal(export.page, load(folder / "tiles/grass_side.png"))
 
 
-def test_the_frozen_project_with_every_key_of_version_1_opens_whole(mipwright, folder, project):
-    def holds(saved, frozen):
-        """A later version may add keys."""
-        if isinstance(frozen, dict):
-            return all(key in saved and holds(saved[key], value) for key, value in frozen.items())
-        if isinstance(frozen, list):
-            return len(saved) == len(frozen) and all(map(holds, saved, frozen))
-        return saved == frozen
+def holds(saved, frozen):
+    """A later version may add keys."""
+    if isinstance(frozen, dict):
+        return all(key in saved and holds(saved[key], value) for key, value in frozen.items())
+    if isinstance(frozen, list):
+        return len(saved) == len(frozen) and all(map(holds, saved, frozen))
+    return saved == frozen
 
+
+def with_numbers(entry, numbers):
+    """Version 1 has a number wherever version 2 has an id."""
+    def number(value):
+        return [number(item) for item in value] if isinstance(value, list) else numbers.get(str(value), value)
+
+    return {key: value if key in ("kind", "path") else number(value) for key, value in entry.items()}
+
+
+def test_the_frozen_project_with_every_key_of_version_1_opens_whole(mipwright, folder, project):
     studio = folder / "studio.mipwright"
     frozen = json.loads(studio.read_text())
     for number in (21, 20):
         (folder / "ids.csv").write_text(f"id,name\n{number},ore")
         mipwright("atlas", "ids", studio, "ids.csv")
-    assert holds(json.loads(studio.read_text()), frozen)
+    saved = json.loads(studio.read_text())
+    numbers = {entry["id"]: number for name in ("cells", "sources") for number, entry in enumerate(saved[name])}
+    assert holds(json.loads(studio.read_text(), object_hook=lambda entry: with_numbers(entry, numbers)),
+                 {**frozen, "version": 2})
 
     mipwright("export", studio, "-o", "out")
     export = Export(folder / "out")
@@ -58,6 +70,30 @@ def test_the_frozen_project_with_every_key_of_version_1_opens_whole(mipwright, f
     assert export.frames("water") == [("water", 100), ("water#1", 100)]
     assert export.blocks["water"]["properties"] == {"liquid": True, "sound": "splash"}
     assert export.faces("turf")["north"] == "turf+turf_overlay"
+
+
+@pytest.mark.parametrize("name", ["tiles", "sheet", "studio"])
+def test_version_1_exports_the_ids_and_places_that_its_release_did(mipwright, folder, project, name):
+    def essence(table):
+        return ([(block["id"], block["name"], block["faces"]) for block in table["blocks"]],
+                [(cell["name"], cell["page"], cell["rect"]) for cell in table["cells"]])
+
+    frozen = json.loads((folder / f"tables/{name}.json").read_text(encoding="utf-8"))
+    SCHEMA.validate(frozen)
+    # Merging it with itself writes it anew, as the current version.
+    for _ in range(2):
+        mipwright("export", f"{name}.mipwright", "-o", "out")
+        assert essence(Export(folder / "out").table) == essence(frozen)
+        mipwright("atlas", "merge", *[f"{name}.mipwright"] * 3)
+
+
+def test_the_frozen_project_of_version_2_is_written_as_it_was_read(mipwright, folder, root, project):
+    frozen = shutil.copy(root / "tests/data/version_2/studio.mipwright", folder / "two.mipwright")
+    before = json.loads(frozen.read_text())
+    mipwright("atlas", "merge", frozen, frozen, frozen)
+    assert holds(json.loads(frozen.read_text()), before)
+    mipwright("export", frozen, "-o", "out")
+    assert Export(folder / "out").ids() == {"old": 1, "turf": 2, "water": 3, "ore": 30}
 
 
 def shuffled(text):
@@ -86,7 +122,6 @@ def test_a_project_as_other_editors_save_it_gives_the_same_export(mipwright, fol
     (',"side":0', "", "blocks[2].faces.side is missing"),
     ('"aniso":4', '"aniso":3', "settings.sampler.aniso"),
     ('"source":0', '"source":4', "cells[0].source"),
-    ("[0,0,0,2,0]", "[0,0,0,3,0]", "instances[0]"),
     ("[0,0,0,2,0]", "[0,0,0,2,24]", "instances[0][4]"),
     ('  "cells"', '<<<<<<< HEAD\n  "cells"', "line 16"),
     ("\n}\n", "", "cut off"),

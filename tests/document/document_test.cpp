@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "document/document.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
 #include "support.h"
 

@@ -1,4 +1,5 @@
 #include "desk.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
 
 #include <catch2/catch.hpp>
@@ -28,18 +29,31 @@ TEST_CASE_METHOD(Desk, "targets are previewed and stored and exported with one k
     CHECK_THAT(text_of(folder / "world_export/blocks.csv"), Contains("sky"));
 }
 
-TEST_CASE_METHOD(Desk, "an export changes an ID only after the dialog has shown it") {
+TEST_CASE_METHOD(Desk, "an export does harm only after the dialog has shown it") {
     document.apply(SetTargets{{{folder / "out"}}});
     key(SDLK_F6);
-    const std::string before = text_of(folder / "out/blocks.json");
     document.apply(set_block_id(1, 9));
     key(SDLK_F6);
-    CHECK_THAT(document.notices().all().back().text, Contains("\"blue\" from 1 to 9"));
-    CHECK(text_of(folder / "out/blocks.json") == before);
-
-    key(SDLK_e, KMOD_LCTRL);
-    CHECK(shown("id changes").empty());
-    CHECK(shown("export file/atlas.png/") == "stays as it is");
-    click("Change IDs and export");
     CHECK_THAT(text_of(folder / "out/blocks.json"), Contains("\"id\":9"));
+
+    write_text(folder / "out/blocks.csv", "my notes");
+    key(SDLK_F6);
+    CHECK_THAT(document.notices().all().back().text, Contains("blocks.csv"));
+    key(SDLK_e, KMOD_LCTRL);
+    CHECK_THAT(shown("export refusal/"), Contains("blocks.csv"));
+    CHECK(shown("export file/atlas.png/") == "stays as it is");
+    key(SDLK_RETURN);
+    CHECK(text_of(folder / "out/blocks.csv") == "my notes");
+    click("Export anyway");
+    CHECK_THAT(text_of(folder / "out/blocks.csv"), Contains("blue"));
+}
+
+TEST_CASE_METHOD(Desk, "typing a folder into the export dialog does not bake again") {
+    key(SDLK_e, KMOD_LCTRL);
+    // A new bake would find it missing.
+    std::filesystem::remove(folder / "tiles/red.png");
+    click("Folder");
+    type((folder / "elsewhere").string());
+    CHECK(shown("export file/atlas.png/") == "new");
+    CHECK(shown("export refusal/") == "none");
 }

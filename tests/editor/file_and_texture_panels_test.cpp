@@ -1,4 +1,5 @@
 #include "desk.h"
+#include "ops/project_files.h"
 #include "ops/project_ops.h"
 
 #include <catch2/catch.hpp>

@@ -122,3 +122,18 @@ TEST_CASE("random edits survive a save and all undo and redo") {
         history.go_to(history.cursor() + 1);
     }
 }
+
+TEST_CASE("a step holds only what it changed and the oldest go past the budget") {
+    constexpr std::size_t budget = 100'000;
+    History history(project_of(5000), budget);
+    for (int step = 1; step <= 200; ++step) {
+        history.record(edited(history.current(), assign_face(step, 0, CellId{4999})), "assign");
+        REQUIRE(history.bytes() <= budget);
+    }
+    // One copy of the blocks alone would be over the budget.
+    const auto kept = static_cast<int>(history.cursor());
+    REQUIRE((kept > 20 && kept < 200));
+    history.go_to(0);
+    CHECK(history.current().find_block(200 - kept)->face(0).cell == CellId{4999});
+    CHECK(history.current().find_block(201 - kept)->face(0).cell == CellId{200 - kept});
+}

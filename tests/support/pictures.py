@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import shutil
 import struct
 import subprocess
 import zlib
@@ -149,5 +150,6 @@ def made(mipwright, *arguments):
 
 def exported(mipwright, *source, options=()):
     mipwright("atlas", "new", "-o", "world.mipwright", "--force", *source)
+    shutil.rmtree(mipwright.folder / "out", ignore_errors=True)
     mipwright("export", "world.mipwright", "-o", "out", *options)
     return Export(mipwright.folder / "out")

@@ -88,11 +88,14 @@ Project project_of(int cell_count) {
     for (int index = 0; index < cell_count; ++index) {
         cells.push_back(
             {CellId{index}, fmt::format("cell_{}", index), 0, "", {fmt::format("cell_{}.png", index), {0, 0, 16, 16}}});
+        cells.back().uid = cells.back().name + "~0";
         blocks.push_back(
             {.id = index + 1, .name = fmt::format("block_{}", index), .design = Design::of(CellId{index})});
     }
-    return {
-        .sources = {{.path = "/nowhere/tiles"}}, .cells = cells, .blocks = blocks, .instances = one_of_each(blocks)};
+    return {.sources = {{.path = "/nowhere/tiles", .uid = "tiles~0"}},
+            .cells = cells,
+            .blocks = blocks,
+            .instances = one_of_each(blocks)};
 }
 
 Baked baked(const std::vector<Image>& cells, const Settings& settings) {

@@ -15,7 +15,7 @@ namespace mipwright {
 inline constexpr std::uint64_t most_image_bytes = std::uint64_t{8} << 30U;
 inline constexpr std::uint64_t most_text_bytes = std::uint64_t{256} << 20U;
 
-// Throws InputError for a file that is missing, empty, too large, unreadable or a folder.
+// Throws InputError for a file that is missing, empty, too large, unreadable, a folder or a Git LFS pointer.
 [[nodiscard]] Bytes read_file(const Path& file, std::uint64_t most_bytes = most_text_bytes);
 
 // ".png" for "Stone.PNG".
@@ -37,7 +37,10 @@ public:
     StagedFiles& operator=(const StagedFiles&) = delete;
     ~StagedFiles();
 
-    // Creates the folders that `target` needs.
+    // Creates the folder, and keeps out whoever else locks it until this is dropped. What is read there stays true.
+    void lock(const Path& folder);
+
+    // Creates the folders that `target` needs. Throws MachineError if it is read-only, which is a lock in Perforce.
     void add(const Path& target, std::span<const ByteSpan> parts);
     void add(const Path& target, ByteSpan contents) { add(target, std::span(&contents, 1)); }
     void add(const Path& target, std::string_view text);
@@ -47,6 +50,9 @@ public:
 
     // Renames in the order of adding, and returns the targets.
     std::vector<Path> commit();
+
+    // Those that a killed program left in the folder go at the commit.
+    void remove_abandoned_parts(const Path& folder);
 
     // For a program that is about to end: removes what any thread has staged, and lets nothing more be written.
     static void abandon_all();
@@ -61,6 +67,7 @@ private:
     void remove_litter();
     void create_folder(const Path& folder);
 
+    std::shared_ptr<void> folder_lock_;
     std::vector<Staged> staged_;
     std::vector<Path> outdated_;
     std::vector<Path> created_folders_;

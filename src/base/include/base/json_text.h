@@ -8,9 +8,21 @@ namespace mipwright {
 
 using Json = nlohmann::ordered_json;
 
+enum class JsonLayout {
+    Short,
+    Mergeable,  // Even a short list has a line for each entry, and stands too far from the next to share a conflict.
+};
+
 // An object with one line for each entry of its lists and objects, which keeps long tables short and diffs small.
 // Throws InputError, quoting the entry, if it holds text that is not UTF-8.
-[[nodiscard]] std::string json_text(const Json& object);
+[[nodiscard]] std::string json_text(const Json& object, JsonLayout layout = JsonLayout::Short);
+
+// Without a comma before a closing bracket, and with one between two lines that lack it, as people and merges leave
+// them. Every line keeps its number.
+[[nodiscard]] std::string with_commas_mended(std::string_view text);
+
+// The line that holds the byte at `offset`, from 1.
+[[nodiscard]] std::ptrdiff_t line_at(std::string_view text, std::size_t offset);
 
 // How deep the JSON and the XML that we read may nest. Code that copies or prints them would run out of stack.
 inline constexpr int deepest_nesting = 64;

@@ -31,6 +31,12 @@ void flush_folder(const Path& folder);
 // Lasts until it is dropped or the program ends, however that happens. Null if another program holds it.
 [[nodiscard]] std::shared_ptr<void> try_lock(const Path& file);
 
+// Waits for whoever else holds it, and then lasts as `try_lock`'s does. Null where the file system has no locks.
+[[nodiscard]] std::shared_ptr<void> lock_folder(const Path& folder);
+
+[[nodiscard]] int own_process_id();
+[[nodiscard]] bool is_running(int process_id);
+
 // On Ctrl-C and its like, runs `last_words` on a thread of its own, and then ends the program as the signal would have.
 // Call it before any other thread starts.
 void on_interrupt(std::function<void()> last_words);

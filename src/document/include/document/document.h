@@ -11,6 +11,7 @@
 #include "ops/folder_survey.h"
 #include "ops/image_ops.h"
 #include "project/history.h"
+#include "project/project_merge.h"
 
 namespace mipwright {
 
@@ -78,6 +79,16 @@ public:
     void recover(const Path& copy, const Then& then);
     void import(const Source& source, const Then& then = {});
 
+    // A project that a merge has left with conflicts waits here, unopened, for someone to choose.
+    struct Unsettled {
+        Path file;
+        FileStamp stamp;
+        MergeSides sides;
+        std::vector<MergeConflict> conflicts;
+    };
+    [[nodiscard]] std::optional<Unsettled> take_unsettled() { return std::exchange(unsettled_, {}); }
+    void settle(const Unsettled& unsettled, const std::set<std::string>& theirs_win, const Then& then = {});
+
     // A project, a folder, a tileset or a pack among `paths` replaces the project; images are added to it.
     void open(const std::vector<Path>& paths, const Then& then = {});
     [[nodiscard]] static bool replaces_project(const Path& path);
@@ -87,12 +98,15 @@ public:
     void read_image(const Path& file, const std::function<void(std::shared_ptr<const Texture>)>& take);
 
     // The sample's images are copied along.
-    void save(const Path& file, const Then& then = {});
+    // Unless it `overwrites`, it fails if someone else has written the project's own file.
+    void save(const Path& file, const Then& then = {}, bool overwrites = false);
     void export_to(const ExportRequest& request);
-    // To each of the project's targets, except where an ID would change.
     void export_all();
-    void preview_export(const ExportTarget& target, const std::function<void(const ExportPreview&)>& take,
-                        Jobs::OnFailure on_failure);
+    // For a dialog, which compares the files with one folder after another.
+    void make_export(const ExportTarget& target, const std::function<void(std::shared_ptr<const MadeExport>)>& take,
+                     Jobs::OnFailure on_failure);
+    void preview_export(const std::shared_ptr<const MadeExport>& made, const Path& folder,
+                        const std::function<void(const ExportPreview&)>& take, Jobs::OnFailure on_failure);
     void export_mips(const MipsRequest& request);
     void export_file(const Path& file, const FileWriter& write);
 
@@ -110,7 +124,8 @@ private:
         std::vector<Path> textures;
         Warnings warnings;
         Warnings errors;
-        bool is_recovered = false;
+        bool is_unsaved = false;
+        std::optional<Unsettled> unsettled;
     };
 
     struct Changed {
@@ -128,6 +143,7 @@ private:
     void follow_files();
     void survey_sources();
     static Opened opened_source(const Source& source, ImageCache& images, Progress& progress);
+    static Opened opened_project(const Path& file);
     static Opened opened_paths(const std::vector<Path>& paths, ImageCache& images, Progress& progress);
     void start_opening(const std::function<Opened(ImageCache&, Progress&)>& work, const Then& then);
     void start_export(const std::function<Written(Progress&)>& work, const Path& place);
@@ -137,6 +153,8 @@ private:
     History history_;
     Project saved_;
     Origin origin_;
+    std::shared_ptr<FileStamp> last_saved_ = std::make_shared<FileStamp>();  // Only the queue of saves uses it.
+    std::optional<Unsettled> unsettled_;
     int generation_ = 0;
     Selection selection_;
     Notices notices_;

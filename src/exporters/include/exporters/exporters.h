@@ -33,8 +33,17 @@ struct Export {
 [[nodiscard]] Export make_export(const Project& project, BlockTable table, const Path& user_template,
                                  Progress& progress);
 
-// What saved worlds would suffer if `table` replaced that of `blocks_json`. Nothing, for a text that is no table.
-[[nodiscard]] Warnings id_changes(std::string_view blocks_json, const BlockTable& table, const Path& file);
+// What saved worlds would suffer if a table replaced another.
+struct IdChanges {
+    Warnings ordered;  // By the user, in this project.
+    Warnings unasked;
+
+    // Nothing, for a text that is no table.
+    [[nodiscard]] static IdChanges between(std::string_view blocks_json, const Project& project, const Path& file);
+};
+
+// The pages and maps that a table names. Empty for a text that is no table.
+[[nodiscard]] std::optional<std::vector<std::string>> pages_named_in(std::string_view blocks_json);
 
 // A CSV for a spreadsheet, with the columns id and name.
 [[nodiscard]] std::string id_table_text(const Project& project);

@@ -22,8 +22,8 @@ enum class AlphaKind { Opaque, Cutout, Translucent };
 // Premultiplied colour under clear alpha, as in a flame, shows only when it is blended.
 [[nodiscard]] AlphaKind alpha_kind(const Texture& texture);
 
-// Some thousands of texels as stored, from all over the image.
-[[nodiscard]] std::vector<glm::vec4> sample_texels(const ImageView& image);
+// Texels as stored, from all over the image, in a grid of about that many a side.
+[[nodiscard]] std::vector<glm::vec4> sample_texels(const ImageView& image, int across = 64);
 
 // Whether nearly all have R, G and B alike, within what JPEG does to grey.
 [[nodiscard]] bool are_grey(std::span<const glm::vec4> texels);

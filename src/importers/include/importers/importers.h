@@ -15,8 +15,10 @@ struct KnownFiles {
     std::set<Path> whole;
     std::set<Path> cut;  // Into frames.
     std::set<Path> maps;
+    // Whole tiles that are taken to be as they were, and are not read.
+    std::map<Path, std::pair<Rect, Fingerprint>> trusted;
 
-    [[nodiscard]] static KnownFiles of(const Project& project, int source);
+    [[nodiscard]] static KnownFiles of(const Project& project, int source, bool trusts_tiles = false);
 };
 
 struct SourceReader {
@@ -73,9 +75,6 @@ struct SheetGrid {
 };
 
 [[nodiscard]] Image draw_test_pattern();
-
-// The same for the same texels, whatever file format holds them. Never 0.
-[[nodiscard]] std::uint64_t fingerprint_of(const Image& image);
 
 // The texels of that colour become clear.
 [[nodiscard]] Image keyed_out(const ImageView& image, Tint colour);

@@ -11,6 +11,7 @@ struct SourceChanges {
     std::vector<std::pair<std::string, std::string>> renamed;
     std::vector<std::string> removed;
     std::vector<BlockId> new_blocks;
+    std::vector<BlockId> changed_blocks;
 
     // "2 tiles added, 1 renamed; 2 new blocks". Empty if there are none.
     [[nodiscard]] std::string summary() const;

@@ -23,6 +23,9 @@ struct Synced {
 // Takes in added, changed, renamed and removed tiles. No block's ID changes.
 [[nodiscard]] Synced sync_atlas(const Project& project, ImageCache& images, Progress& progress);
 
+// What a sync would find, beyond repainted tiles, which show without one. It reads only the tiles that are new.
+[[nodiscard]] SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& progress);
+
 [[nodiscard]] AppliedIds apply_id_table(const Project& project, const Path& table, bool makes_room);
 
 }  // namespace mipwright

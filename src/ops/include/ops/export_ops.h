@@ -7,14 +7,13 @@ namespace mipwright {
 
 struct ExportRequest {
     ExportTarget target;
-    // For an export that nobody has looked over: it throws InputError, and writes nothing, if an ID would change.
-    bool keeps_ids = false;
-    Path depfile;       // May be empty.
-    Path project_file;  // For the depfile.
+    bool force = false;  // Goes ahead in spite of the preview's refusals.
+    Path depfile;        // May be empty.
+    Path project_file;   // For the depfile.
 };
 
 struct ExportPreview {
-    enum class State { New, Changed, Same };
+    enum class State { New, Changed, Same, Removed };
     struct File {
         std::string name;
         std::size_t bytes = 0;
@@ -22,14 +21,19 @@ struct ExportPreview {
     };
     std::vector<File> files;
     Warnings warnings;
-    Warnings id_changes;
+    Warnings refusals;  // The harm that the export would do.
 };
 
-// What `export_project` would do.
-[[nodiscard]] ExportPreview preview_export(const Project& project, const ExportTarget& target, ImageCache& images,
-                                           Progress& progress);
+// An export's files, before they are compared with a folder. The target's folder plays no part.
+struct MadeExport;
+[[nodiscard]] std::shared_ptr<const MadeExport> make_export_files(Project project, const ExportTarget& target,
+                                                                  ImageCache& images, Progress& progress);
 
-// Writes all the files that would change, or none. It deletes nothing.
+// What exporting them there would do.
+[[nodiscard]] ExportPreview preview_export(const MadeExport& made, const Path& folder, Progress& progress);
+
+// Writes all the files that would change, or none, and removes the pages that are no longer made.
+// Throws InputError for the preview's refusals.
 [[nodiscard]] Written export_project(const Project& project, const ExportRequest& request, ImageCache& images,
                                      Progress& progress);
 

@@ -17,16 +17,6 @@ void apply_overrides(Project& project, const Overrides& overrides);
 // As `with_places`, but a project whose cells cannot be laid out stays as it is.
 [[nodiscard]] Project remembering_places(const Project& project);
 
-// By its extension, or by starting as JSON does.
-[[nodiscard]] bool is_project_file(const Path& file);
-
-[[nodiscard]] Project load_project(const Path& file, const Overrides& overrides = {});
-void save_project(const Project& project, const Path& file);
-
-// Saves a project together with copies of its images below `images_folder`.
-// Returns the new folder, beside `file`, that holds the copies.
-[[nodiscard]] Path save_project_with_images(const Project& project, const Path& file, const Path& images_folder);
-
 // Two lists in one order, so that a bake can stamp thousands of files anew without copying their paths.
 struct StampedFiles {
     Shared<std::vector<std::string>> paths;
@@ -52,7 +42,14 @@ struct BakeReport {
 // The same project, knowing its tiles as they were last painted, so that a sync can follow their renaming.
 [[nodiscard]] Project with_fingerprints(Project project, const BakeReport& baked);
 
-// For outputs and scores, which need cells, and sources that can be read.
-[[nodiscard]] BakeReport bake_whole(const Project& project, ImageCache& images, Progress& progress);
+// What shows a placeholder, though no sync has found it gone.
+[[nodiscard]] std::optional<InputError> unreadable_tiles(const Project& project, const BakeReport& baked);
+
+// What a placeholder may stand in for. Anything else that cannot be read throws InputError.
+enum class Placeholders { ForWhatIsGone, ForTiles, ForAnything };
+
+// For outputs and scores, which need cells.
+[[nodiscard]] BakeReport bake_whole(const Project& project, ImageCache& images, Progress& progress,
+                                    Placeholders placeholders = Placeholders::ForWhatIsGone);
 
 }  // namespace mipwright

@@ -73,6 +73,7 @@ struct Block {
     Shared<Design> design;
     std::optional<AlphaMode> alpha_mode;  // Empty: the project's.
     std::optional<BlockOrigin> origin;
+    std::optional<BlockId> first_id;  // Set once it has had another.
     UnknownKeys unknown;
 
     [[nodiscard]] const Shape& shape() const { return *design->shape; }

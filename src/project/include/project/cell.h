@@ -3,15 +3,17 @@
 #include <glm/gtc/type_precision.hpp>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "base/error.h"
 #include "base/geometry.h"
 #include "mips/map_names.h"
+#include "project/fingerprint.h"
 #include "project/unknown_keys.h"
 
 namespace mipwright {
 
-// Known only inside the project.
+// Known only while the project is open. Its file has each cell's `uid`.
 enum class CellId : int {};
 
 // An sRGB colour that multiplies texels, in linear light.
@@ -71,15 +73,25 @@ struct Cell {
     int source = 0;   // An index into the project's sources.
     std::string key;  // What its source knows it by. Empty: its name.
     Artwork art;
-    std::uint64_t fingerprint = 0;       // Of its file's texels, by which a sync knows a renamed one. 0 is none.
+    Fingerprint fingerprint;             // Of its file.
     std::optional<Filtering> filtering;  // Empty: the project's.
     std::vector<AnimationFrame> frames;
     bool own_frames = false;    // The user set them, so a sync leaves them.
     std::vector<Place> places;  // Several where blocks on different pages use it.
+    std::string uid;    // "stone~3fa9c1e2": its first name and `picture_mark`, so two branches agree on what it means.
+    bool lost = false;  // A face names it, but a merge has dropped its entry. It is gone too.
     UnknownKeys unknown;
 
     [[nodiscard]] const std::string& source_key() const { return key.empty() ? name : key; }
+    // The same for cells that show the same part of the same texels.
+    [[nodiscard]] std::string picture_mark() const;
     bool operator==(const Cell&) const = default;
 };
+
+inline constexpr char uid_separator = '~';
+// "NAME~MARK", or that with a number after it if it is taken. It is added to `taken`.
+[[nodiscard]] std::string new_uid(std::string_view name, std::string_view mark, std::set<std::string>& taken);
+// Eight digits that stand for `text`.
+[[nodiscard]] std::string mark_of(std::string_view text);
 
 }  // namespace mipwright

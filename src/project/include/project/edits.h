@@ -3,6 +3,7 @@
 #include "project/project.h"
 
 #include "project/block_edits.h"
+#include "project/cell_edits.h"
 #include "project/terrain.h"
 #include <map>
 #include <string>
@@ -88,7 +89,7 @@ struct ForgetTuning {
 };
 
 using Edit = std::variant<AddBlock, DuplicateBlock, DeleteBlocks, RenameBlock, RenumberBlocks, SetBlockShape,
-                          ChangeFaces, ReplaceTint, SetAlphaMode, SetProperty, SetVariants, SetAnimation,
+                          ChangeFaces, ReplaceTint, SetAlphaMode, SetProperty, SetVariants, SetAnimation, JoinCells,
                           GenerateTerrain, PaintInstances, EraseInstances, TurnInstance, ShowEveryBlock, ClearGrid,
                           SetSettings, SetTargets, AddTextures, RemoveTexture, SetTexture, ApplyTuning, ForgetTuning>;
 

@@ -23,6 +23,9 @@ struct GridBox {
 // One of each block in a square on the floor, spaced so that their sides show.
 [[nodiscard]] std::vector<Instance> one_of_each(const std::vector<Block>& blocks);
 
+// In any order, since a change of IDs leaves the blocks where they stand.
+[[nodiscard]] bool shows_one_of_each(const Project& project);
+
 // The instances of one block that touch the one at `start`, directly or through each other.
 [[nodiscard]] std::vector<glm::ivec3> connected_positions(const Project& project, glm::ivec3 start);
 

@@ -38,6 +38,7 @@ struct Source {
     std::string prefix;                 // Before its names, where they would clash with another source's.
     std::set<Path> only;                // The tiles to take from the folder. Empty: all.
     std::set<std::string> passed_over;  // The keys of blocks that the user deleted.
+    std::string uid;                    // What the project's file knows it by.
     UnknownKeys unknown;
 
     [[nodiscard]] bool is_one_image() const { return kind == SourceKind::Sheet || kind == SourceKind::TestPattern; }
@@ -82,6 +83,9 @@ struct ExportTarget {
 inline constexpr std::string_view tiled_frame_property = "mipwright_frame";
 inline constexpr std::string_view tiled_zero_property = "mipwright_id_0";
 
+// What a game knows a block by.
+using BlockLabel = std::pair<BlockId, std::string>;
+
 // A small value: it refers to its images and holds no texels. Everything else is computed from it.
 struct Project {
     Settings settings;
@@ -90,6 +94,7 @@ struct Project {
     Shared<std::vector<Cell>> cells;          // In order of ID.
     Shared<std::vector<Block>> blocks;        // In order of ID.
     std::set<BlockId> retired_ids;            // Once a block's, so never handed out again.
+    std::set<BlockLabel> former_blocks;       // What the user has deleted, renamed or renumbered.
     Shared<std::vector<Instance>> instances;  // In the order of `comes_before`, one to a position.
     Packing packing;
     std::vector<ExportTarget> targets;
@@ -111,6 +116,9 @@ struct Project {
 
     bool operator==(const Project&) const = default;
 };
+
+// Leaves out of `former_blocks` what a block is again.
+void forget_revived_blocks(Project& project);
 
 // By Y, then Z, then X.
 [[nodiscard]] bool comes_before(glm::ivec3 first, glm::ivec3 second);

@@ -1,0 +1,124 @@
+#include "project/cell_edits.h"
+
+#include "project/block_edits.h"
+
+#include <algorithm>
+
+namespace mipwright {
+
+void replace_cells(Project& project, const std::map<CellId, CellId>& replacements) {
+    if (replacements.empty()) {
+        return;
+    }
+    const auto replace = [&](CellId& cell) { cell = replacements.contains(cell) ? replacements.at(cell) : cell; };
+    const auto replace_in = [&](Shared<Design>& shared) {
+        Design design = *shared;
+        for (Variant& variant : design.variants) {
+            std::ranges::for_each(variant.faces, replace, &Face::cell);
+        }
+        shared = design == *shared ? shared : design;
+    };
+    for (Block& block : project.blocks.own()) {
+        replace_in(block.design);
+        if (block.origin) {
+            replace_in(block.origin->design);
+        }
+    }
+    for (Cell& cell : project.cells.own()) {
+        std::ranges::for_each(cell.frames, replace, &AnimationFrame::cell);
+    }
+}
+
+void apply_edit(Project& project, const JoinCells& edit) {
+    const Cell* gone = project.find_cell(edit.gone);
+    const Cell* heir = project.find_cell(edit.heir);
+    if (gone == nullptr || heir == nullptr || !gone->art.gone || heir->art.gone) {
+        throw InputError("only a tile that is gone can be joined, and only to one that is there");
+    }
+    const std::vector<Block> before = *project.blocks;
+    replace_cells(project, {{edit.gone, edit.heir}});
+    for (const Block& twin : before) {
+        if (!twin.origin || twin.origin->design != twin.design || twin.origin->key != twin.name ||
+            !twin.design->uses(edit.heir)) {
+            continue;
+        }
+        const auto elder = std::ranges::find_if(before, [&](const Block& block) {
+            return block.id < twin.id && block.origin && block.design->uses(edit.gone) &&
+                   block_with(project, block.id).origin->design == twin.design;
+        });
+        if (elder != before.end()) {
+            project.blocks.own()[&block_with(project, elder->id) - project.blocks->data()].origin = twin.origin;
+            apply_edit(project, DeleteBlocks{{twin.id}});
+            project.sources.at(twin.origin->source).passed_over.erase(twin.origin->key);
+            break;
+        }
+    }
+    drop_unused_gone_cells(project);
+}
+
+void find_lost_cells(Project& project) {
+    if (std::ranges::none_of(*project.cells, &Cell::lost)) {
+        return;
+    }
+    std::map<std::string, CellId> by_picture;
+    std::map<std::string, CellId> by_name;
+    for (const Cell& cell : *project.cells) {
+        if (!cell.art.gone) {
+            by_name.emplace(cell.name, cell.id);
+            if (cell.fingerprint) {
+                by_picture.emplace(cell.picture_mark(), cell.id);
+            }
+        }
+    }
+    std::map<CellId, CellId> found;
+    for (const Cell& cell : *project.cells) {
+        const std::string mark = cell.lost ? cell.uid.substr(cell.name.size() + 1) : "";
+        const Cell* namesake = by_name.contains(cell.name) ? project.find_cell(by_name.at(cell.name)) : nullptr;
+        if (by_picture.contains(mark) && (namesake == nullptr || namesake->picture_mark() != mark)) {
+            found[cell.id] = by_picture.at(mark);
+        } else if (cell.lost && namesake != nullptr) {
+            found[cell.id] = namesake->id;
+        }
+    }
+    replace_cells(project, found);
+}
+
+void drop_unused_gone_cells(Project& project) {
+    std::set<CellId> needed;
+    const auto need = [&](const Cell& cell) {
+        std::vector<const Cell*> waiting{&cell};
+        while (!waiting.empty()) {
+            const Cell& next = *waiting.back();
+            waiting.pop_back();
+            if (needed.insert(next.id).second) {
+                std::ranges::transform(next.frames, std::back_inserter(waiting),
+                                       [&](const AnimationFrame& frame) { return project.find_cell(frame.cell); });
+            }
+        }
+    };
+    for (const Cell& cell : *project.cells) {
+        if (!cell.art.gone) {
+            need(cell);
+        }
+    }
+    for (const Block& block : *project.blocks) {
+        for (const CellId cell : block.design->cells()) {
+            need(*project.find_cell(cell));
+        }
+    }
+    if (needed.size() < project.cells->size()) {
+        std::erase_if(project.cells.own(), [&](const Cell& cell) { return !needed.contains(cell.id); });
+    }
+}
+
+std::vector<std::string> blocks_showing(const Project& project, const std::set<CellId>& cells) {
+    std::vector<std::string> names;
+    for (const Block& block : *project.blocks) {
+        if (std::ranges::any_of(block.design->cells(), [&](CellId cell) { return cells.contains(cell); })) {
+            names.push_back('"' + block.name + '"');
+        }
+    }
+    return names;
+}
+
+}  // namespace mipwright

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "project/project.h"
+
+namespace mipwright {
+
+// What showed a cell that is gone shows another. A block that a sync made for that one, and nobody has changed, goes.
+struct JoinCells {
+    static constexpr std::string_view label = "Join to a tile";
+    CellId gone{};
+    CellId heir{};
+};
+
+void apply_edit(Project& project, const JoinCells& edit);
+
+// In every face and frame.
+void replace_cells(Project& project, const std::map<CellId, CellId>& replacements);
+
+// Replaces each lost cell by the one that shows its picture, or else has its name.
+void find_lost_cells(Project& project);
+
+// A cell that is gone stays only while a block or an animation shows it.
+void drop_unused_gone_cells(Project& project);
+
+// The names of those that have one of `cells` on a face.
+[[nodiscard]] std::vector<std::string> blocks_showing(const Project& project, const std::set<CellId>& cells);
+
+}  // namespace mipwright
