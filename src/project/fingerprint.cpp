@@ -39,8 +39,9 @@ Fingerprint::Sketch sketch_of(const Image& image) {
             sketch[sketch_side + y] |= brightness[(y + 1) % sketch_side][x] > brightness[y][x] ? bit : std::uint8_t{0};
         }
     }
+    const glm::ivec4 mean(255 * glm::ivec3(sum) / std::max(sum.a, 1), sum.a / (samples_across * samples_across));
     for (int channel = 0; channel < 4; ++channel) {
-        sketch[slope_bytes + channel] = static_cast<std::uint8_t>(sum[channel] / (samples_across * samples_across));
+        sketch[slope_bytes + channel] = static_cast<std::uint8_t>(mean[channel]);
     }
     return sketch;
 }
@@ -68,7 +69,7 @@ double Fingerprint::distance_to(const Fingerprint& other) const {
         shift[channel] = (*sketch)[slope_bytes + channel] - (*other.sketch)[slope_bytes + channel];
     }
     // Two unrelated patterns differ in twice as many slopes as they share. With no pattern, only colour tells.
-    return std::max(differing / (8 + 0.5 * in_both), glm::length(shift) / (12 + std::min(in_both, 32) * 0.75));
+    return std::max(differing / (4 + 0.45 * in_both), glm::length(shift) / (12 + std::min(in_both, 32) * 0.5));
 }
 
 }  // namespace mipwright

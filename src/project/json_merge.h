@@ -29,6 +29,8 @@ public:
     [[nodiscard]] const std::vector<Clash>& clashes() const { return clashes_; }
 
 private:
+    void note_clash(const std::string& key, const Json& ours, const Json& theirs);
+
     Rules rules_;
     bool theirs_wins_;
     std::vector<Clash> clashes_;

@@ -9,7 +9,8 @@ namespace mipwright {
 
 // What a sync knows a renamed tile by.
 struct Fingerprint {
-    // Where the picture gets brighter, across and down, in a grid of 8 by 8. Then its mean colour and alpha.
+    // Where the picture gets brighter, across and down, in a grid of 8 by 8. Then the mean of its visible colour, and
+    // of its alpha.
     using Sketch = std::array<std::uint8_t, 20>;
 
     std::uint64_t hash = 0;  // Of the texels, whatever file format holds them. 0 is none.
