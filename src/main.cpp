@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "editor/editor.h"
+#include "window/editor.h"
 
 int main(int argc, char** argv) {
     return mipwright::run_command_line(argc, argv, mipwright::run_editor);

@@ -4,7 +4,7 @@ include(Catch)
 
 add_library(test_support STATIC support/support.cpp)
 target_include_directories(test_support PUBLIC support)
-target_link_libraries(test_support PUBLIC ops)
+target_link_libraries(test_support PUBLIC analysis)
 
 # Tests of the libraries, in folders named as those of src.
 function(add_catch_tests name)
@@ -18,10 +18,10 @@ function(add_catch_tests name)
     catch_discover_tests(${name} PROPERTIES TIMEOUT 300)
 endfunction()
 
-add_catch_tests(core_tests FOLDERS base mips moire project atlas document LIBRARIES document hwy::hwy)
+add_catch_tests(core_tests FOLDERS base mips project atlas pipeline analysis document LIBRARIES document hwy::hwy)
 set_property(SOURCE document/preferences_test.cpp PROPERTY COMPILE_DEFINITIONS
              FROZEN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")
-add_catch_tests(opengl_tests FOLDERS render editor LIBRARIES editor PkgConfig::imgui)
+add_catch_tests(opengl_tests FOLDERS render editor LIBRARIES window)
 
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=address")
     target_sources(mipwright PRIVATE support/leak_check.cpp)
@@ -31,7 +31,7 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize=address")
 endif()
 
 # Tests of the built program, which hold it against Pillow, NumPy and ktx-parse.
-file(GLOB program_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+file(GLOB program_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py editor/window/test_*.py)
 foreach(file ${program_tests})
     add_test(NAME ${file} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
              COMMAND ${PYTEST_PROGRAM} -q -rs -p no:cacheprovider ${file})
@@ -39,7 +39,7 @@ foreach(file ${program_tests})
         ENVIRONMENT "MIPWRIGHT=$<TARGET_FILE:mipwright>;PYTHONDONTWRITEBYTECODE=1"
         # A file whose tests all lack their public samples shows as skipped.
         SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
-    if(file MATCHES "^window/")
+    if(file MATCHES "^editor/window/")
         set_tests_properties(${file} PROPERTIES RESOURCE_LOCK pointer)
     endif()
 endforeach()
@@ -48,22 +48,26 @@ endforeach()
 add_executable(bench_in_memory bench/in_memory.cpp)
 target_link_libraries(bench_in_memory PRIVATE codecs mips stb_dxt stb_image_resize)
 add_executable(bench_studio bench/studio.cpp)
-target_link_libraries(bench_studio PRIVATE editor PkgConfig::imgui)
+target_link_libraries(bench_studio PRIVATE window)
 add_executable(bench_bare_window bench/bare_window.cpp)
 target_link_libraries(bench_bare_window PRIVATE PkgConfig::imgui)
 foreach(target opengl_tests bench_studio)
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/editor)
     target_compile_definitions(${target} PRIVATE ASSETS_FOLDER="${PROJECT_BINARY_DIR}/share/mipwright")
 endforeach()
 
-# A library must not see the headers of one that it does not use.
-add_library(wrong_include OBJECT EXCLUDE_FROM_ALL support/wrong_include.cxx)
-target_link_libraries(wrong_include PRIVATE mips)
-set_target_properties(wrong_include PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-add_test(NAME "a wrong include does not compile"
-         COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target wrong_include)
-set_tests_properties("a wrong include does not compile" PROPERTIES RUN_SERIAL ON
-                     PASS_REGULAR_EXPRESSION "codecs/codecs.h'?:? (No such file|file not found)")
+# A room must not see the headers of one that it does not use.
+function(add_wrong_include room header)
+    file(CONFIGURE OUTPUT wrong_in_${room}.cpp CONTENT "#include \"${header}\"\n")
+    add_library(wrong_in_${room} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/wrong_in_${room}.cpp)
+    target_link_libraries(wrong_in_${room} PRIVATE ${room})
+    set_target_properties(wrong_in_${room} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    add_test(NAME "${room} cannot include ${header}"
+             COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target wrong_in_${room})
+    set_tests_properties("${room} cannot include ${header}" PROPERTIES RUN_SERIAL ON
+                         PASS_REGULAR_EXPRESSION "${header}'?:? (No such file|file not found)")
+endfunction()
+add_wrong_include(mips codecs/codecs.h)
+add_wrong_include(atlas_workspace mips_workspace/mips_workspace.h)
 
 # Every build compiles the fuzz targets, so that they keep up. Only the preset "fuzz" links them.
 add_library(fuzz_targets OBJECT fuzz/targets.cpp)

@@ -1,5 +1,5 @@
 #include "atlas/bake.h"
-#include "project/sampler.h"
+#include "sampling/sampler.h"
 
 namespace mipwright {
 

@@ -1,7 +1,7 @@
 #include "atlas/bleed.h"
 
 #include "base/parallel.h"
-#include "image/blocks.h"
+#include "image/compression.h"
 #include "image/float_rows.h"
 #include "image/srgb.h"
 

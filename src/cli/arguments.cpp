@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "base/parallel.h"
 #include "base/version.h"
 #include "options.h"

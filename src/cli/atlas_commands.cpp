@@ -2,10 +2,10 @@
 #include "base/json_text.h"
 #include "base/text.h"
 #include "commands.h"
-#include "ops/atlas_ops.h"
-#include "ops/export_ops.h"
-#include "ops/project_files.h"
-#include "ops/project_ops.h"
+#include "pipeline/sync.h"
+#include "pipeline/export.h"
+#include "pipeline/project_files.h"
+#include "pipeline/baking.h"
 #include "printing.h"
 
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 
 #include "base/json_text.h"
 #include "base/text.h"
-#include "ops/project_ops.h"
+#include "pipeline/baking.h"
 #include "printing.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ops/command_lines.h"
-#include "ops/image_ops.h"
+#include "pipeline/command_lines.h"
+#include "pipeline/mip_files.h"
 #include "project/project.h"
 #include "project/setting_table.h"
 

@@ -1,9 +1,9 @@
-#include "base/files.h"
+#include "platform/files.h"
 #include "base/text.h"
 #include "commands.h"
-#include "ops/audit.h"
-#include "ops/project_files.h"
-#include "ops/project_ops.h"
+#include "analysis/audit.h"
+#include "pipeline/project_files.h"
+#include "pipeline/baking.h"
 #include "printing.h"
 
 #include <fmt/format.h>

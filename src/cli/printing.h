@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/image_ops.h"
+#include "pipeline/mip_files.h"
 #include "progress_bar.h"
 
 namespace mipwright {

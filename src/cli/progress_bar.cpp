@@ -1,5 +1,5 @@
 #include "progress_bar.h"
-#include "base/system.h"
+#include "platform/system.h"
 
 #include <fmt/core.h>
 

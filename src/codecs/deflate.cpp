@@ -1,6 +1,6 @@
 #include "deflate.h"
 
-#include "base/memory.h"
+#include "platform/memory.h"
 
 #include <libdeflate.h>
 

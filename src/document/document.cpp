@@ -1,9 +1,9 @@
 #include "document/document.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "base/text.h"
-#include "ops/project_files.h"
-#include "ops/project_ops.h"
+#include "pipeline/project_files.h"
+#include "pipeline/baking.h"
 
 #include <fmt/core.h>
 

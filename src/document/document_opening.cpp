@@ -1,10 +1,10 @@
 #include "document/document.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "base/parallel.h"
 #include "importers/importers.h"
-#include "ops/project_files.h"
-#include "ops/project_ops.h"
+#include "pipeline/project_files.h"
+#include "pipeline/baking.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

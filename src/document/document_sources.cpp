@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "document/document.h"
-#include "ops/relink.h"
+#include "pipeline/relink.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "document/preferences.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "base/json_text.h"
-#include "base/system.h"
+#include "platform/system.h"
 
 #include <nlohmann/json.hpp>
 

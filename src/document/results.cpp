@@ -1,8 +1,8 @@
 #include "document/results.h"
 
-#include "image/blocks.h"
+#include "image/compression.h"
 #include "mips/chain.h"
-#include "ops/project_ops.h"
+#include "pipeline/baking.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "base/json_text.h"
 #include "export_job.h"
-#include "project/orientation.h"
+#include "blocks/orientation.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,5 @@
 #include "export_job.h"
-#include "project/orientation.h"
+#include "blocks/orientation.h"
 
 #include <fmt/format.h>
 

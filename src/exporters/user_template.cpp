@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "platform/files.h"
 #include "base/text.h"
 #include "export_job.h"
 #include "literals.h"

@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/simd.h"
-#include "image/blocks.h"
+#include "image/compression.h"
 #include "image/srgb.h"
 #include "rgba8_rows.h"
 #include "srgb_tables.h"

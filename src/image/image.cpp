@@ -1,6 +1,6 @@
 #include "image/image.h"
 
-#include "base/memory.h"
+#include "platform/memory.h"
 
 #include <algorithm>
 #include <bit>

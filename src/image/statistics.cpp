@@ -1,6 +1,6 @@
 #include "image/statistics.h"
 
-#include "image/blocks.h"
+#include "image/compression.h"
 #include "image/row_totals.h"
 
 #include <algorithm>

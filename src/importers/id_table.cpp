@@ -2,7 +2,7 @@
 
 #include "base/some_of.h"
 #include "base/text.h"
-#include "base/unicode.h"
+#include "platform/unicode.h"
 #include "project/block_edits.h"
 #include "spreadsheet.h"
 

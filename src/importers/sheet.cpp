@@ -1,6 +1,6 @@
-#include "base/files.h"
+#include "platform/files.h"
 #include "image/statistics.h"
-#include "offers.h"
+#include "source_importers.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "codecs/codecs.h"
-#include "offers.h"
+#include "source_importers.h"
 
 #include <fmt/format.h>
 

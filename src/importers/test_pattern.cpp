@@ -1,4 +1,4 @@
-#include "offers.h"
+#include "source_importers.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "base/json_text.h"
 #include "base/text.h"
-#include "base/unicode.h"
+#include "platform/unicode.h"
 #include "image/statistics.h"
-#include "offers.h"
+#include "source_importers.h"
 
 #include <fmt/format.h>
 #include <pugixml.hpp>

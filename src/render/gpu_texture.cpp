@@ -1,7 +1,7 @@
 #include "render/gpu_texture.h"
 
 #include "base/error.h"
-#include "image/blocks.h"
+#include "image/compression.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "render/grid_contents.h"
 
-#include "project/orientation.h"
+#include "blocks/orientation.h"
 
 #include <algorithm>
 

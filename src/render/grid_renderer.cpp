@@ -1,6 +1,6 @@
 #include "render/grid_renderer.h"
 
-#include "project/orientation.h"
+#include "blocks/orientation.h"
 #include "shader_sources.h"
 #include "uniforms.h"
 

@@ -1,6 +1,6 @@
 #include "render/lab_renderer.h"
 
-#include "moire/judge.h"
+#include "analysis/scorer.h"
 #include "shader_sources.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "render/oversize.h"
 
-#include "image/blocks.h"
+#include "image/compression.h"
 #include "mips/mip_settings.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "render/picking.h"
 
-#include "project/orientation.h"
+#include "blocks/orientation.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

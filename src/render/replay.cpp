@@ -1,6 +1,6 @@
 #include "render/replay.h"
 
-#include "base/memory.h"
+#include "platform/memory.h"
 #include "shader_sources.h"
 #include "uniforms.h"
 

@@ -1,5 +1,5 @@
 #include "base/camera.h"
-#include "base/files.h"
+#include "platform/files.h"
 #include "base/parallel.h"
 #include "support.h"
 

@@ -1,11 +1,11 @@
 // Times the editor's own work on large projects, and prints the milliseconds as JSON.
 
-#include "app.h"
+#include "shell/app.h"
 #include "base/json_text.h"
-#include "ops/project_files.h"
-#include "ops/project_ops.h"
+#include "pipeline/project_files.h"
+#include "pipeline/baking.h"
 #include "render/gl_window.h"
-#include "ui_context.h"
+#include "window/ui_context.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

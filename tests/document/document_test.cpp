@@ -1,7 +1,7 @@
-#include "base/files.h"
+#include "platform/files.h"
 #include "document/document.h"
-#include "ops/project_files.h"
-#include "ops/project_ops.h"
+#include "pipeline/project_files.h"
+#include "pipeline/baking.h"
 #include "support.h"
 
 #include <catch2/catch.hpp>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app.h"
-#include "input_queue.h"
+#include "shell/app.h"
+#include "window/input_queue.h"
 #include "render/render_target.h"
 #include "support.h"
-#include "ui_context.h"
+#include "window/ui_context.h"
 
 namespace mipwright::testing {
 

@@ -1,6 +1,6 @@
 #include "desk.h"
-#include "ops/project_files.h"
-#include "ops/project_ops.h"
+#include "pipeline/project_files.h"
+#include "pipeline/baking.h"
 
 #include <catch2/catch.hpp>
 

@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "platform/files.h"
 #include "codecs/codecs.h"
 #include "desk.h"
 #include "mips/chain.h"

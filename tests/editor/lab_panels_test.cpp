@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "platform/files.h"
 #include "desk.h"
 
 #include <catch2/catch.hpp>

@@ -1,5 +1,5 @@
 #include "desk.h"
-#include "ops/project_files.h"
+#include "pipeline/project_files.h"
 #include "project/project_file.h"
 
 #include <catch2/catch.hpp>

@@ -1,15 +1,15 @@
 // One program for every parser: MIPWRIGHT_FUZZ names the target. Only an InputError may come of any input.
 
 #include "atlas/block_table.h"
-#include "base/files.h"
+#include "platform/files.h"
 #include "byte_fields.h"
 #include "codecs/codecs.h"
 #include "decoders.h"
 #include "deflate.h"
-#include "image/blocks.h"
+#include "image/compression.h"
 #include "importers/id_table.h"
 #include "importers/merge.h"
-#include "ops/project_ops.h"
+#include "pipeline/baking.h"
 #include "project/project_file.h"
 #include "support.h"
 

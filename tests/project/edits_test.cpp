@@ -1,6 +1,6 @@
 #include "project/grid.h"
 #include "project/history.h"
-#include "project/orientation.h"
+#include "blocks/orientation.h"
 #include "project/project_file.h"
 #include "random_edits.h"
 

@@ -1,6 +1,6 @@
 #include "grid_studio.h"
-#include "ops/atlas_ops.h"
-#include "ops/export_ops.h"
+#include "pipeline/sync.h"
+#include "pipeline/export.h"
 
 #include <catch2/catch.hpp>
 

@@ -1,7 +1,7 @@
 // The scores' model of a GPU, held against real OpenGL.
 
 #include "mips/chain.h"
-#include "moire/judge.h"
+#include "analysis/scorer.h"
 #include "render/gl_window.h"
 #include "render/replay.h"
 #include "support.h"

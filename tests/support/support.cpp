@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "base/files.h"
+#include "platform/files.h"
 #include "codecs/codecs.h"
 #include "project/grid.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "atlas/bake.h"
-#include "project/sampler.h"
+#include "sampling/sampler.h"
 
 namespace mipwright {
 

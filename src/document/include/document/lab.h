@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/results.h"
-#include "ops/tune.h"
+#include "analysis/tune.h"
 
 namespace mipwright {
 

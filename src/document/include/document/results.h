@@ -4,9 +4,9 @@
 #include "document/jobs.h"
 #include "document/notices.h"
 #include "document/selection.h"
-#include "ops/image_cache.h"
-#include "ops/measures.h"
-#include "ops/project_ops.h"
+#include "pipeline/image_cache.h"
+#include "analysis/measures.h"
+#include "pipeline/baking.h"
 
 namespace mipwright {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/project_ops.h"
+#include "pipeline/baking.h"
 
 #include <condition_variable>
 #include <functional>

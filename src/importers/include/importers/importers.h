@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "base/source_files.h"
+#include "platform/source_files.h"
 #include "image/image.h"
 #include "project/project.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "image/blocks.h"
+#include "image/compression.h"
 
 #include <array>
 #include <optional>

@@ -5,7 +5,7 @@
 #include "base/shared.h"
 #include "project/cell.h"
 #include "project/settings.h"
-#include "project/shapes.h"
+#include "blocks/shapes.h"
 
 namespace mipwright {
 

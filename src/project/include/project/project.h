@@ -5,7 +5,7 @@
 #include "base/shared.h"
 #include "project/loose_texture.h"
 #include "project/settings.h"
-#include "project/shapes.h"
+#include "blocks/shapes.h"
 
 #include "project/block.h"
 #include <functional>

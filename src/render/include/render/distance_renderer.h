@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/camera.h"
-#include "moire/shading.h"
-#include "project/sampler.h"
+#include "sampling/shading.h"
+#include "sampling/sampler.h"
 #include "render/gpu_texture.h"
 #include "render/scene_buffer.h"
 

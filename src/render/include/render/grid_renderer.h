@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/camera.h"
-#include "moire/shading.h"
+#include "sampling/shading.h"
 #include "project/grid.h"
 #include "render/gpu_texture.h"
 #include "render/grid_contents.h"

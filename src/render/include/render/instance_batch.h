@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/shapes.h"
+#include "blocks/shapes.h"
 #include "render/mirrored_buffer.h"
 
 #include <vector>

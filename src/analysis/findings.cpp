@@ -1,0 +1,154 @@
+#include "analysis/check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace mipwright {
+namespace {
+
+// In 8-bit steps.
+constexpr double slight_score = 2;
+constexpr double visible_score = 5;
+constexpr double strong_score = 15;
+
+// "is strong (21.4), most of all from about 12 m".
+std::string how_and_where(const PartCheck& part, double Scores::*score) {
+    const auto& bands = part.verdict.by_distance;
+    const auto* worst = std::ranges::max_element(bands, {}, [&](const Scores& band) { return std::abs(band.*score); });
+    return fmt::format("{} ({:.1f}), and worst at about {}", rating_of(std::abs(part.verdict.*score)),
+                       part.verdict.*score,
+                       metres_text(part.viewing.metres_at(texels_per_pixel(static_cast<int>(worst - bands.begin())))));
+}
+
+std::string moire_remedy(const Checked& checked) {
+    if (checked.sampler.max_lod == 0) {
+        if (checked.is_atlas) {
+            return "Turn mips on, with a gutter or an inset that makes them safe.";
+        }
+        return checked.levels.size() == 1 ? "Mips cure most of it." : "Turn mips on.";
+    }
+    if (checked.worst().alpha_mode == AlphaMode::Cutout) {
+        return "An alpha test leaves hard edges that no filter cures: set the sampler's alpha mode to coverage.";
+    }
+    return checked.sampler.sampling == Sampling::Nearest ? "Nearest sampling keeps texels' hard edges: try linear "
+                                                           "sampling for the mips, a higher LOD bias, or tune."
+                                                         : "Try a higher LOD bias or a wider filter, or tune.";
+}
+
+std::string brightness_remedy(const Checked& checked) {
+    if (checked.worst().alpha_mode == AlphaMode::Cutout) {
+        return "The alpha test shows too much or too little: keep the coverage, or use alpha to coverage.";
+    }
+    // Flecks of light and dark look darker on average than their mixture.
+    const Verdict& verdict = checked.worst().verdict;
+    if (verdict.brightness_shift < 0 && verdict.aliasing > -1.8 * verdict.brightness_shift) {
+        return "It falls with the moiré.";
+    }
+    return checked.as_stored ? "Mips that average sRGB codes do this: make them anew."
+                             : "Use the box filter, without sharpening.";
+}
+
+void add_picture_findings(const Checked& checked, std::vector<Finding>& findings) {
+    const PartCheck& part = checked.worst();
+    const Verdict& verdict = part.verdict;
+    std::vector<std::pair<double, Finding>> weighed{
+        {verdict.aliasing,
+         {"Moiré and jagged detail are " + how_and_where(part, &Scores::aliasing) + ".", moire_remedy(checked)}},
+        {verdict.blur,
+         {"Blur is " + how_and_where(part, &Scores::blur) + ".",
+          checked.sampler.aniso == 1 ? "Try 8× anisotropy, a lower LOD bias or a sharper filter, or tune."
+                                     : "Try a lower LOD bias or a sharper filter, or tune."}},
+        {verdict.shimmer / 2,
+         {"Shimmer in motion is " + how_and_where(part, &Scores::shimmer) + ".", "It falls with the moiré."}},
+        {2 * std::abs(verdict.brightness_shift),
+         {fmt::format("{} is {}.", verdict.brightness_shift < 0 ? "Darkening" : "Lightening",
+                      how_and_where(part, &Scores::brightness_shift)),
+          brightness_remedy(checked)}}};
+    std::ranges::stable_sort(weighed, std::greater<>(), &std::pair<double, Finding>::first);
+    for (const auto& [weight, finding] : weighed) {
+        if (weight >= 2 * slight_score) {
+            findings.push_back(finding);
+        }
+    }
+}
+
+// A level is read where a pixel's footprint is that many texels.
+std::string from_level(const Checked& checked, const PartCheck& part, int level) {
+    return fmt::format("level {}, from about {}", level,
+                       metres_text(part.viewing.metres_at(std::exp2(level - checked.sampler.lod_bias))));
+}
+
+// The cut-out that strays first.
+std::optional<Finding> coverage_finding(const Checked& checked) {
+    constexpr std::size_t least_texels = 16;
+    for (int level = 1; level <= checked.sampler.max_lod; ++level) {
+        for (const PartCheck& part : checked.parts) {
+            const double top = part.levels.front().coverage;
+            const LevelCheck& own = part.levels[level];
+            const double drift = std::abs(own.coverage - top) - 1 / static_cast<double>(own.size.area());
+            if (part.alpha_mode == AlphaMode::Cutout && own.size.area() >= least_texels &&
+                drift > std::max(std::min(top, 1 - top) / 5, 0.01)) {
+                return Finding{fmt::format("The cut-out {} {}: it covers {:.0f}% up close, and {:.0f}% in {}.",
+                                           part.name, own.coverage < top ? "thins" : "swells", 100 * top,
+                                           100 * own.coverage, from_level(checked, part, level)),
+                               "Keep its coverage, which trades this for some sparkle, or use alpha to coverage."};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Finding> bleed_finding(const Checked& checked) {
+    for (int level = 0; checked.is_atlas && level <= checked.sampler.max_lod; ++level) {
+        const PartCheck& cell = *std::ranges::max_element(
+            checked.parts, {}, [&](const PartCheck& part) { return part.levels[level].bleed; });
+        if (const double bleed = cell.levels[level].bleed.value_or(0); bleed >= 1) {
+            return Finding{fmt::format("Neighbours bleed into {} by up to {:.0f} steps in {}.", cell.name, bleed,
+                                       from_level(checked, cell, level)),
+                           checked.sampler.aniso > 1 || checked.sampler.multisample
+                               ? "Anisotropy and multisampling reach further: use less, a wider gutter, or an array."
+                               : "Use a wider gutter, a larger inset or an array."};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view rating_of(double score) {
+    return score < slight_score ? "clean"
+                                : (score < visible_score ? "slight" : (score < strong_score ? "visible" : "strong"));
+}
+
+std::string metres_text(double metres) {
+    return metres < 0.995 ? fmt::format("{:.0f} cm", 100 * metres)
+                          : fmt::format("{:.{}f} m", metres, metres < 9.95 ? 1 : 0);
+}
+
+std::string sampler_text(const Checked& checked) {
+    const Sampler& sampler = checked.sampler;
+    const bool is_cut_short = sampler.max_lod + 1 < std::ssize(checked.levels);
+    return fmt::format("{}{}, {} sampling, {}× anisotropy, LOD bias {:g}, {}",
+                       sampler.max_lod == 0 ? "No mips" : (checked.as_stored ? "Stored mips" : "Our mips"),
+                       is_cut_short && sampler.max_lod > 0 ? fmt::format(" up to level {}", sampler.max_lod) : "",
+                       name_in(sampling_names, sampler.sampling), sampler.aniso, sampler.lod_bias,
+                       name_in(alpha_mode_names, checked.worst().alpha_mode));
+}
+
+std::vector<Finding> findings_of(const Checked& checked) {
+    std::vector<Finding> findings;
+    if (checked.as_stored && checked.levels.size() == 1 && checked.levels.front().size.area() > 1) {
+        findings.push_back({"The file has no mips.", "Make them, unless it is only ever drawn at its own size."});
+    }
+    add_picture_findings(checked, findings);
+    for (const std::optional<Finding>& finding : {coverage_finding(checked), bleed_finding(checked)}) {
+        if (finding) {
+            findings.push_back(*finding);
+        }
+    }
+    return findings;
+}
+
+}  // namespace mipwright

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/json_text.h"
+#include "pipeline/mip_files.h"
+#include "analysis/tune.h"
+#include "project/setting_table.h"
+
+namespace mipwright {
+
+// The checks of an image, a project, or everything in a folder.
+struct Audit {
+    std::vector<Checked> checked;  // The worst comes first.
+    std::vector<std::pair<Path, std::string>>
+        failures;       // In a folder, files that could not be checked, each with its error.
+    Warnings left_out;  // In a folder, files of formats that we do not read.
+    bool is_folder = false;
+};
+
+// An image with the default settings, and what the flags change.
+[[nodiscard]] LooseTexture texture_with(const Path& file, const Overrides& overrides);
+
+[[nodiscard]] Audit audit(const Path& input, const Overrides& overrides, bool with_pictures, Progress& progress);
+
+// One page that needs no other file. Its checks have their pictures.
+[[nodiscard]] std::string report_page(const Audit& audit, const Path& input, Progress& progress);
+
+[[nodiscard]] Json to_json(const Checked& checked);
+[[nodiscard]] Json to_json(const Audit& audit);
+// `start` is what was tuned: a texture's mip settings, or a project's.
+[[nodiscard]] Json to_json(const Tuned& tuned, const MipSettings& start, const Project& project);
+// For what `tune_textures` gives.
+[[nodiscard]] Json to_json(std::span<const Tuned> textures, const Project& project, const Path& file);
+
+}  // namespace mipwright

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "atlas/block_table.h"
+#include "analysis/scorer.h"
+#include "pipeline/image_cache.h"
+
+namespace mipwright {
+
+struct LevelCheck {
+    Size size;
+    double coverage = 0;
+    std::optional<double> bleed;  // Only in an atlas.
+};
+
+// An image, a layer of one, or a cell.
+struct PartCheck {
+    std::string name;
+    Verdict verdict;
+    std::vector<LevelCheck> levels;
+    int texels_across = 1;
+    Viewing viewing;
+    AlphaMode alpha_mode = AlphaMode::Opaque;
+};
+
+// What is wrong, and what to try.
+struct Finding {
+    std::string fault;
+    std::string remedy;
+};
+
+struct Checked {
+    Path file;
+    bool is_atlas = false;
+    bool as_stored = false;  // The mips are those that the file came with.
+    RoleChoice role;
+    Sampler sampler;
+    std::vector<PartCheck> parts;
+    std::vector<LevelCheck> levels;  // For an atlas, of its page.
+    std::vector<Image> pictures;     // Those of `Judge::pictures`, for the worst part.
+    std::vector<Verdict> rivals;     // Of the worst part without mips, then with the naive box.
+    Warnings warnings;
+    std::vector<Checked> textures;  // Those of a project with no atlas, worst first. All the above is the first's.
+
+    [[nodiscard]] static Checked of_textures(std::vector<Checked> textures);
+    // Its textures, or else itself.
+    [[nodiscard]] std::span<const Checked> subjects() const;
+    // The part with the greatest error, whose scores stand for the whole.
+    [[nodiscard]] const PartCheck& worst() const;
+    [[nodiscard]] double error() const { return worst().verdict.error; }
+};
+
+struct CheckExtras {
+    bool pictures = false;
+    bool rivals = false;
+    std::optional<int> only_part;
+};
+
+// A DDS or KTX2 is checked as stored, unless a setting asks for other texels.
+[[nodiscard]] Checked check_texture(const LooseTexture& texture, const CheckExtras& extras, ImageCache& images,
+                                    Progress& progress);
+
+// Scores each cell as it is read from its page. `project` is what the atlas was baked from.
+[[nodiscard]] Checked check_atlas(const Project& project, const BakedAtlas& atlas, const CheckExtras& extras,
+                                  Progress& progress);
+// Scores the atlas, or the textures of a project that has none.
+[[nodiscard]] Checked check_project(const Project& project, const CheckExtras& extras, ImageCache& images,
+                                    Progress& progress);
+
+// "clean", "slight", "visible" or "strong".
+[[nodiscard]] std::string_view rating_of(double score);
+// "40 cm", "3.5 m", "120 m".
+[[nodiscard]] std::string metres_text(double metres);
+// "Our mips, linear sampling, 8× anisotropy, LOD bias 0, cutout".
+[[nodiscard]] std::string sampler_text(const Checked& checked);
+// In the order of their weight. Distances follow the worst part's viewing.
+[[nodiscard]] std::vector<Finding> findings_of(const Checked& checked);
+
+}  // namespace mipwright

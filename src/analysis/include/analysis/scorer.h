@@ -1,0 +1,72 @@
+#pragma once
+
+#include "sampling/surface.h"
+
+namespace mipwright {
+
+// Counts the changes of method that move scores.
+inline constexpr int metric_version = 1;
+
+// In 8-bit steps of the screen. docs/moire.md says what each means.
+struct Scores {
+    double error = 0;
+    double aliasing = 0;
+    double blur = 0;
+    double shimmer = 0;
+    double brightness_shift = 0;
+};
+
+struct Verdict : Scores {
+    std::array<Scores, distance_bands> by_distance;
+};
+
+// What a chain is held against.
+struct Original {
+    Texture texture;  // Level 0, not compressed.
+    Edges edges;
+    std::optional<UvWindow> window;
+    Shading shading;
+    Sampler sampler;
+
+    // Some chain of it, read in the same way.
+    [[nodiscard]] Surface surface_of(const Texture& chain) const;
+};
+
+// Makes the reference once, and holds any number of surfaces against it.
+class Judge {
+public:
+    static constexpr int usual_probes = 12288;
+
+    struct Effort {
+        Views::Use use = Views::Use::Judging;
+        int probes = usual_probes;
+        int samples = 1;  // A multiple of the usual.
+    };
+
+    Judge(const Original& original, const Effort& effort, Progress& progress);
+
+    // As the original makes it, but sharing level 0 where that is the same.
+    [[nodiscard]] Surface surface_of(const Texture& chain) const;
+
+    [[nodiscard]] double error(const Surface& surface) const;
+    // Only for views that are for judging.
+    [[nodiscard]] Verdict verdict(const Surface& surface) const;
+
+    // One view as the surface draws it, as it should be, and their difference.
+    [[nodiscard]] std::array<Image, 3> pictures(const Surface& surface, Progress& progress) const;
+
+private:
+    Original original_;
+    Surface top_;
+    Views views_;
+    std::vector<Probe> later_probes_;
+    Reference now_;
+    Reference later_;
+};
+
+// The colour of a difference in heat maps, as sRGB, at even steps from 0 to `hottest_steps`.
+inline constexpr float hottest_steps = 64;
+inline constexpr std::array<glm::vec3, 5> heat_colours{
+    {{0.02F, 0.02F, 0.06F}, {0.33F, 0.08F, 0.5F}, {0.8F, 0.22F, 0.36F}, {0.98F, 0.6F, 0.1F}, {1.0F, 1.0F, 0.75F}}};
+
+}  // namespace mipwright

@@ -1,0 +1,126 @@
+#include "base/text.h"
+#include "analysis/audit.h"
+
+#include <fmt/format.h>
+#include <kainjow/mustache.hpp>
+
+#include <algorithm>
+
+extern "C" {
+#include <b64/cencode.h>
+}
+
+namespace mipwright {
+namespace {
+
+using Fields = kainjow::mustache::data;
+using FieldList = kainjow::mustache::list;
+
+constexpr const char* page_template =
+#include "report.html.inc"
+    ;
+
+std::string png_in_base64(const Image& picture, Progress& progress) {
+    const Bytes png = encode_png(picture.view(), progress);
+    std::string text(2 * png.size() + 8, '\0');
+    base64_encodestate state{};
+    base64_init_encodestate(&state);
+    int length = base64_encode_block(as_text(png).data(), static_cast<int>(png.size()), text.data(), &state);
+    length += base64_encode_blockend(&text[length], &state);
+    return text.substr(0, length);
+}
+
+Fields score_fields(const std::string& name, const Scores& scores) {
+    const auto figure = [](double score) { return fmt::format("{:.1f}", std::round(score * 10) / 10 + 0.0); };
+    return kainjow::mustache::object{{"name", name},
+                                     {"rating", std::string(rating_of(scores.error))},
+                                     {"error", figure(scores.error)},
+                                     {"aliasing", figure(scores.aliasing)},
+                                     {"blur", figure(scores.blur)},
+                                     {"shimmer", figure(scores.shimmer)},
+                                     {"shift", figure(scores.brightness_shift)}};
+}
+
+// In the units of the template's plot.
+void add_plot(Fields& fields, const PartCheck& part) {
+    constexpr double left = 50;
+    constexpr double step = 58;
+    constexpr double floor = 130;
+    constexpr double height = 115;
+    const auto& bands = part.verdict.by_distance;
+    const double top = 5 * std::ceil(std::max({1.0, std::ranges::max(bands, {}, &Scores::aliasing).aliasing,
+                                               std::ranges::max(bands, {}, &Scores::blur).blur}) /
+                                     5);
+    std::string aliasing;
+    std::string blur;
+    FieldList ticks;
+    for (int band = 0; band < distance_bands; ++band) {
+        const double x = left + step * band;
+        aliasing += fmt::format("{},{:.1f} ", x, floor - height * bands.at(band).aliasing / top);
+        blur += fmt::format("{},{:.1f} ", x, floor - height * bands.at(band).blur / top);
+        ticks.emplace_back(kainjow::mustache::object{
+            {"x", fmt::to_string(x)}, {"label", metres_text(part.viewing.metres_at(texels_per_pixel(band)))}});
+    }
+    fields.set("aliasing_points", aliasing);
+    fields.set("blur_points", blur);
+    fields.set("ticks", ticks);
+    fields.set("top", fmt::to_string(top));
+}
+
+void add_details(Fields& fields, const Checked& checked, Progress& progress) {
+    fields.set("sampler", sampler_text(checked));
+    fields.set("ours", png_in_base64(checked.pictures.at(0), progress));
+    fields.set("reference", png_in_base64(checked.pictures.at(1), progress));
+    fields.set("difference", png_in_base64(checked.pictures.at(2), progress));
+    add_plot(fields, checked.worst());
+    FieldList findings;
+    for (const Finding& finding : findings_of(checked)) {
+        findings.emplace_back(kainjow::mustache::object{{"fault", finding.fault}, {"remedy", finding.remedy}});
+    }
+    fields.set("findings", findings);
+
+    std::vector<PartCheck> parts;
+    for (const Checked& subject : checked.subjects()) {
+        std::ranges::copy(subject.parts, std::back_inserter(parts));
+    }
+    std::ranges::stable_sort(parts, std::greater<>(), [](const PartCheck& part) { return part.verdict.error; });
+    FieldList rows;
+    for (const PartCheck& part : parts) {
+        rows.push_back(score_fields(part.name, part.verdict));
+    }
+    fields.set("has_parts", checked.is_atlas || parts.size() > 1);
+    fields.set("worst", parts.front().name);
+    fields.set("parts", rows);
+}
+
+}  // namespace
+
+std::string report_page(const Audit& audit, const Path& input, Progress& progress) {
+    // More would make the page slow to open.
+    constexpr std::size_t most_with_pictures = 100;
+    FieldList files;
+    for (const Checked& checked : audit.checked) {
+        const Path name = audit.is_folder ? checked.file.lexically_relative(input) : checked.file.filename();
+        Fields fields = score_fields(name.string(), checked.worst().verdict);
+        fields.set("number", std::to_string(files.size()));
+        fields.set("detailed", files.size() < most_with_pictures);
+        if (files.size() < most_with_pictures) {
+            add_details(fields, checked, progress);
+        }
+        files.push_back(fields);
+    }
+    FieldList failures;
+    for (const auto& failure : audit.failures) {
+        failures.emplace_back(failure.second);
+    }
+    return kainjow::mustache::mustache(page_template)
+        .render(kainjow::mustache::object{{"title", input.string()},
+                                          {"count", counted(files.size(), "file")},
+                                          {"several", files.size() > 1},
+                                          {"metric", std::to_string(metric_version)},
+                                          {"hottest", fmt::to_string(hottest_steps)},
+                                          {"files", files},
+                                          {"failures", failures}});
+}
+
+}  // namespace mipwright

@@ -1,0 +1,150 @@
+#include "analysis/scorer.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace mipwright {
+namespace {
+
+double mean_square(glm::dvec3 colour) {
+    return glm::dot(colour, colour) / 3;
+}
+
+// The square of a miss, less what the reference's own noise adds to it on average.
+double true_square(glm::vec3 miss, glm::vec3 noise) {
+    return mean_square(miss) - mean_square(noise);
+}
+
+struct Frame {
+    Shown drawn;
+    const Reference& reference;
+
+    [[nodiscard]] glm::vec3 miss(std::size_t at) const { return drawn[at] - reference.colours[at]; }
+};
+
+// The scores squared, except the shift. The drawn picture is parted into a fainter copy of the reference, and the rest.
+Scores squares_of(const Frame& now, const Frame& later, std::size_t first, std::size_t end) {
+    const auto count = static_cast<double>(end - first);
+    glm::dvec3 mean_miss(0);
+    glm::dvec3 mean_truth(0);
+    for (std::size_t at = first; at < end; ++at) {
+        mean_miss += glm::dvec3(now.miss(at)) / count;
+        mean_truth += glm::dvec3(now.reference.colours[at]) / count;
+    }
+    Scores squares{.brightness_shift = (mean_miss.r + mean_miss.g + mean_miss.b) / 3};
+    double detail = 0;
+    double lost = 0;
+    for (std::size_t at = first; at < end; ++at) {
+        const glm::vec3 noise = now.reference.noise[at];
+        const glm::dvec3 truth = glm::dvec3(now.reference.colours[at]) - mean_truth;
+        squares.error += true_square(now.miss(at), noise) / count;
+        squares.shimmer += true_square(later.miss(at) - now.miss(at), later.reference.noise[at] - noise) / count;
+        detail += true_square(truth, noise) / count;
+        lost -= (glm::dot(glm::dvec3(now.miss(at)), truth) / 3 + mean_square(noise)) / count;
+    }
+    const double lost_share = detail > 0 ? std::clamp(lost / detail, 0.0, 1.0) : 0;
+    squares.blur = lost_share * lost_share * detail;
+    squares.aliasing = squares.error - mean_square(mean_miss) - 2 * lost_share * lost + squares.blur;
+    return squares;
+}
+
+double root(double square) {
+    return std::sqrt(std::max(square, 0.0));
+}
+
+Scores roots_of(const Scores& squares) {
+    return {root(squares.error), root(squares.aliasing), root(squares.blur), root(squares.shimmer),
+            squares.brightness_shift};
+}
+
+Image picture_of(const Shown& colours) {
+    Image image(ground_picture_size, PixelFormat::Rgba8);
+    for (int at = 0; at < std::ssize(colours); ++at) {
+        const glm::ivec3 codes(glm::round(glm::clamp(colours[at], 0.0F, 255.0F)));
+        image.set_texel(at % image.size().width, at / image.size().width, {codes.r, codes.g, codes.b, 255});
+    }
+    return image;
+}
+
+glm::vec3 heat_of(glm::vec3 miss) {
+    const float place =
+        std::min(static_cast<float>(root(mean_square(miss))) / hottest_steps, 0.9999F) * (heat_colours.size() - 1);
+    const auto lower = static_cast<std::size_t>(place);
+    return 255.0F * glm::mix(heat_colours.at(lower), heat_colours.at(lower + 1), glm::fract(place));
+}
+
+Progress& begun(Progress& progress, std::size_t probes) {
+    progress.begin("making the reference", probes);
+    return progress;
+}
+
+}  // namespace
+
+Surface Original::surface_of(const Texture& chain) const {
+    Surface surface{{}, window, shading, sampler};
+    surface.shading.premultiplied =
+        shading.premultiplied || (!chain.levels.empty() && is_black_where_clear(chain.format()));
+    for (const Image& level : chain.levels) {
+        surface.levels.push_back(std::make_shared<const SampledLevel>(level, chain.colour_space, edges, shading));
+    }
+    return surface;
+}
+
+Judge::Judge(const Original& original, const Effort& effort, Progress& progress)
+    : original_(original), top_(original.surface_of(original.texture)),
+      views_(original.texture.size(), effort.use, effort.probes),
+      later_probes_(effort.use == Views::Use::Judging ? views_.next_frame() : std::vector<Probe>()),
+      now_(top_, views_.probes, effort.samples, begun(progress, views_.probes.size() + later_probes_.size())),
+      later_(top_, later_probes_, effort.samples, progress) {}
+
+Surface Judge::surface_of(const Texture& chain) const {
+    if (chain.top() != original_.texture.top()) {
+        return original_.surface_of(chain);
+    }
+    Surface surface = original_.surface_of(chain.with_levels({chain.levels.begin() + 1, chain.levels.end()}));
+    surface.levels.insert(surface.levels.begin(), top_.levels.front());
+    return surface;
+}
+
+double Judge::error(const Surface& surface) const {
+    const Frame frame{drawn_by_gpu(surface, views_.probes), now_};
+    double sum = 0;
+    for (std::size_t at = 0; at < frame.drawn.size(); ++at) {
+        sum += true_square(frame.miss(at), now_.noise[at]);
+    }
+    return root(sum / static_cast<double>(frame.drawn.size()));
+}
+
+Verdict Judge::verdict(const Surface& surface) const {
+    const Frame now{drawn_by_gpu(surface, views_.probes), now_};
+    const Frame later{drawn_by_gpu(surface, later_probes_), later_};
+    std::array<Scores, distance_bands> by_distance;
+    Scores total;
+    for (std::size_t band = 0, first = 0; band < by_distance.size(); first = views_.band_ends.at(band++)) {
+        const Scores squares = squares_of(now, later, first, views_.band_ends.at(band));
+        by_distance.at(band) = roots_of(squares);
+        const double share =
+            static_cast<double>(views_.band_ends.at(band) - first) / static_cast<double>(now.drawn.size());
+        for (double Scores::*score :
+             {&Scores::error, &Scores::aliasing, &Scores::blur, &Scores::shimmer, &Scores::brightness_shift}) {
+            total.*score += share * (squares.*score);
+        }
+    }
+    return {roots_of(total), by_distance};
+}
+
+std::array<Image, 3> Judge::pictures(const Surface& surface, Progress& progress) const {
+    const std::vector<Probe> probes = ground_picture(original_.texture.size());
+    const Reference reference(top_, probes, 2, begun(progress, probes.size()));
+    const Frame frame{drawn_by_gpu(surface, probes), reference};
+    Shown heat(probes.size());
+    for (std::size_t at = 0; at < heat.size(); ++at) {
+        heat[at] = heat_of(frame.miss(at));
+    }
+    return {picture_of(frame.drawn), picture_of(reference.colours), picture_of(heat)};
+}
+
+}  // namespace mipwright

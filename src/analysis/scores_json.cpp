@@ -1,0 +1,129 @@
+#include "analysis/audit.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace mipwright {
+namespace {
+
+// Further digits would be noise.
+double to_places(double value, double scale = 1e3) {
+    return std::round(value * scale) / scale + 0.0;
+}
+
+Json scores_json(const Scores& scores) {
+    return {{"error", to_places(scores.error)},
+            {"aliasing", to_places(scores.aliasing)},
+            {"blur", to_places(scores.blur)},
+            {"shimmer", to_places(scores.shimmer)},
+            {"brightness_shift", to_places(scores.brightness_shift)}};
+}
+
+Json levels_json(const std::vector<LevelCheck>& levels) {
+    Json list = Json::array();
+    for (const LevelCheck& level : levels) {
+        list.push_back(
+            {{"width", level.size.width}, {"height", level.size.height}, {"coverage", to_places(level.coverage, 1e6)}});
+        if (level.bleed) {
+            list.back()["bleed"] = to_places(*level.bleed);
+        }
+    }
+    return list;
+}
+
+Json filtering_json(const Filtering& filtering) {
+    return {{"filter", name_in(filter_names, filtering.filter)},
+            {"filter_width", filtering.filter_width},
+            {"sharpen", filtering.sharpen},
+            {"alpha_coverage", filtering.alpha_coverage ? Json(*filtering.alpha_coverage) : Json()}};
+}
+
+}  // namespace
+
+Json to_json(const Checked& checked) {
+    const PartCheck& worst = checked.worst();
+    Json json{{"metric", metric_version}, {"file", checked.file.string()}};
+    json.update(scores_json(worst.verdict));
+    json["stored_mips"] = checked.as_stored;
+    json["role"] = name_in(role_names, checked.role.role);
+    json["alpha_mode"] = name_in(alpha_mode_names, worst.alpha_mode);
+    json["per_level"] = levels_json(checked.levels);
+    for (int band = 0; band < distance_bands; ++band) {
+        Json entry{{"texels_per_pixel", to_places(texels_per_pixel(band))},
+                   {"metres", to_places(worst.viewing.metres_at(texels_per_pixel(band)))}};
+        entry.update(scores_json(worst.verdict.by_distance.at(band)));
+        json["per_distance"].push_back(entry);
+    }
+    json["findings"] = Json::array();
+    for (const Finding& finding : findings_of(checked)) {
+        json["findings"].push_back({{"fault", finding.fault}, {"remedy", finding.remedy}});
+    }
+    if (checked.is_atlas || checked.parts.size() > 1) {
+        json["worst"] = worst.name;
+        for (const PartCheck& part : checked.parts) {
+            Json entry{{"name", part.name}};
+            entry.update(scores_json(part.verdict));
+            entry["per_level"] = levels_json(part.levels);
+            json[checked.is_atlas ? "cells" : "layers"].push_back(entry);
+        }
+    }
+    for (const Checked& texture : checked.textures) {
+        json["worst"] = checked.textures.front().file.filename().string();
+        json["textures"].push_back(to_json(texture));
+        json["textures"].back()["name"] = texture.file.filename().string();
+    }
+    return json;
+}
+
+Json to_json(const Audit& audit) {
+    Json json = audit.checked.empty() ? Json{{"metric", metric_version}} : to_json(audit.checked.front());
+    if (audit.is_folder) {
+        json["files"] = json["failures"] = Json::array();
+        for (const Checked& checked : audit.checked) {
+            json["files"].push_back(to_json(checked));
+        }
+        for (const auto& [file, error] : audit.failures) {
+            json["failures"].push_back({{"file", file.string()}, {"message", error}});
+        }
+    }
+    return json;
+}
+
+Json to_json(const Tuned& tuned, const MipSettings& start, const Project& project) {
+    Json settings{{"lod_bias", tuned.edit.lod_bias}};
+    settings.update(filtering_json(tuned.edit.filtering.value_or(start.filtering())));
+    settings["wrap"] = name_in(wrap_names, start.tiling());
+    for (const Cell& cell : *project.cells) {
+        Json entry{{"name", cell.name}};
+        entry.update(filtering_json(cell.filtering.value_or(start.filtering())));
+        settings["cells"].push_back(entry);
+    }
+    return {{"before", to_json(tuned.before)},
+            {"after", to_json(tuned.after)},
+            {"settings", settings},
+            {"bias_share", to_places(tuned.share_owed_to_bias())},
+            {"error_without_bias", to_places(tuned.error_at_old_bias)},
+            {"bias_alone", {{"lod_bias", tuned.lone_bias}, {"error", to_places(tuned.lone_bias_error)}}}};
+}
+
+Json to_json(std::span<const Tuned> textures, const Project& project, const Path& file) {
+    Json list = Json::array();
+    for (std::size_t index = 0; index < textures.size(); ++index) {
+        list.push_back(to_json(textures[index], project.textures[index].mips, project));
+        list.back()["name"] = project.textures[index].path.filename().string();
+    }
+    const auto worst = std::ranges::max_element(textures, {}, [](const Tuned& one) { return one.before.error(); });
+    Json json = list[worst - textures.begin()];
+    for (const auto& [key, stage] : {std::pair("before", &Tuned::before), {"after", &Tuned::after}}) {
+        std::vector<Checked> checks;
+        std::ranges::transform(textures, std::back_inserter(checks), stage);
+        json[key] = to_json(Checked::of_textures(std::move(checks)));
+        json[key]["file"] = file.string();
+    }
+    json["textures"] = list;
+    return json;
+}
+
+}  // namespace mipwright

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "pipeline/mip_input.h"
+#include "analysis/check.h"
+
+namespace mipwright {
+
+// One layer of a loose texture, ready to be judged.
+struct TextureExhibit {
+    TextureExhibit(const LooseTexture& texture, const MipInput& input, std::size_t index, Progress& progress);
+
+    MipInput::Layer layer;
+    Texture chain;
+    Original original;
+};
+
+// The cells of an atlas, ready to be judged.
+class AtlasExhibit {
+public:
+    // Borrows the atlas.
+    AtlasExhibit(const Project& project, const BakedAtlas& atlas);
+
+    [[nodiscard]] const BlockTable& table() const { return table_; }
+    // The cell alone.
+    [[nodiscard]] Original original(std::size_t cell) const;
+    // The cell among its neighbours.
+    [[nodiscard]] Surface surface(std::size_t cell) const;
+    // The same, with the mips that games often make.
+    [[nodiscard]] Surface naive_surface(std::size_t cell, Progress& progress) const;
+    // Its page or its layer as it is stored, but not compressed.
+    [[nodiscard]] Texture readable(std::size_t cell) const;
+
+private:
+    struct Page {
+        Texture plain;
+        TextureLayers readable;
+        Shading shading;
+        Surface surface;  // Empty for an array, whose layers are made as they are needed.
+    };
+
+    [[nodiscard]] Surface placed(std::size_t cell, Surface page) const;
+    [[nodiscard]] Surface whole_page(const Page& page, const Texture& chain) const;
+
+    Settings settings_;
+    const BakedAtlas& atlas_;
+    BlockTable table_;
+    std::vector<Page> pages_;
+};
+
+}  // namespace mipwright

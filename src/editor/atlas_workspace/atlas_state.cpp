@@ -1,0 +1,92 @@
+#include "atlas_workspace/atlas_state.h"
+
+#include "panels/thumbnails.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+constexpr const char* cell_payload = "cell";
+
+}  // namespace
+
+bool AtlasState::lights(const Block& block) const {
+    return hover.block ? hover.block == block.id : hover.cell && block.design->uses(*hover.cell);
+}
+
+void offer_cell_drag(Frame& frame, CellId cell) {
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || frame.project.find_cell(cell) == nullptr ||
+        !ImGui::BeginDragDropSource()) {
+        return;
+    }
+    constexpr float side = 32;
+    ImGui::SetDragDropPayload(cell_payload, &cell, sizeof cell);
+    draw_cell_thumbnail(frame, {cell}, vec(ImGui::GetCursorScreenPos()), side);
+    ImGui::Dummy({side, side});
+    ImGui::SameLine();
+    text(fmt::format("{}\nDrop on a face; with Shift, on all", frame.project.find_cell(cell)->name));
+    ImGui::EndDragDropSource();
+}
+
+std::optional<CellId> dropped_cell(bool outlined) {
+    std::optional<CellId> cell;
+    if (ImGui::BeginDragDropTarget()) {
+        const ImGuiDragDropFlags flags = outlined ? 0 : ImGuiDragDropFlags_AcceptNoDrawDefaultRect;
+        if (const ImGuiPayload* dropped = ImGui::AcceptDragDropPayload(cell_payload, flags)) {
+            cell = *static_cast<const CellId*>(dropped->Data);
+        }
+        ImGui::EndDragDropTarget();
+    }
+    return cell;
+}
+
+bool take_cell(Frame& frame, const AtlasState& state, bool clicked, const FaceChoice& target, bool outlined) {
+    std::optional<CellId> cell = dropped_cell(outlined);
+    if (!cell && clicked && state.tool == GridTool::Assign) {
+        cell = state.picked_cell;
+    }
+    if (cell) {
+        const bool is_one_of_several = frame.selection.has(target.block) && !frame.selection.also.empty();
+        const Shape& shape = frame.project.find_block(target.block)->shape();
+        frame.edit(ChangeFaces{is_one_of_several ? frame.selection.blocks() : std::vector{target.block},
+                               target.face && !ImGui::GetIO().KeyShift ? shape.faces[*target.face].name : "",
+                               is_one_of_several ? std::nullopt : target.variant, cell});
+    }
+    return cell.has_value();
+}
+
+void face_button(Frame& frame, AtlasState& state, const FaceChoice& target, float side, const std::string& landmark) {
+    const Block& block = *frame.project.find_block(target.block);
+    const int face = target.face.value_or(0);
+    const Face& shown = block.face(face, target.variant.value_or(0));
+    const CellId cell = shown.cell;
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    ImGui::PushID(face);
+    const bool clicked = ImGui::InvisibleButton("face", {side, side});
+    ImGui::PopID();
+    mark_last_item(landmark);
+    const bool hovered = ImGui::IsItemHovered();
+    tooltip(fmt::format("{}: {}\nDrag a cell here from the page, or click the cell and then this",
+                        block.shape().faces[face].name, frame.project.find_cell(cell)->name));
+    if (hovered) {
+        state.next_hover = {block.id, cell};
+    }
+    if (take_cell(frame, state, clicked, target) || clicked) {
+        std::set<BlockId> others = frame.selection.block == block.id ? frame.selection.also : std::set<BlockId>();
+        frame.selection.select_block(block.id, face);
+        frame.selection.also = std::move(others);
+    }
+    offer_cell_drag(frame, cell);
+
+    draw_cell_thumbnail(frame, shown, corner, side);
+    const bool selected = frame.selection.block == block.id && frame.selection.face == face;
+    if (const bool lit = hovered || (state.hover.cell == cell && !state.hover.block); lit || selected) {
+        ImGui::GetWindowDrawList()->AddRect(im(corner - 1.0F), im(corner + side + 1.0F),
+                                            lit ? colour::highlight : colour::text, 2, 0, 2);
+    }
+}
+
+}  // namespace mipwright

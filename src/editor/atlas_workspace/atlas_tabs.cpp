@@ -1,0 +1,103 @@
+#include "atlas_tabs.h"
+
+#include "base/text.h"
+#include "widgets/landmarks.h"
+#include "panels/setting_widgets.h"
+#include "widgets/widgets.h"
+
+#include <fmt/format.h>
+
+namespace mipwright {
+namespace {
+
+void draw_bleeding_summary(const Bleeding& bleeding, const BlockTable& table) {
+    const std::size_t cells = bleeding.first_levels.size();
+    int first = std::numeric_limits<int>::max();
+    for (const auto& cell : bleeding.first_levels) {
+        first = std::min(first, cell.second);
+    }
+    if (const int last = table.sampler.max_lod; cells == 0) {
+        wrapped_text("With this sampler no cell bleeds, down to one texel a cell.", colour::good);
+    } else if (last > 0 && last < first) {
+        wrapped_text(
+            fmt::format("No seams up to level {}, where the game must stop. Past it, neighbours bleed into {}.", last,
+                        counted(cells, "cell")),
+            colour::good);
+    } else {
+        wrapped_text(
+            fmt::format("Seams at a distance: from level {}, neighbours bleed into {}.", first, counted(cells, "cell")),
+            colour::highlight);
+    }
+    mark_last_item(cells == 0 ? "no bleeding" : "bleeding");
+}
+
+void draw_remedy(Frame& frame, const Remedy& remedy, const Remedy& now) {
+    constexpr float button_width = 136;
+    const std::string cost = fmt::format("{}, {} safe", byte_count(remedy.bytes), counted(remedy.safe_levels, "level"));
+    if (&remedy == &now) {
+        ImGui::AlignTextToFramePadding();
+        text(remedy.label, colour::quiet_text);
+    } else if (button({.label = remedy.label, .tip = remedy.note, .width = button_width})) {
+        Settings settings = frame.project.settings;
+        settings.layout = remedy.layout;
+        frame.edit(SetSettings{settings});
+    }
+    ImGui::SameLine(ImGui::GetCursorStartPos().x + button_width + 8);
+    text(cost, remedy.bytes < now.bytes ? colour::good : colour::text, Font::Small);
+    mark_last_item(fmt::format("cost/{}/{}", remedy.label, cost));
+}
+
+}  // namespace
+
+void draw_layout_tab(Frame& frame) {
+    if (frame.project.settings.layout.array) {
+        draw_project_settings(frame, SettingGroup::Layout, {"gutter", "inset", "page_size"});
+    } else if (frame.project.keeps_layout()) {
+        draw_project_settings(frame, SettingGroup::Layout, {"gutter", "page_size"});
+
+    } else {
+        draw_project_settings(frame, SettingGroup::Layout);
+    }
+    const BlockTable* table = frame.results.table().get();
+    const Bleeding* bleeding = frame.reviews.bleeding().get();
+    if (table == nullptr || bleeding == nullptr) {
+        return;
+    }
+    draw_bleeding_summary(*bleeding, *table);
+    for (const Remedy& remedy : bleeding->remedies) {
+        draw_remedy(frame, remedy, bleeding->remedies.front());
+    }
+    if (frame.project.keeps_layout() && !frame.project.settings.layout.array) {
+        wrapped_text("The page is the sheet, texel for texel, so there is no gutter.");
+    }
+    for (const std::string& warning : table->warnings) {
+        wrapped_text(warning, colour::highlight);
+    }
+}
+
+void draw_sources_tab(Frame& frame) {
+    std::vector<std::size_t> counts(frame.project.sources.size());
+    for (const Cell& cell : *frame.project.cells) {
+        ++counts[cell.source];
+    }
+    for (std::size_t index = 0; index < counts.size(); ++index) {
+        const Source& source = frame.project.sources[index];
+        ImGui::PushID(static_cast<int>(index));
+        property(name_in(source_kind_names, source.kind), source.path.string());
+        ImGui::AlignTextToFramePadding();
+        text(fmt::format("{}{}{}", source.path.filename().string(), source.path.empty() ? "" : ", ",
+                         counted(counts[index], "cell")));
+        mark_last_item("source/" + source.path.filename().string());
+        ImGui::PopID();
+    }
+    const float width = std::floor((ImGui::GetContentRegionAvail().x - 2) / 2);
+    for (const Command command : {Command::AddFile, Command::AddFolder, Command::Sync, Command::ImportIds}) {
+        if (command == Command::AddFolder || command == Command::ImportIds) {
+            ImGui::SameLine(0, 2);
+        }
+        frame.command_button(command, false, width);
+    }
+    wrapped_text("Or drop tiles, a folder, a tileset or a pack on the window.", colour::quiet_text, Font::Small);
+}
+
+}  // namespace mipwright

@@ -1,0 +1,260 @@
+#include "atlas_workspace/block_list.h"
+
+#include "base/text.h"
+#include "widgets/landmarks.h"
+#include "panels/thumbnails.h"
+#include "widgets/widgets.h"
+
+#include <fmt/format.h>
+
+namespace mipwright {
+namespace {
+
+constexpr float row_height = 50;
+constexpr float row_pitch = row_height + list_row_gap;
+constexpr float row_picture_side = 40;
+constexpr float row_text_left = 52;
+
+void draw_cell_row(Frame& frame, AtlasState& state, const Cell& cell) {
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const float width = ImGui::GetContentRegionAvail().x - row_text_left;
+    ImGui::PushID(static_cast<int>(cell.id));
+    if (list_row("unused/" + cell.name, state.picked_cell == cell.id, row_height)) {
+        state.pick_up(cell.id);
+    }
+    if (ImGui::IsItemHovered()) {
+        state.next_hover.cell = cell.id;
+    }
+    offer_cell_drag(frame, cell.id);
+    draw_cell_thumbnail(frame, {cell.id}, corner + 5.0F, row_picture_side);
+    draw_text(corner + glm::vec2(row_text_left, 6), width, cell.name);
+    draw_text(corner + glm::vec2(row_text_left, 27), width, "+ makes it a block", colour::quiet_text, Font::Small);
+    ImGui::PopID();
+}
+
+std::string_view empty_list_text(const Frame& frame, BlockFilter filter, bool searches) {
+    if (frame.project.blocks->empty() && filter != BlockFilter::UnusedCells) {
+        return "There are no blocks. Pick a cell in the page, then press +.";
+    }
+    if ((filter == BlockFilter::Bleeding && !frame.reviews.bleeding()) ||
+        (filter == BlockFilter::WorstMoire && !frame.reviews.errors())) {
+        return "Measuring…";
+    }
+    constexpr std::array<std::string_view, block_filter_names.size()> none{
+        "", "No block has lost a tile.", "Every cell is in use.", "Every block is in the grid.", "No block bleeds.",
+        ""};
+    return searches ? "No block has that name or ID." : name_in(none, filter);
+}
+
+}  // namespace
+
+void BlockList::show_all() {
+    search_.clear();
+    filter_ = BlockFilter::All;
+}
+
+BlockId BlockList::id_in(const Frame& frame, int row) const {
+    return (*frame.project.blocks)[found_.rows()[row].index].id;
+}
+
+std::optional<int> BlockList::row_of(const Frame& frame, std::optional<BlockId> block) const {
+    for (int row = 0; filter_ != BlockFilter::UnusedCells && row < std::ssize(found_.rows()); ++row) {
+        if (id_in(frame, row) == block) {
+            return row;
+        }
+    }
+    return std::nullopt;
+}
+
+void BlockList::select_all(Frame& frame) {
+    if (!frame.results.table() || filter_ == BlockFilter::UnusedCells) {
+        return;
+    }
+    found_.update(frame, filter_, search_);
+    for (int row = 0; row < std::ssize(found_.rows()); ++row) {
+        if (row == 0) {
+            frame.selection.select_block(id_in(frame, row_of(frame, frame.selection.block).value_or(0)));
+        }
+        frame.selection.also.insert(id_in(frame, row));
+    }
+}
+
+std::vector<BlockId> BlockList::shown_selection(Frame& frame) {
+    std::vector<BlockId> shown;
+    if (frame.results.table() && filter_ != BlockFilter::UnusedCells) {
+        found_.update(frame, filter_, search_);
+        for (int row = 0; row < std::ssize(found_.rows()); ++row) {
+            shown.push_back(id_in(frame, row));
+        }
+    }
+    std::erase_if(shown, [&](BlockId id) { return !frame.selection.has(id); });
+    return shown;
+}
+
+void BlockList::move_to(Frame& frame, int row) {
+    if (frame.selection.also.empty()) {
+        anchor_ = frame.selection.block;
+    }
+    const int from = ImGui::GetIO().KeyShift ? row_of(frame, anchor_).value_or(row) : row;
+    frame.selection.select_block(id_in(frame, row));
+    for (int between = from; between != row; between += from < row ? 1 : -1) {
+        frame.selection.also.insert(id_in(frame, between));
+    }
+}
+
+void BlockList::use_keys(Frame& frame, bool is_searching) {
+    const bool is_typing = ImGui::GetIO().WantTextInput;
+    if ((is_typing && !is_searching) || !GImGui->OpenPopupStack.empty() || found_.rows().empty() ||
+        filter_ == BlockFilter::UnusedCells) {
+        return;
+    }
+    const auto pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key)); };
+    const int count = static_cast<int>(found_.rows().size());
+    const int page = std::max(static_cast<int>(ImGui::GetContentRegionAvail().y / row_pitch), 1);
+    const int whole = is_typing ? 0 : count;
+    for (const auto& [key, step] : {std::pair(ImGuiKey_UpArrow, -1),
+                                    {ImGuiKey_DownArrow, 1},
+                                    {ImGuiKey_PageUp, -page},
+                                    {ImGuiKey_PageDown, page},
+                                    {ImGuiKey_Home, -whole},
+                                    {ImGuiKey_End, whole}}) {
+        if (step != 0 && pressed(key)) {
+            move_to(frame, std::clamp(row_of(frame, frame.selection.block).value_or(-1) + step, 0, count - 1));
+        }
+    }
+    if (const int step = (pressed(ImGuiKey_RightArrow) ? 1 : 0) - (pressed(ImGuiKey_LeftArrow) ? 1 : 0);
+        step != 0 && !is_typing && frame.selection.block) {
+        const int faces = static_cast<int>(frame.project.find_block(*frame.selection.block)->shape().faces.size());
+        frame.selection.face = (frame.selection.face + step + faces) % faces;
+    }
+}
+
+void BlockList::scroll_to_new_selection(const Frame& frame) {
+    if (std::exchange(known_selection_, frame.selection.block) == frame.selection.block) {
+        return;
+    }
+    if (const std::optional<int> row = row_of(frame, frame.selection.block)) {
+        scroll_into_view(static_cast<float>(*row) * row_pitch, row_height);
+    }
+}
+
+void BlockList::draw_block_row(Frame& frame, AtlasState& state, int row) {
+    constexpr float face_side = 18;
+    const auto [index, figure] = found_.rows()[row];
+    const Block& block = (*frame.project.blocks)[index];
+    const TableBlock& drawn = frame.results.table()->blocks[index];
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const float width = ImGui::GetContentRegionAvail().x;
+    const bool has_figure = filter_ >= BlockFilter::Bleeding;
+    ImGui::PushID(block.id);
+
+    // The faces come first, so that they get the pointer before the row does, but are drawn over it.
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.ChannelsSplit(2);
+    list.ChannelsSetCurrent(1);
+    const bool picks_blocks = (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift) && state.tool != GridTool::Assign;
+
+    for (int face = 0; !has_figure && face < std::ssize(block.shape().faces); ++face) {
+        const glm::vec2 at = corner + glm::vec2(row_text_left + static_cast<float>(face) * (face_side + 4), 27);
+        if (picks_blocks && ImGui::GetDragDropPayload() == nullptr) {
+            draw_cell_thumbnail(frame, block.face(face), at, face_side);
+            continue;
+        }
+        ImGui::SetCursorScreenPos(im(at));
+        face_button(frame, state, {block.id, face}, face_side,
+                    fmt::format("block/{}/{}", block.name, block.shape().faces[face].name));
+    }
+    list.ChannelsSetCurrent(0);
+    ImGui::SetCursorScreenPos(im(corner));
+    const bool clicked = list_row("block/" + block.name, frame.selection.has(block.id), row_height);
+    if (ImGui::IsItemHovered() && state.next_hover.block != block.id) {
+        state.next_hover = {block.id};
+    }
+    if (take_cell(frame, state, false, {block.id}) && !frame.selection.has(block.id)) {
+        frame.selection.select_block(block.id);
+    } else if (clicked && ImGui::GetIO().KeyCtrl) {
+        frame.selection.toggle_block(block.id);
+        anchor_ = block.id;
+    } else if (clicked) {
+        move_to(frame, row);
+    }
+    if (state.lights(block) && !ImGui::IsItemHovered()) {
+        list.AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colour::highlight, 5);
+    }
+    list.ChannelsMerge();
+
+    const std::string id = std::to_string(block.id);
+    const float id_width = text_width(id) + 8;
+    draw_block_thumbnail(frame, drawn, corner + 5.0F, row_picture_side);
+    draw_text(corner + glm::vec2(row_text_left, 6), width - row_text_left - id_width - 6, block.name,
+              drawn.missing ? colour::bad : colour::text);
+    draw_text(corner + glm::vec2(width - id_width, 6), id_width, id, colour::quiet_text);
+    if (has_figure) {
+        draw_text(corner + glm::vec2(row_text_left, 27), width - row_text_left,
+                  filter_ == BlockFilter::Bleeding ? fmt::format("bleeds from level {}", figure)
+                                                   : fmt::format("error {:.1f}, {}", figure, rating_of(figure)),
+                  colour::highlight, Font::Small);
+    }
+    ImGui::PopID();
+}
+
+void BlockList::draw_header(Frame& frame, AtlasState& state) {
+    constexpr float button_width = 32;
+    ImGui::AlignTextToFramePadding();
+    text("Blocks", colour::text, Font::Heading);
+    ImGui::SameLine();
+    text(std::to_string(frame.project.blocks->size()), colour::quiet_text);
+    align_right(3 * button_width + 4);
+    for (const Command command : {Command::AddBlock, Command::DuplicateBlock, Command::DeleteBlock}) {
+        frame.command_button(command, true, button_width);
+        ImGui::SameLine(0, 2);
+    }
+    ImGui::NewLine();
+
+    Button ids = button_for(Command::ShowIds);
+    ids.label = "IDs";
+    ImGui::SetNextItemWidth(-width_of(ids) - 2);
+    combo({"filter", name_in(block_filter_names, filter_)}, [&] {
+        for (std::size_t index = 0; index < block_filter_names.size(); ++index) {
+            const auto filter = static_cast<BlockFilter>(index);
+            filter_ = option("filter", block_filter_names.at(index), filter == filter_) ? filter : filter_;
+        }
+    });
+    ImGui::SameLine(0, 2);
+    toggle(ids, state.shows_ids);
+}
+
+void BlockList::draw(Frame& frame, AtlasState& state) {
+    draw_header(frame, state);
+    if (std::exchange(focus_search_, false)) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    text_field("search", search_, "Search by name or ID");
+    if (!frame.results.table()) {
+        return;
+    }
+    const bool is_searching = ImGui::IsItemActive();
+    const bool lists_blocks = filter_ != BlockFilter::UnusedCells;
+    // Otherwise the keys and the inspector would act on blocks that are out of sight.
+    if (found_.update(frame, filter_, search_) && lists_blocks && !found_.rows().empty()) {
+        const std::optional<int> row = row_of(frame, frame.selection.block);
+        if (!row || !frame.selection.also.empty()) {
+            frame.selection.select_block(id_in(frame, row.value_or(0)));
+        }
+        known_selection_.reset();
+    }
+    if (found_.rows().empty()) {
+        wrapped_text(empty_list_text(frame, filter_, !search_.empty()));
+    }
+    use_keys(frame, is_searching);
+    scrolling_rows("rows", 0, [&] {
+        scroll_to_new_selection(frame);
+        visible_rows(found_.rows().size(), row_pitch, [&](int row) {
+            lists_blocks ? draw_block_row(frame, state, row)
+                         : draw_cell_row(frame, state, (*frame.project.cells)[found_.rows()[row].index]);
+        });
+    });
+}
+
+}  // namespace mipwright

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "panels/frame.h"
+
+namespace mipwright {
+
+// In the order of their commands.
+enum class GridTool { Select, Paint, Turn, Erase, Fill, Assign };
+
+// What the pointer is over.
+struct Hover {
+    std::optional<BlockId> block;
+    std::optional<CellId> cell;
+
+    bool operator==(const Hover&) const = default;
+};
+
+// What the Atlas workspace's panels share.
+struct AtlasState {
+    GridTool tool = GridTool::Select;
+    std::optional<CellId> picked_cell;  // The last one clicked in the page.
+    Hover hover;                        // As found in the frame before, which every panel shows.
+    Hover next_hover;
+
+    bool shows_ids = false;  // In place of the grid.
+    bool plays = true;
+    bool marks_bleeding = false;
+
+    void pick_up(CellId cell) {
+        picked_cell = cell;
+        tool = GridTool::Assign;
+    }
+    // Whether to highlight a block. A hovered cell lights its blocks.
+    [[nodiscard]] bool lights(const Block& block) const;
+};
+
+// Lets the user drag `cell` out of the last item.
+void offer_cell_drag(Frame& frame, CellId cell);
+
+// The cell that has just been dropped on the last item.
+[[nodiscard]] std::optional<CellId> dropped_cell(bool outlined = true);
+
+// What is left empty means all of them.
+struct FaceChoice {
+    BlockId block = 0;
+    std::optional<int> face;
+    std::optional<int> variant;
+};
+
+// Makes the last item take a dropped cell, and a click while the Assign tool is in hand. Shift means every face, and
+// a block among several that are selected stands for them all. Returns whether it took one.
+bool take_cell(Frame& frame, const AtlasState& state, bool clicked, const FaceChoice& target, bool outlined = true);
+
+// A face's cell, as a small button that selects the face and takes cells.
+void face_button(Frame& frame, AtlasState& state, const FaceChoice& target, float side, const std::string& landmark);
+
+}  // namespace mipwright

@@ -1,0 +1,236 @@
+#include "score_panels.h"
+
+#include "panels/panes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace mipwright {
+namespace {
+
+constexpr ImU32 aliasing_ink = colour::highlight;
+constexpr ImU32 blur_ink = colour::accent_bright;
+constexpr float score_table_width = 312;
+
+struct ScoreRow {
+    std::string_view name;
+    double Scores::*score;
+    ImU32 ink;
+    std::string_view tip;
+};
+
+constexpr std::array<ScoreRow, 5> score_rows{{
+    {"Error", &Scores::error, colour::text,
+     "How far the picture is from the reference, in 8-bit steps. Below 2 is clean, and above 15 strong"},
+    {"Aliasing", &Scores::aliasing, aliasing_ink, "Patterns and jagged edges that the reference does not have: moiré"},
+    {"Blur", &Scores::blur, blur_ink, "Detail that the reference has and the picture lacks"},
+    {"Shimmer", &Scores::shimmer, colour::text, "How much the error flickers as the camera moves"},
+    {"Brightness", &Scores::brightness_shift, colour::text, "How much lighter or darker the picture is on average"},
+}};
+
+// Null where there is none.
+const Verdict* verdict_for(const Frame& frame, Method method) {
+    const Tuning* tuning = frame.lab.tuning();
+    const Checked* scores = frame.lab.scores();
+    if (method == Method::BeforeTuning || method == Method::Tuned) {
+        return tuning == nullptr
+                   ? nullptr
+                   : &frame.lab.verdict_in(method == Method::Tuned ? tuning->report.after : tuning->report.before);
+    }
+    if (scores == nullptr || method == Method::Reference) {
+        return nullptr;
+    }
+    return method == Method::Current ? &scores->worst().verdict : &scores->rivals.at(static_cast<std::size_t>(method));
+}
+
+// The scores were made for no particular screen or size.
+Viewing viewing_now(const Frame& frame, const PartCheck& part, double focal_pixels) {
+    return {part.texels_across / sampler_settings(frame.project, frame.selection.subject).tile_size, focal_pixels};
+}
+
+void draw_score_table(const Frame& frame, std::span<const Method> sides) {
+    constexpr float line = 19;
+    constexpr float column = 104;
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const bool is_current = frame.lab.scores_freshness() == Freshness::Current;
+    const auto draw_cell = [&](std::size_t side, std::size_t row, const std::string& words, ImU32 ink, Font face) {
+        const float width = text_width(words, face) + 1;
+        draw_text(corner +
+                      glm::vec2(score_table_width - 12 - column * static_cast<float>(sides.size() - 1 - side) - width,
+                                line * static_cast<float>(row)),
+                  width, words, ink, face);
+    };
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+        draw_cell(side, 0, std::string(name_in(method_names, sides[side])), colour::quiet_text, Font::Small);
+    }
+    for (std::size_t row = 0; row < score_rows.size(); ++row) {
+        const ScoreRow& entry = score_rows.at(row);
+        const glm::vec2 start = corner + glm::vec2(0, line * static_cast<float>(row + 1));
+        ImGui::SetCursorScreenPos(im(start));
+        ImGui::Dummy({score_table_width, line});
+        tooltip(entry.tip);
+        draw_text(start, column, entry.name, entry.ink, row == 0 ? Font::Heading : Font::Text);
+        for (std::size_t side = 0; side < sides.size(); ++side) {
+            const Verdict* verdict = verdict_for(frame, sides[side]);
+            const std::string figure =
+                verdict != nullptr ? fmt::format("{:.1f}", std::round(verdict->*entry.score * 10) / 10 + 0.0) : "…";
+            draw_cell(side, row + 1, figure, is_current ? colour::text : colour::quiet_text,
+                      row == 0 ? Font::Heading : Font::Text);
+            mark_last_item(fmt::format("score/{}/{}/{}", name_in(method_names, sides[side]), entry.name, figure));
+        }
+    }
+}
+
+// Distances run from the middle of the first band to that of the last, evenly in their logarithm.
+class DistancePlot {
+public:
+    DistancePlot(ImRect area, const Viewing& viewing) : area_(area), viewing_(viewing) {}
+
+    [[nodiscard]] float x_of(double band) const {
+        return area_.Min.x + area_.GetWidth() * static_cast<float>((band + 0.5) / distance_bands);
+    }
+    [[nodiscard]] double metres_at(float x) const {
+        return viewing_.metres_at(std::exp2((x - area_.Min.x) / area_.GetWidth() * distance_bands));
+    }
+
+    void draw_axes(double top, double camera_metres) const {
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        list.AddRectFilled(area_.Min, area_.Max, colour::canvas, 4);
+        for (int band = 0; band < distance_bands; ++band) {
+            const std::string label = metres_text(viewing_.metres_at(texels_per_pixel(band)));
+            draw_text({x_of(band) - text_width(label, Font::Small) / 2, area_.Max.y + 3}, 70, label, colour::quiet_text,
+                      Font::Small);
+        }
+        for (int x = static_cast<int>(area_.Min.x); x < static_cast<int>(area_.Max.x); ++x) {
+            if (const auto left = static_cast<float>(x);
+                metres_at(left) <= camera_metres && camera_metres < metres_at(left + 1)) {
+                list.AddRectFilled({left - 3, area_.Min.y}, {left + 4, area_.Max.y}, colour::selected, 2);
+            }
+        }
+        draw_text(vec(area_.Min) + glm::vec2(5, 2), 60, fmt::format("{:g}", top), colour::quiet_text, Font::Small);
+    }
+
+    void draw_line(const Verdict& verdict, double Scores::*score, double top, ImU32 ink, float thickness) const {
+        std::array<ImVec2, distance_bands> points;
+        for (int band = 0; band < distance_bands; ++band) {
+            points.at(band) = {x_of(band), area_.Max.y - 4 -
+                                               (area_.GetHeight() - 12) *
+                                                   static_cast<float>(verdict.by_distance.at(band).*score / top)};
+        }
+        ImGui::GetWindowDrawList()->AddPolyline(points.data(), distance_bands, ink, 0, thickness);
+    }
+
+private:
+    ImRect area_;
+    Viewing viewing_;
+};
+
+}  // namespace
+
+std::optional<double> draw_scores(Frame& frame, std::span<const Method> sides, double focal_pixels,
+                                  double camera_metres) {
+    constexpr float labels_height = 18;
+    frame.selection.wants_scores = true;
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const glm::vec2 room = vec(ImGui::GetContentRegionAvail());
+    draw_score_table(frame, sides);
+
+    ImGui::SetCursorScreenPos(im(corner + glm::vec2(score_table_width, 0)));
+    ImGui::InvisibleButton("plot",
+                           {std::max(room.x - score_table_width, 1.0F), std::max(room.y - labels_height, 1.0F)});
+    mark_last_item("distance plot");
+    tooltip("Aliasing and blur along a floor, seen from eye height. The left side's are faint. Click to move the "
+            "camera there");
+    const ImRect area(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+    const Checked* scores = frame.lab.scores();
+    std::optional<double> clicked;
+    if (scores != nullptr) {
+        double top = 5;
+        for (const Method side : sides) {
+            const Verdict* verdict = verdict_for(frame, side);
+            for (int band = 0; verdict != nullptr && band < distance_bands; ++band) {
+                top = std::max(top, 5 * std::ceil(std::max(verdict->by_distance.at(band).aliasing,
+                                                           verdict->by_distance.at(band).blur) /
+                                                  5));
+            }
+        }
+        const DistancePlot plot(area, viewing_now(frame, scores->worst(), focal_pixels));
+        plot.draw_axes(top, camera_metres);
+        for (std::size_t side = 0; side < sides.size(); ++side) {
+            const bool is_main = side + 1 == sides.size();
+            for (const ScoreRow& row : std::span(score_rows).subspan(1, 2)) {
+                if (const Verdict* verdict = verdict_for(frame, sides[side])) {
+                    plot.draw_line(*verdict, row.score, top, colour::with_alpha(row.ink, is_main ? 255 : 95),
+                                   is_main ? 2.5F : 1.5F);
+                }
+            }
+        }
+        if (ImGui::IsItemActive()) {
+            clicked = plot.metres_at(std::clamp(ImGui::GetMousePos().x, area.Min.x, area.Max.x - 1));
+        }
+    }
+    const Freshness freshness = frame.lab.scores_freshness();
+    if (freshness != Freshness::Current) {
+        draw_plate({area.Max.x - 4, area.Min.y + 4}, {1, 0},
+                   freshness == Freshness::Updating ? "Scoring…" : "Not scored. F5 tries again.", colour::quiet_text);
+    } else if (scores != nullptr && scores->is_atlas) {
+        draw_plate({area.Max.x - 4, area.Min.y + 4}, {1, 0},
+                   fmt::format("{} {}", scores->parts.size() > 1 ? "Worst cell:" : "Cell:", scores->worst().name),
+                   colour::quiet_text);
+    }
+    return clicked;
+}
+
+void draw_tuning(Frame& frame) {
+    Button hold{.label = "Hold bias", .tip = "Tune for a game that cannot set a LOD bias: it stays as it is"};
+    const float width = ImGui::GetContentRegionAvail().x - width_of(hold) - 4;
+    if (const Progress* progress = frame.lab.tuning_progress()) {
+        ImGui::ProgressBar(std::min(progress->fraction(), 1.0F), {width, 0}, progress->stage());
+        mark_last_item("tuning");
+        ImGui::SameLine(0, 4);
+        if (button({.label = "Cancel", .tip = "Stop tuning; nothing changes", .width = width_of(hold)})) {
+            frame.commands.push_back(Command::StopTuning);
+        }
+        return;
+    }
+    Button tune = button_for(Command::Tune);
+    tune.label = frame.selection.subject.kind == Subject::Kind::Texture ? "Tune" : "Tune the atlas";
+    tune.enabled = frame.allows(Command::Tune);
+    tune.lit = true;
+    tune.width = width;
+    if (button(tune)) {
+        frame.commands.push_back(Command::Tune);
+    }
+    ImGui::SameLine(0, 4);
+    toggle(hold, frame.selection.holds_bias);
+    if (const Tuning* tuning = frame.lab.tuning()) {
+        const bool is_in_use = edited(frame.project, tuning->report.edit) == frame.project;
+        wrapped_text(is_in_use ? tuning->report.summary() : "The settings are no longer the tuned ones.",
+                     is_in_use ? colour::good : colour::quiet_text, Font::Small);
+        mark_last_item(is_in_use ? "tuned" : "tuning left");
+    }
+}
+
+void draw_findings(const Frame& frame, double focal_pixels) {
+    if (frame.lab.scores() == nullptr) {
+        return;
+    }
+    Checked checked = *frame.lab.scores();
+    for (PartCheck& part : checked.parts) {
+        part.viewing = viewing_now(frame, part, focal_pixels);
+    }
+    const std::vector<Finding> findings = findings_of(checked);
+    for (const Finding& finding : findings) {
+        wrapped_text(finding.fault, colour::text);
+        mark_last_item("finding/" + finding.fault);
+        wrapped_text(finding.remedy, colour::quiet_text, Font::Small);
+        ImGui::Spacing();
+    }
+    if (findings.empty()) {
+        wrapped_text("Nothing stands out.", colour::good);
+    }
+}
+
+}  // namespace mipwright

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "panels/commands.h"
+#include "document/document.h"
+#include "document/mentions.h"
+#include "document/preferences.h"
+#include "document/project_scores.h"
+#include "panels/gpu_textures.h"
+
+#include <string>
+#include <vector>
+
+namespace mipwright {
+
+class Dialogs;
+
+// What one pass over the panels reads and asks for. Edits and commands are carried out after it,
+// so every panel of one frame sees the same project.
+struct Frame {
+    struct PendingEdit {
+        Edit edit;
+        bool continues_drag = false;
+    };
+
+    // A file to be written once the user has named it.
+    struct Output {
+        std::string title;
+        Path name;
+        Document::FileWriter write;
+    };
+
+    const Project& project;
+    const Results& results;
+    const Lab& lab;
+    const Reviews& reviews;
+    const std::string& waiting_changes;
+    Selection& selection;
+    Preferences& preferences;
+    Jobs& jobs;
+    GpuTextures& gpu;
+    Dialogs& dialogs;
+    Workspace workspace;
+
+    std::vector<PendingEdit> edits;
+    std::vector<Command> commands;
+    std::optional<Output> output;
+    Path to_open;
+    std::string hint;        // For the status bar: what the mouse does here.
+    bool animating = false;  // Asks for another frame at once.
+    bool plays = false;      // Asks for frames at the pace of an animated texture.
+
+    void edit(Edit change) { edits.push_back({std::move(change)}); }
+    // Edits made while one mouse button stays down are one step to undo.
+    void drag_edit(Edit change) { edits.push_back({std::move(change), true}); }
+
+    // Selects it, and goes to where it is seen.
+    void show(const Mention& subject);
+
+    // Whether the command applies to this project in this workspace.
+    [[nodiscard]] bool allows(Command command) const;
+    void command_button(Command command, bool icon_only = false, float width = 0);
+};
+
+// One of the three ways to look at the document. It keeps its own cameras and switches.
+class WorkspaceView {
+public:
+    WorkspaceView() = default;
+    WorkspaceView(const WorkspaceView&) = delete;
+    WorkspaceView& operator=(const WorkspaceView&) = delete;
+    virtual ~WorkspaceView() = default;
+
+    virtual void draw(Frame& frame) = 0;
+    // Ignores the commands that are not its own.
+    virtual void run(Command command, Frame& frame) = 0;
+};
+
+}  // namespace mipwright

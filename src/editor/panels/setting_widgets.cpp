@@ -1,0 +1,266 @@
+#include "panels/setting_widgets.h"
+
+#include "exporters/exporters.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace mipwright {
+namespace {
+
+struct Option {
+    std::string label;
+    SettingValue value;
+};
+
+// The choices that automatic settings have come to for what is on screen, where one choice holds for all of it.
+Settings settings_in_effect(const Frame& frame) {
+    Settings settings;
+    const Inspected* subject = frame.workspace == Workspace::Atlas ? nullptr : frame.results.inspected().get();
+    if (subject != nullptr) {
+        const Texture& made = *subject->main[Version::Made];
+        settings.mips = {
+            .role = subject->main.settings.role, .colour_space = subject->main.read_as, .format = made.format()};
+    }
+    if (subject != nullptr && subject->subject.kind == Subject::Kind::Texture) {
+        settings.sampler = {.sampling = Sampling::Linear,
+                            .alpha_mode = alpha_mode_for(subject->main.alpha, {}, subject->main.settings)};
+    } else if (frame.results.table()) {
+        settings.sampler.sampling = frame.results.table()->sampler.sampling;
+    }
+    return settings;
+}
+
+std::string value_label(const Setting& setting, double value) {
+    if (setting.kind != SettingKind::Choice) {
+        return fmt::format("{}{}", value, setting.is_size ? "" : "×");
+    }
+    const std::string_view name = setting.choices[static_cast<std::size_t>(value)];
+    return std::string(name == "srgb" ? "sRGB" : name);
+}
+
+// A meaning that fits the control says more than the word.
+std::string automatic_label(const Setting& setting) {
+    constexpr std::size_t most_letters = 12;
+    return setting.automatic.size() <= most_letters ? setting.automatic : "auto";
+}
+
+std::vector<Option> options_of(const Setting& setting, const SettingValue& in_effect) {
+    std::vector<Option> options;
+    if (!setting.automatic.empty()) {
+        options.push_back(
+            {in_effect.empty() ? automatic_label(setting) : "auto: " + value_label(setting, in_effect[0]), {}});
+    }
+    const auto offer = [&](int value) {
+        options.push_back({value_label(setting, value), {static_cast<double>(value)}});
+    };
+    for (int index = 0; index < std::ssize(setting.choices); ++index) {
+        offer(index);
+    }
+    constexpr int least_size = 16;
+    for (int value = setting.is_size ? least_size : 1; setting.choices.empty() && value <= setting.max; value *= 2) {
+        offer(value);
+    }
+    return options;
+}
+
+void draw_choice(const Setting& setting, SettingValue& value, const Settings& in_effect, const std::string& tip) {
+    const std::vector<Option> options =
+        options_of(setting, value.empty() ? setting.access.get(in_effect) : SettingValue());
+    const std::string preview = value.empty() ? options.front().label : value_label(setting, value[0]);
+    combo({setting.label, preview, tip}, [&] {
+        for (const Option& choice : options) {
+            if (option(setting.label, choice.label, choice.value == value)) {
+                value = choice.value;
+            }
+        }
+    });
+}
+
+constexpr float small_button_width = 28;
+
+bool small_button(const char* symbol, const std::string& name, std::string_view tip) {
+    ImGui::SameLine(0, 2);
+    return button({.icon = symbol, .label = name, .tip = tip, .icon_only = true, .width = small_button_width});
+}
+
+// A slider spans the range that is useful. Typing (Ctrl+click) reaches all that is allowed.
+void draw_slider(const Setting& setting, double& value, const std::string& name, const std::string& tip, int buttons) {
+    if (buttons > 0) {
+        ImGui::SetNextItemWidth(-(small_button_width + 2) * static_cast<float>(buttons));
+    }
+    const double low = std::max(setting.min, -setting.slider_reach);
+    const double high = std::min(setting.max, setting.slider_reach);
+    const bool whole = setting.kind == SettingKind::Integer;
+    double number = value;
+    if (ImGui::SliderScalar(("##" + name).c_str(), ImGuiDataType_Double, &number, &low, &high,
+                            whole ? "%.0f" : "%.2f") &&
+        std::isfinite(number)) {
+        value = std::clamp(whole ? std::round(number) : number, setting.min, setting.max);
+    }
+    mark_last_item(name);
+    tooltip(tip + ". Ctrl+click to type a value");
+}
+
+// The first value is on the setting's own row, and the last serves every further level.
+void draw_level_values(const Setting& setting, SettingValue& values, const std::string& tip) {
+    const int count = static_cast<int>(values.size());
+    for (int index = 0; index < count; ++index) {
+        const bool is_last = index + 1 == count;
+        const std::string name = index == 0 ? setting.label : fmt::format("{} {}", setting.label, index + 1);
+        if (index > 0) {
+            property(fmt::format("   {}level {}", is_last ? "from " : "", index + 1), tip);
+        }
+        draw_slider(setting, values[index], name, tip, 2);
+        if (is_last && small_button(icon::close, name + "/auto", "Take this value away")) {
+            values.pop_back();
+        } else if (is_last && count < most_level_values &&
+                   small_button(icon::add, name + "/more", "Give the next level a value of its own")) {
+            values.push_back(values.back());
+        }
+    }
+}
+
+void draw_number(const Setting& setting, SettingValue& value, const std::string& tip) {
+    if (value.empty()) {
+        ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
+        if (button({.icon = icon::add,
+                    .label = automatic_label(setting),
+                    .tip = tip + ". Click to set a value",
+                    .width = -FLT_MIN})) {
+            value = {setting.suggested};
+        }
+        ImGui::PopStyleVar();
+        mark_last_item(setting.label);
+    } else if (setting.kind == SettingKind::NumberForEachLevel) {
+        draw_level_values(setting, value, tip);
+    } else {
+        draw_slider(setting, value[0], setting.label, tip, setting.automatic.empty() ? 0 : 1);
+        if (!setting.automatic.empty() && small_button(icon::close, setting.label + "/auto", "Back to auto")) {
+            value.clear();
+        }
+    }
+}
+
+// Returns whether the value changed.
+bool draw_setting(const Setting& setting, Settings& settings, const Settings& in_effect) {
+    const std::string tip =
+        setting.automatic.empty() ? setting.help : fmt::format("{}. Auto: {}", setting.help, setting.automatic);
+    const SettingValue before = setting.access.get(settings);
+    SettingValue value = before;
+    ImGui::PushID(&setting);
+    property(setting.label, tip);
+    if (setting.kind == SettingKind::Switch) {
+        bool on = value[0] != 0;
+        ImGui::Checkbox("##switch", &on);
+        mark_last_item(setting.label);
+        tooltip(tip);
+        value = {on ? 1.0 : 0.0};
+    } else if (setting.kind == SettingKind::Choice || setting.kind == SettingKind::PowerOfTwo || setting.is_size) {
+        draw_choice(setting, value, in_effect, tip);
+    } else {
+        draw_number(setting, value, tip);
+    }
+    ImGui::PopID();
+    setting.access.set(settings, value);
+    return value != before;
+}
+
+}  // namespace
+
+bool draw_settings(const Frame& frame, SettingGroup group, Settings& settings,
+                   std::initializer_list<std::string_view> left_out) {
+    Settings in_effect = settings_in_effect(frame);
+    in_effect.exports.uv_origin = own_uv_origin(settings.exports.engine);
+    const bool is_texture = group == SettingGroup::Mips && frame.selection.subject.kind == Subject::Kind::Texture;
+    bool changed = false;
+    for (const Setting* setting : settings_in(group, is_texture ? SettingsOf::LoneImage : SettingsOf::Project)) {
+        if (std::ranges::count(left_out, setting->key) == 0) {
+            changed = draw_setting(*setting, settings, in_effect) || changed;
+        }
+    }
+    return changed;
+}
+
+void draw_project_settings(Frame& frame, SettingGroup group, std::initializer_list<std::string_view> left_out) {
+    Settings settings = frame.project.settings;
+    if (draw_settings(frame, group, settings, left_out)) {
+        frame.drag_edit(SetSettings{settings});
+    }
+}
+
+void draw_one_setting(const Frame& frame, SettingGroup group, std::string_view key, Settings& settings) {
+    const std::vector<const Setting*> all = settings_in(group, SettingsOf::LoneImage);
+    draw_setting(**std::ranges::find(all, key, &Setting::key), settings, settings_in_effect(frame));
+}
+
+const MipSettings& subject_mips(const Frame& frame) {
+    const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture);
+    return texture != nullptr ? texture->mips : frame.project.settings.mips;
+}
+
+Edit set_subject_mips(const Frame& frame, const MipSettings& mips) {
+    if (const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture)) {
+        SetTexture edit{*texture};
+        edit.texture.mips = mips;
+        // By itself, a threshold only says how a file's own mips are drawn.
+        const Inspected* shown = frame.results.inspected().get();
+        edit.texture.mips.remake_mips = mips.remake_mips || (shown != nullptr && shown->main.main == Version::Stored &&
+                                                             mips.alpha_coverage != texture->mips.alpha_coverage);
+        return edit;
+    }
+    SetSettings edit{frame.project.settings};
+    edit.settings.mips = mips;
+    return edit;
+}
+
+void draw_subject_sampler(Frame& frame, bool viewing) {
+    Settings own{.sampler = sampler_settings(frame.project, frame.selection.subject)};
+    const Settings in_effect = settings_in_effect(frame);
+    bool changed = false;
+    for (const Setting* setting : settings_in(SettingGroup::Sampler, SettingsOf::Project)) {
+        if ((setting->key == "tile_size" || setting->key == "screen") == viewing) {
+            changed = draw_setting(*setting, own, in_effect) || changed;
+        }
+    }
+    if (const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture);
+        changed && texture != nullptr) {
+        SetTexture edit{*texture};
+        edit.texture.sampler = own.sampler;
+        frame.drag_edit(edit);
+    } else if (changed) {
+        SetSettings edit{frame.project.settings};
+        edit.settings.sampler = own.sampler;
+        frame.drag_edit(edit);
+    }
+}
+
+void draw_subject_settings(Frame& frame) {
+    const auto tuned_cells =
+        std::ranges::count_if(*frame.project.cells, [](const Cell& cell) { return cell.filtering.has_value(); });
+    if (tuned_cells > 0 && frame.selection.subject.kind != Subject::Kind::Texture) {
+        wrapped_text(fmt::format("Tuning gave {} a filter, width, sharpening and coverage of their own.",
+                                 counted(tuned_cells, "cell")),
+                     colour::highlight, Font::Small);
+        if (button(
+                {.label = ForgetTuning::label, .tip = "Filter every cell by the settings below", .width = -FLT_MIN})) {
+            frame.edit(ForgetTuning{});
+        }
+    }
+    Settings own{.mips = subject_mips(frame)};
+    const Inspected* inspected = frame.results.inspected().get();
+    const bool compresses = inspected != nullptr && inspected->main[Version::Uncompressed] &&
+                            holds_colour(inspected->main[Version::Made]->format());
+    // A texture has buttons for it, but only the setting leads back to a guess.
+    const bool shows_role = inspected != nullptr && inspected->subject.kind == Subject::Kind::Texture && !own.mips.role;
+    const bool has_own_mips = inspected != nullptr && inspected->main[Version::Stored];
+    if (draw_settings(frame, SettingGroup::Mips, own,
+                      {"roughness_channel", compresses ? "" : "quality", has_own_mips ? "" : "remake_mips",
+                       shows_role ? "role" : ""})) {
+        frame.drag_edit(set_subject_mips(frame, own.mips));
+    }
+}
+
+}  // namespace mipwright

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "panels/frame.h"
+
+namespace mipwright {
+
+// What stands round the workspace.
+void draw_menu_bar(Frame& frame, const History& history);
+void draw_workspace_bar(Frame& frame, const Document& document);
+
+inline constexpr float status_bar_height = 28;
+void draw_status_bar(Frame& frame, const Notices& notices);
+
+// In place of a workspace that has nothing to show: says what to do.
+void draw_empty_state(Frame& frame);
+
+// Errors and warnings stay until they are dismissed. Good news goes by itself.
+void draw_notices(Frame& frame, Notices& notices);
+void draw_log_panel(Frame& frame, Notices& notices, bool& is_open);
+// Returns the step that was clicked.
+[[nodiscard]] std::optional<std::size_t> draw_history_panel(const History& history, bool& is_open);
+// A row for each, which opens it.
+void draw_recent_files(Frame& frame, float width, std::size_t most);
+
+}  // namespace mipwright

@@ -1,0 +1,168 @@
+#include "block_rows.h"
+#include "glb_builder.h"
+#include "image/float_rows.h"
+#include "project/grid.h"
+#include "blocks/orientation.h"
+
+#include <fmt/format.h>
+#include <glm/gtc/quaternion.hpp>
+
+namespace mipwright {
+namespace {
+
+class GltfScene {
+public:
+    explicit GltfScene(ExportJob& job) : job_(job) {}
+
+    ByteParts build() {
+        Json grid{{"name", "grid"}};
+        for (const DemoInstance& instance : demo_instances(job_)) {
+            const int variant = job_.table.blocks[instance.index].design->variant_at(instance.position);
+            grid["nodes"].push_back(node(instance, instance.index, variant));
+        }
+        Json palette{{"name", "blocks"}};
+        const std::vector<Instance> places = one_of_each(*job_.project.blocks);
+        for (int index = 0; index < std::ssize(places); ++index) {
+            for (int variant = 0; variant < std::ssize(job_.table.blocks[index].design->variants); ++variant) {
+                palette["nodes"].push_back(
+                    node({places[index].position + glm::ivec3(0, 2 * variant, 0)}, index, variant));
+            }
+        }
+        glb_.json["scenes"] = job_.project.instances->empty() ? Json::array({palette}) : Json::array({grid, palette});
+        return glb_.finish();
+    }
+
+private:
+    Json texture(ByteSpan png) {
+        constexpr int clamp_to_edge = 33071;
+        const Sampler& sampler = job_.table.sampler;
+        // Without mips, with them, and each as nearest, then linear.
+        const int within = sampler.sampling == Sampling::Nearest ? 0 : 1;
+        glb_.json["samplers"][0] = {{"magFilter", 9728 + within},
+                                    {"minFilter", (sampler.max_lod == 0 ? 9728 : 9986) + within},
+                                    {"wrapS", clamp_to_edge},
+                                    {"wrapT", clamp_to_edge}};
+        const int image = glb_.push("images", {{"bufferView", glb_.view(png)}, {"mimeType", "image/png"}});
+        return {{"index", glb_.push("textures", {{"sampler", 0}, {"source", image}})}};
+    }
+
+    // glTF wants roughness in green and metal in blue.
+    Bytes roughness_and_metal(const TablePage& page) const {
+        const auto picture = [&](MapRole role) { return job_.has_map(role) ? page.maps.at(role).picture() : Image(); };
+        const Image roughness = picture(MapRole::Roughness);
+        const Image metal = picture(MapRole::Metallic);
+        const auto pack = [&](FloatRow& row, int y) {
+            FloatRow rough(row.width());
+            std::ranges::fill(rough[0], 1.0F);
+            if (job_.has_map(MapRole::Roughness)) {
+                decode_row(roughness.view(), y, ColourSpace::Linear, rough);
+            }
+            std::ranges::copy(row[0], row[2].begin());
+            std::ranges::copy(rough[0], row[1].begin());
+        };
+        return encode_png(converted(metal.view(), PixelFormat::Rgba8, {.change = pack}).view(), job_.progress);
+    }
+
+    Json page_material(int page) {
+        Json material;
+        Json surface{{"baseColorTexture", texture(job_.picture(page))},
+                     {"metallicFactor", job_.has_map(MapRole::Metallic) ? 1 : 0}};
+        if (job_.has_map(MapRole::Metallic)) {
+            surface["metallicRoughnessTexture"] = texture(roughness_and_metal(job_.table.pages[page]));
+        } else if (job_.has_map(MapRole::Roughness)) {
+            surface["metallicRoughnessTexture"] = texture(job_.picture(page, MapRole::Roughness));
+        }
+        material["pbrMetallicRoughness"] = surface;
+        for (const auto& [role, key] : {std::pair(MapRole::Normal, "normalTexture"),
+                                        {MapRole::Occlusion, "occlusionTexture"},
+                                        {MapRole::Emissive, "emissiveTexture"}}) {
+            if (job_.has_map(role)) {
+                material[key] = texture(job_.picture(page, role));
+            }
+        }
+        if (job_.has_map(MapRole::Emissive)) {
+            material["emissiveFactor"] = {1, 1, 1};
+        }
+        return material;
+    }
+
+    int material(const TableBlock& block) {
+        const AlphaMode mode = block.alpha_mode == AlphaMode::Coverage ? AlphaMode::Cutout : block.alpha_mode;
+        const auto [known, is_new] = materials_.try_emplace({block.page, mode});
+        if (is_new) {
+            Json& shared = page_materials_[block.page];
+            Json made = shared = shared.is_null() ? page_material(block.page) : shared;
+            made["alphaMode"] = std::array{"OPAQUE", "MASK", "BLEND"}.at(static_cast<std::size_t>(mode));
+            if (mode == AlphaMode::Cutout) {
+                made["alphaCutoff"] = job_.table.sampler.alpha_cutoff;
+            }
+            known->second = glb_.push("materials", made);
+        }
+        return known->second;
+    }
+
+    int mesh(const TableBlock& block, int variant) {
+        const std::vector<Face>& faces = block.design->variants[variant].faces;
+        std::vector<glm::vec2> uvs;
+        std::vector<glm::vec3> tints;
+        for (const ShapeCorner& corner : corners_of(block.shape())) {
+            const UvRect& uv = job_.table.cells[block.cell_of(corner.face, variant)].uv;
+            uvs.push_back(glm::mix(glm::vec2(uv.u_min, uv.v_min), glm::vec2(uv.u_max, uv.v_max),
+                                   faces[corner.face].cell_point(corner.uv)));
+            tints.push_back(light_of(faces[corner.face].tint));
+        }
+        Json attributes = glb_.shape_attributes(block.shape());
+        attributes["TEXCOORD_0"] = glb_.accessor(uvs);
+        if (std::ranges::count(faces, no_tint, &Face::tint) < std::ssize(faces)) {
+            attributes["COLOR_0"] = glb_.accessor(tints);
+        }
+        Json extras{{"id", block.id}, {"variant", variant}};
+        for (const auto& [name, value] : block.design->properties) {
+            extras["properties"][name] = std::visit([](const auto& held) { return Json(held); }, value);
+        }
+        return glb_.push("meshes",
+                         {{"name", block.name},
+                          {"primitives", Json::array({{{"attributes", attributes}, {"material", material(block)}}})},
+                          {"extras", extras}});
+    }
+
+    int node(const Instance& instance, int index, int variant) {
+        const auto [known, is_new] = meshes_.try_emplace({index, variant});
+        if (is_new) {
+            known->second = mesh(job_.table.blocks[index], variant);
+        }
+        Json made{{"mesh", known->second},
+                  {"translation", {instance.position.x, instance.position.y, instance.position.z}}};
+        if (instance.orientation != 0) {
+            const glm::quat turn = glm::quat_cast(rotation_of(instance.orientation));
+            made["rotation"] = {turn.x, turn.y, turn.z, turn.w};
+        }
+        return glb_.push("nodes", std::move(made));
+    }
+
+    ExportJob& job_;
+    GlbBuilder glb_;
+    std::map<int, Json> page_materials_;
+    std::map<std::pair<int, AlphaMode>, int> materials_;
+    std::map<std::pair<int, int>, int> meshes_;
+};
+
+void export_gltf(ExportJob& job) {
+    job.warn("it cannot carry our mips, the LOD bias or max_lod; a viewer makes its own mips, which may bleed");
+    draw_coverage_as_cutout(job);
+    if (std::ranges::any_of(job.table.cells, [](const TableCell& cell) { return !cell.frames.empty(); })) {
+        job.warn("animated cells stand still");
+    }
+    if (job.table.pages.front().colour.stored.base()->first().premultiplied) {
+        job.warn("it takes no premultiplied colour, so partly clear texels will look dark");
+    }
+    job.result.files.push_back({"blocks.glb", GltfScene(job).build()});
+}
+
+}  // namespace
+
+Exporter gltf_exporter() {
+    return {.add_files = export_gltf, .readme = "gltf.md", .formats = {}, .takes_arrays = false};
+}
+
+}  // namespace mipwright

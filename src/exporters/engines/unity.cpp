@@ -1,0 +1,66 @@
+#include "base/text.h"
+#include "block_rows.h"
+#include "literals.h"
+#include "blocks/orientation.h"
+
+#include <fmt/format.h>
+#include <glm/ext/matrix_int3x3.hpp>
+
+namespace mipwright {
+namespace {
+
+// Unity is left-handed with north at +Z, and takes clockwise triangles. Each corner is x, y, z, u, v and its face.
+std::string unity_shapes() {
+    std::string text;
+    for (const Shape& shape : all_shapes()) {
+        text += "            new float[] {\n";
+        for (std::size_t index = 0; index < shape.faces.size(); ++index) {
+            const ShapeFace& face = shape.faces[index];
+            for (auto corner = face.indices.rbegin(); corner != face.indices.rend(); ++corner) {
+                const glm::vec3 at = face.positions[*corner];
+                text += fmt::format("                {}f, {}f, {}f, {}f, {}f, {},\n", at.x, at.y, 0 - at.z,
+                                    face.uvs[*corner].x, face.uvs[*corner].y, index);
+            }
+        }
+        text += "            },\n";
+    }
+    return text;
+}
+
+// Each is where up points, then where forward does.
+std::string unity_orientations() {
+    std::string text;
+    for (int orientation = 0; orientation < orientation_count; ++orientation) {
+        const glm::imat3x3 turn(rotation_of(orientation));
+        text += fmt::format("            {}, {}, {}, {}, {}, {},\n", turn[1].x, turn[1].y, -turn[1].z, -turn[2].x,
+                            -turn[2].y, turn[2].z);
+    }
+    return text;
+}
+
+void export_unity(ExportJob& job) {
+    draw_coverage_as_cutout(job);
+    if (job.project.settings.mips.format == PixelFormat::Bc1 &&
+        std::ranges::count(job.table.blocks, AlphaMode::Opaque, &TableBlock::alpha_mode) <
+            std::ssize(job.table.blocks)) {
+        job.warn("its DXT1 has no alpha on some platforms, so choose bc3 or bc7 for clear texels");
+    }
+    set_block_data(job, csharp_literal);
+    job.data.set("shapes", unity_shapes());
+    job.data.set("orientations", unity_orientations());
+    job.data.set("grid", demo_numbers(job));
+    job.data.set("wrap",
+                 std::string(std::array{"Clamp", "Repeat", "Mirror"}.at(static_cast<std::size_t>(job.table.wrap))));
+    for (const char* name : {"BlockTable.cs", "BlockRenderer.cs", "BlockTextureImporter.cs", "Blocks.shader"}) {
+        job.render(name, name);
+    }
+    job.render("BlockLookup.hlsl", "blocks.hlsl");
+}
+
+}  // namespace
+
+Exporter unity_exporter() {
+    return {.add_files = export_unity, .readme = "unity.md", .own_origin = UvOrigin::BottomLeft};
+}
+
+}  // namespace mipwright

@@ -1,0 +1,146 @@
+#include "strips.h"
+
+#include "base/text.h"
+#include "image/float_rows.h"
+#include "image/statistics.h"
+#include "pack/pack_json.h"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <map>
+#include <regex>
+
+namespace mipwright {
+namespace {
+
+constexpr int most_frames = 4096;
+
+struct Strip {
+    Size frame;
+    int columns = 1;
+    std::vector<std::pair<int, int>> steps;  // A frame's index, and its milliseconds.
+
+    [[nodiscard]] Rect rect(int index) const {
+        return {index % columns * frame.width, index / columns * frame.height, frame.width, frame.height};
+    }
+};
+
+int milliseconds_of(double ticks) {
+    constexpr double tick = 50;
+    return static_cast<int>(std::clamp<double>(ticks * tick, 1, longest_frame_milliseconds));
+}
+
+Strip strip_of(const Json& animation, Size image) {
+    const bool is_sized = animation.contains("width") || animation.contains("height");
+    const int square = std::min(image.width, image.height);
+    Strip strip{{animation.value("width", is_sized ? image.width : square),
+                 animation.value("height", is_sized ? image.height : square)}};
+    if (std::min(strip.frame.width, strip.frame.height) < 1 || !strip.rect(0).fits_in(image)) {
+        throw InputError(fmt::format("its frames of {} do not fit the image", to_string(strip.frame)));
+    }
+    strip.columns = image.width / strip.frame.width;
+    const int count = strip.columns * (image.height / strip.frame.height);
+    const double ticks = animation.value("frametime", 1.0);
+    for (const Json& step : animation.value("frames", Json::array())) {
+        const int index = step.is_object() ? step.at("index").get<int>() : step.get<int>();
+        if (index >= 0 && index < count) {
+            strip.steps.emplace_back(index, milliseconds_of(step.is_object() ? step.value("time", ticks) : ticks));
+        }
+    }
+    for (int index = strip.steps.empty() ? 0 : count; index < std::min(count, most_frames + 1); ++index) {
+        strip.steps.emplace_back(index, milliseconds_of(ticks));
+    }
+    if (strip.steps.size() > most_frames) {
+        throw InputError(fmt::format("it is over the limit of {} frames", most_frames));
+    }
+    return strip;
+}
+
+void cut_into_frames(CellId strip, const Strip& cut, Offer& offer) {
+    Cell first = offer[strip];
+    first.art.is_part = cut.rect(0) != first.art.rect;
+    first.art.rect = cut.rect(0);
+    std::map<int, CellId> cells{{0, strip}};
+    std::vector<AnimationFrame> frames;
+    for (const auto& [index, milliseconds] : cut.steps) {
+        if (!cells.contains(index)) {
+            Cell frame = first;
+            frame.name += fmt::format("#{}", index);
+            frame.art.rect = cut.rect(index);
+            cells[index] = offer.add(std::move(frame));
+        }
+        frames.push_back({cells[index], milliseconds});
+    }
+    if (cells.size() > 1) {
+        first.frames = std::move(frames);
+    }
+    offer.cells[static_cast<std::size_t>(strip)] = std::move(first);
+}
+
+bool is_called_animated(const Path& file) {
+    static const std::regex word("(^|[^a-z])anim(ated)?([^a-z]|$)");
+    return std::regex_search(lower_case(file.stem().string()), word);
+}
+
+// Frames have about one colour. A tall texture's parts have too, but its details lie elsewhere in each. Those of pixel
+// art may as well, as noise on water does.
+bool has_frames_alike(const Image& strip) {
+    const Image image = converted(strip.view(), PixelFormat::Rgba8);
+    const int side = image.size().width;
+    const auto shown = [&, view = image.view()](int x, int y) {
+        const TexelCodes codes = view.texel(x, y % view.size.height);
+        return glm::dvec4(glm::dvec3(codes[0], codes[1], codes[2]) * (codes[3] / 255.0), codes[3]);
+    };
+    const int stride = side / 32 | 1;
+    const double samples = std::pow((side + stride - 1) / stride, 2);
+    double next_frame = 0;
+    double elsewhere = 0;
+    for (int top = 0; top + side < image.size().height; top += side) {
+        glm::dvec4 shift(0);
+        for (int y = top; y < top + side; y += stride) {
+            for (int x = 0; x < side; x += stride) {
+                shift += (shown(x, y + side) - shown(x, y)) / samples;
+                next_frame += glm::distance(shown(x, y + side), shown(x, y));
+                elsewhere += glm::distance(shown((x + side / 3) % side, y + side + side / 3), shown(x, y));
+            }
+        }
+        constexpr double greatest_shift = 40;
+        if (glm::length(shift) > greatest_shift) {
+            return false;
+        }
+    }
+    return elsewhere > 0 && (side <= pixel_art_side || next_frame < 0.7 * elsewhere);
+}
+
+}  // namespace
+
+void cut_strip(CellId strip, const Path& notes, SourceFiles& files, Offer& offer) {
+    read_pack_json(notes, files, offer.warnings, [&](const Json& json) {
+        if (json.contains("animation")) {
+            cut_into_frames(strip, strip_of(json["animation"], offer[strip].art.rect.size()), offer);
+        }
+    });
+}
+
+void cut_unmarked_strip(CellId strip, const Source& source, const SourceReader& reader, Offer& offer) {
+    constexpr int least_unnamed_frames = 4;
+    constexpr int least_unnamed_side = 8;
+    constexpr int ticks_of_a_frame = 2;
+    const Path file = offer[strip].art.file;
+    const Size size = offer[strip].art.rect.size();
+    const auto [side, length] = std::minmax(size.width, size.height);
+    const int frames = length % side == 0 ? length / side : 0;
+    if (frames < 2 || reader.known.whole.contains(file) || source.cell_size == size) {
+        return;
+    }
+    if (reader.known.cut.contains(file) || is_called_animated(file) ||
+        (size.height / size.width >= least_unnamed_frames && side >= least_unnamed_side &&
+         has_frames_alike(reader.load(source.locate(file))->top()))) {
+        const Json animation{{"frametime", ticks_of_a_frame}};
+        cut_into_frames(strip, naming_file(source.locate(file), [&] { return strip_of(animation, size); }), offer);
+    }
+}
+
+}  // namespace mipwright

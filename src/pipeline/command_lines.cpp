@@ -1,0 +1,105 @@
+#include "pipeline/command_lines.h"
+
+#include "platform/files.h"
+#include "base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace mipwright {
+namespace {
+
+std::string shell_word(const std::string& text) {
+    const auto is_plain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view("_-+./:,").find(static_cast<char>(letter)) != std::string_view::npos;
+    };
+    std::string quoted = "'";
+    for (const char letter : text) {
+        quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+    }
+    return std::ranges::all_of(text, is_plain) ? text : quoted + "'";
+}
+
+std::string line_of(std::vector<std::string> parts) {
+    std::erase(parts, "");
+    return fmt::format("{}", fmt::join(parts, " "));
+}
+
+// Empty for an empty value.
+std::string flag_with(std::string_view flag, const std::string& value) {
+    return value.empty() ? "" : fmt::format("--{} {}", flag, shell_word(value));
+}
+
+std::string source_flags(const Source& source) {
+    const bool is_sheet = source.kind == SourceKind::Sheet;
+    const auto number = [&](int value, int usual) { return is_sheet && value != usual ? std::to_string(value) : ""; };
+    return line_of({fmt::format("--{}", name_in(source_kind_names, source.kind)), shell_word(source.path.string()),
+                    flag_with("cell", source.cell_size ? to_string(*source.cell_size) : ""),
+                    flag_with("margin", number(source.margin, 0)), flag_with("spacing", number(source.spacing, 0)),
+                    flag_with("first-id", number(source.first_id, 1)),
+                    is_sheet && source.keep_layout ? "--keep-layout" : ""});
+}
+
+}  // namespace
+
+std::string flags_text(const Overrides& overrides) {
+    std::vector<std::string> flags;
+    for (const auto& [setting, value] : overrides) {
+        const std::string text = setting_text(*setting, value);
+        if (setting->flag_for_each_choice) {
+            flags.push_back(value.empty() ? "" : "--" + text);
+        } else if (setting->kind == SettingKind::Switch) {
+            flags.push_back(flag_of(*setting) + (value.front() != 0 ? "" : "=" + text));
+        } else {
+            flags.push_back(flag_of(*setting) + " " + text);
+        }
+    }
+    return line_of(flags);
+}
+
+std::string mips_command(const LooseTexture& texture, const Path& output, bool zstd) {
+    const std::string extension = lower_case_extension(texture.path);
+    const bool keeps =
+        (extension == ".dds" || extension == ".ktx2" || extension == ".exr") && !texture.mips.remake_mips;
+    Settings settings{texture.mips,
+                      {.alpha_mode = texture.sampler.alpha_mode, .alpha_cutoff = texture.sampler.alpha_cutoff}};
+    settings.mips.wrap = texture.mips.tiling();
+    settings.mips.remake_mips = false;
+    std::vector<std::string> parts{"mipwright mips",
+                                   shell_word(texture.path.string()),
+                                   "-o",
+                                   shell_word(output.string()),
+                                   zstd ? "--zstd" : "",
+                                   keeps ? "--keep-mips" : "",
+                                   flags_text(differences(mips_defaults, settings)),
+                                   flag_with("roughness-from", texture.roughness_from.string())};
+    for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
+        if (const std::optional<ChannelSource>& source = texture.packed.at(channel)) {
+            parts.push_back(flag_with(channel_names.at(channel),
+                                      (source->file.empty() ? "" : source->file.string() + ":") + source->channel));
+        }
+    }
+    return line_of(parts);
+}
+
+std::string check_command(const LooseTexture& texture) {
+    return check_command(texture.path, differences({}, {texture.mips, texture.sampler}));
+}
+
+std::string check_command(const Path& project, const Overrides& changes) {
+    return line_of({"mipwright check", shell_word(project.string()), flags_text(changes)});
+}
+
+std::string export_command(const Path& project, const Overrides& changes, const ExportTarget& target) {
+    return line_of({"mipwright export", shell_word(project.string()), "-o", shell_word(target.folder.string()),
+                    flags_text(changes), flag_with("template", target.user_template.string())});
+}
+
+std::string new_atlas_command(const Path& project, const Overrides& changes, const Source& source) {
+    return line_of({"mipwright atlas new -o", shell_word(project.string()), source_flags(source), flags_text(changes)});
+}
+
+}  // namespace mipwright

@@ -1,0 +1,62 @@
+#include "pipeline/image_cache.h"
+
+#include "platform/files.h"
+#include "codecs/codecs.h"
+#include "image/compression.h"
+#include "reading.h"
+
+namespace mipwright {
+
+std::shared_ptr<const Texture> ImageCache::load(const Path& file, const Progress& whole) {
+    Progress part = Progress::part_of(whole);
+    const std::shared_ptr<const TextureLayers> stored = load_layers(file, part);
+    return std::make_shared<const Texture>(decompressed(stored->first().with_levels({stored->first().top()})));
+}
+
+std::shared_ptr<const Texture> ImageCache::load_as_painted(const Path& file, const MipSettings& settings,
+                                                           const Progress& whole) {
+    const std::shared_ptr<const Texture> stored = load(file, whole);
+    const Role role = role_of_file(file, *stored, settings, files_).role;
+    return std::make_shared<const Texture>(naming_file(file, [&] { return as_painted(*stored, role, settings); }));
+}
+
+std::shared_ptr<const TextureLayers> ImageCache::load_layers(const Path& file, Progress& progress) {
+    // A file that cannot be examined matches no entry, and loading it says why.
+    Entry entry{file, files_.stamp(file)};
+    {
+        const std::lock_guard lock(mutex_);
+        const auto known = by_file_.find(file);
+        if (known != by_file_.end() && known->second->stamp == entry.stamp) {
+            entries_.splice(entries_.begin(), entries_, known->second);
+            return entries_.front().texture;
+        }
+        forget(file);
+    }
+    entry.texture = std::make_shared<const TextureLayers>(
+        naming_file(file, [&] { return decode_layers(files_.read(file, most_image_bytes), progress); }));
+
+    const std::lock_guard lock(mutex_);
+    forget(file);
+    by_file_[file] = entries_.insert(entries_.begin(), entry);
+    held_bytes_ += entry.texture->byte_size();
+    while (held_bytes_ > budget_bytes_ && entries_.size() > 1) {
+        forget(entries_.back().file);
+    }
+    return entry.texture;
+}
+
+void ImageCache::clear() {
+    const std::lock_guard lock(mutex_);
+    by_file_.clear();
+    entries_.clear();
+    held_bytes_ = 0;
+}
+
+void ImageCache::forget(const Path& file) {
+    if (const auto node = by_file_.extract(file)) {
+        held_bytes_ -= node.mapped()->texture->byte_size();
+        entries_.erase(node.mapped());
+    }
+}
+
+}  // namespace mipwright

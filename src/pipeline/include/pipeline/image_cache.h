@@ -1,0 +1,48 @@
+#pragma once
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "platform/source_files.h"
+#include "image/image.h"
+#include "mips/mip_settings.h"
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+namespace mipwright {
+
+// Decoded files, kept while they are unchanged on disk and fit the budget. Safe to share between threads.
+class ImageCache {
+public:
+    explicit ImageCache(std::size_t budget_bytes = std::size_t{1} << 30U) : budget_bytes_(budget_bytes) {}
+
+    // Everything in the file, as it is stored.
+    [[nodiscard]] std::shared_ptr<const TextureLayers> load_layers(const Path& file, Progress& progress);
+    // Level 0 of the first layer, as it is stored but not compressed.
+    [[nodiscard]] std::shared_ptr<const Texture> load(const Path& file, const Progress& whole);
+    // The same, but colour is in sRGB and has straight alpha.
+    [[nodiscard]] std::shared_ptr<const Texture> load_as_painted(const Path& file, const MipSettings& settings,
+                                                                 const Progress& whole);
+    [[nodiscard]] SourceFiles& files() { return files_; }
+    void clear();
+
+private:
+    struct Entry {
+        Path file;
+        FileStamp stamp;
+        std::shared_ptr<const TextureLayers> texture;
+    };
+
+    void forget(const Path& file);
+
+    SourceFiles files_;
+    std::mutex mutex_;
+    std::list<Entry> entries_;  // The most recently used comes first.
+    std::unordered_map<std::string, std::list<Entry>::iterator> by_file_;
+    std::size_t budget_bytes_;
+    std::size_t held_bytes_ = 0;
+};
+
+}  // namespace mipwright

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "codecs/codecs.h"
+#include "mips/roles.h"
+#include "pipeline/image_cache.h"
+#include "project/loose_texture.h"
+
+namespace mipwright {
+
+struct ImageInfo {
+    Size size;
+    int levels = 1;
+    int layers = 1;
+    bool cube = false;
+    PixelFormat format = PixelFormat::Rgba8;
+    ColourSpace colour_space = ColourSpace::Srgb;
+    bool premultiplied = false;
+    RoleChoice role;
+    AlphaMode alpha_mode = AlphaMode::Opaque;
+    std::array<double, 4> mean{};  // Of level 0 of the first layer, as stored.
+    Warnings warnings;
+};
+
+[[nodiscard]] ImageInfo image_info(const Path& file);
+
+// What an operation put on the disk.
+struct Written {
+    std::vector<Path> files;
+    Warnings warnings;
+    std::vector<std::pair<Path, std::string>> failures;  // Inputs that were left out, each with its error.
+    Warnings notes;                                      // What was decided for the user.
+
+    void add(const Written& other);
+};
+
+// Reads one of `container_names`. Throws InputError for anything else.
+[[nodiscard]] Container parse_container(std::string_view name);
+
+struct MipsRequest {
+    std::vector<LooseTexture> inputs;
+    Path output;                         // A file, whose extension chooses the container, or a folder.
+    std::optional<Container> container;  // For a folder. Empty: PNG, or EXR for floats.
+    bool array = false;                  // The inputs are the layers of one file.
+    bool zstd = false;
+    bool keeps_stored_mips = false;  // Of each input that has its own, and is not set to remake them.
+};
+
+// Writes NAME.dds or NAME.ktx2, or NAME_mipK.png or .exr for each level: all of an input's files, or none.
+// Among several inputs that go to a folder, a bad one is reported and the others go on.
+[[nodiscard]] Written write_mips(const MipsRequest& request, ImageCache& images, Progress& progress);
+
+// For each input, the first file that `write_mips` would write. Floats may go to EXR instead of PNG.
+[[nodiscard]] std::vector<Path> first_mips_files(const MipsRequest& request);
+
+}  // namespace mipwright

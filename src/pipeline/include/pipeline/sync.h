@@ -1,0 +1,31 @@
+#pragma once
+
+#include "importers/id_table.h"
+#include "importers/merge.h"
+#include "pipeline/image_cache.h"
+#include "project/setting_table.h"
+
+namespace mipwright {
+
+struct Synced {
+    Project project;
+    SourceChanges changes;
+    Warnings warnings;
+};
+
+// All of these throw InputError unless the sources can be read and the cells laid out. A grid that showed one of
+// each block goes on doing so.
+
+[[nodiscard]] Synced new_atlas(const Source& source, const Overrides& overrides, ImageCache& images,
+                               Progress& progress);
+// Where the source's names would clash with the project's, they get its own name before them.
+[[nodiscard]] Synced add_source(const Project& project, Source source, ImageCache& images, Progress& progress);
+// Takes in added, changed, renamed and removed tiles. No block's ID changes.
+[[nodiscard]] Synced sync_atlas(const Project& project, ImageCache& images, Progress& progress);
+
+// What a sync would find, beyond repainted tiles, which show without one. It reads only the tiles that are new.
+[[nodiscard]] SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& progress);
+
+[[nodiscard]] AppliedIds apply_id_table(const Project& project, const Path& table, bool makes_room);
+
+}  // namespace mipwright

@@ -1,0 +1,257 @@
+#include "pipeline/mip_input.h"
+
+#include "base/parallel.h"
+#include "base/text.h"
+#include "image/float_rows.h"
+#include "image/statistics.h"
+#include "losses.h"
+#include "mips/chain.h"
+#include "reading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+int plane_named(char channel) {
+    return static_cast<int>(ChannelSource::choices.find(channel));
+}
+
+// Without loss, where the container has anything that wide.
+PixelFormat widened_for(Container container, PixelFormat format) {
+    const Component component = info_of(format).component;
+    if (container == Container::Exr && !is_float(format)) {
+        return plain_format(info_of(format).channels == "r" ? "r" : "rgba",
+                            component == Component::Unorm8 ? Component::Half : Component::Float);
+    }
+    return can_hold(container, plain_format(format)) ? plain_format(format) : rgba_format(component);
+}
+
+InputError cannot_hold(Container container, PixelFormat format, const Path& file) {
+    constexpr std::array<std::string_view, container_names.size()> remedies{
+        "choose the format rgba8, rgba16, r8 or r16, or write EXR, DDS or KTX2",
+        "choose a format of floats, or write PNG, DDS or KTX2", "choose the format rgba16f, or write KTX2"};
+    const auto index = static_cast<std::size_t>(container);
+    return {file, fmt::format("a .{} file cannot hold {}", container_names.at(index), name_of(format)),
+            remedies.at(index)};
+}
+
+}  // namespace
+
+MipInput::MipInput(const LooseTexture& texture, ImageCache& images, Progress& progress)
+    : texture_(texture), settings_(texture.mips), stored_(images.load_layers(texture.path, progress)),
+      source_format_(stored_->first().format()) {
+    load_packed_images(images, progress);
+    choose_role(images.files());
+    if (!texture.roughness_from.empty()) {
+        normals_ = images.load(texture.roughness_from, progress);
+        choose_roughness_channel();
+    }
+    // A face's far edge is not its neighbour.
+    if (stored_->cube) {
+        settings_.wrap = Wrap::Clamp;
+    }
+}
+
+void MipInput::choose_role(SourceFiles& files) {
+    const bool packs_data = packed_images_[0] || packed_images_[1] || packed_images_[2];
+    const bool has_roughness = !texture_.roughness_from.empty();
+    const bool rough_alpha = has_roughness && settings_.roughness_channel == RoughnessChannel::A;
+    role_ = role_of_file(texture_.path, packs_data ? stored_->first() : packed(stored_->first()), settings_, files);
+    if (role_.is_guess && (packs_data || (has_roughness && !rough_alpha))) {
+        role_ = {Role::Data, packs_data ? "it is packed from other images" : "it holds roughness", false};
+    }
+    settings_ = with_role(settings_, role_.role);
+    settings_.alpha_is_data = settings_.alpha_is_data || stored_->first().alpha_is_data || packs_data || rough_alpha;
+}
+
+void MipInput::choose_roughness_channel() {
+    if (settings_.roughness_channel) {
+        return;
+    }
+    const MapWord* word = MapName::of(texture_.path.stem().native()).word;
+    if (const std::optional<int> named = word != nullptr ? word->channel_of(MapRole::Roughness) : std::nullopt) {
+        settings_.roughness_channel = static_cast<RoughnessChannel>(*named);
+    } else if (info_of(format()).channels.size() == 1 ||
+               are_grey(sample_texels(packed(stored_->first()).top().view()))) {
+        settings_.roughness_channel = RoughnessChannel::Grey;
+    } else {
+        // Where glTF has it.
+        settings_.roughness_channel = RoughnessChannel::G;
+    }
+}
+
+void MipInput::load_packed_images(ImageCache& images, Progress& progress) {
+    const Size size = stored_->first().size();
+    for (std::size_t channel = 0; channel < packed_images_.size(); ++channel) {
+        const std::optional<ChannelSource>& source = texture_.packed[channel];
+        if (source) {
+            source_format_ = rgba_format(info_of(source_format_).component);
+        }
+        if (!source || source->file.empty() || source->is_constant()) {
+            continue;
+        }
+        Texture image = *images.load(source->file, progress);
+        if (image.size() != size) {
+            scalings_.push_back(message(source->file, fmt::format("it is {}, and was scaled to {} to be packed",
+                                                                  to_string(image.size()), to_string(size))));
+            const MipSettings scaling{.filter = Filter::Triangle,
+                                      .colour_space = ColourSpace::Linear,
+                                      .wrap = settings_.wrap,
+                                      .alpha_is_data = true};
+            image = filter_to_sizes(image, std::array{size}, scaling, progress);
+        }
+        source_format_ = rgba_format(std::max(info_of(source_format_).component, info_of(image.format()).component));
+        packed_images_[channel] = image.top();
+    }
+}
+
+PixelFormat MipInput::format() const {
+    return settings_.format.value_or(writable_format(source_format_));
+}
+
+Texture MipInput::packed(const Texture& stored) const {
+    if (texture_.packed == LooseTexture().packed) {
+        return stored.with_levels({stored.top()});
+    }
+    const auto pack = [&](FloatRow& row, int y) {
+        FloatRow own(row.width());
+        FloatRow other(row.width());
+        own.copy_from(row);
+        for (int plane = 0; plane < 4; ++plane) {
+            const std::optional<ChannelSource>& from = texture_.packed[plane];
+            if (packed_images_[plane]) {
+                decode_row(packed_images_[plane]->view(), y, ColourSpace::Linear, other);
+            }
+            if (from && from->is_constant()) {
+                std::ranges::fill(row[plane], from->channel == '1' ? 1.0F : 0.0F);
+            } else if (from) {
+                std::ranges::copy((packed_images_[plane] ? other : own)[plane_named(from->channel)],
+                                  row[plane].begin());
+            }
+        }
+    };
+    return stored.with_levels({converted(stored.top().view(), source_format_, {.change = pack})});
+}
+
+Texture MipInput::as_read(Texture stored) const {
+    // An EXR has no way to say that its alpha is data.
+    if (settings_.alpha_is_data && !stored_->is_finished && !settings_.premultiply) {
+        stored.premultiplied = false;
+    }
+    const ColourSpace space = stored.colour_space;
+    const Role role = holds_colour(format()) ? role_.role : Role::Data;
+    return naming_file(texture_.path,
+                       [&] { return with_profile_settled(std::move(stored), role, texture_.mips, space); });
+}
+
+Texture MipInput::source_of(const Texture& chain, int level) const {
+    const Texture read = as_read(chain.with_levels({chain.levels.at(level)}));
+    return packed(straightens_ ? straight_top(read) : read);
+}
+
+MipInput::Layer MipInput::layer(std::size_t index) const {
+    Texture source = source_of(stored_->layers.at(index), 0);
+    const AlphaKind alpha = alpha_kind(source);
+    return {std::move(source),
+            with_alpha(settings_, alpha, texture_.sampler.alpha_mode, texture_.sampler.alpha_cutoff)};
+}
+
+Texture MipInput::own_chain(std::size_t index) const {
+    Texture chain = as_read(stored_->layers.at(index));
+    chain.colour_space = ChainPlan::of(chain, settings_).read_as;
+    return chain;
+}
+
+// Each level is a level 0 of its own, which no setting changes but those that ask for other texels.
+Texture MipInput::kept_chain(std::size_t index, Progress& progress) const {
+    const Texture& own = stored_->layers.at(index);
+    MipSettings unfiltered = settings_;
+    unfiltered.format = format();
+    unfiltered.levels = 1;
+    unfiltered.max_size.reset();
+    // Unlike the role, this leaves the coding alone in a level too small to show it.
+    unfiltered.normal = false;
+    Texture kept;
+    for (int level = 0; level < own.level_count() && kept.level_count() < settings_.levels.value_or(level + 1);
+         ++level) {
+        const Size size = own.levels[level].size();
+        const bool fits = std::max(size.width, size.height) <= settings_.max_size.value_or(max_image_side);
+        if (fits || level + 1 == own.level_count()) {
+            Progress part = Progress::part_of(progress);
+            const Texture recoded = make_mips(source_of(own, level), unfiltered, part);
+            kept.levels.push_back(recoded.top());
+            kept = recoded.with_levels(kept.levels);
+        }
+    }
+    return kept;
+}
+
+void MipInput::fit_to(Container container) {
+    // A PNG cannot be marked as premultiplied.
+    straightens_ = container == Container::Png && stored_->first().premultiplied && !settings_.premultiply;
+    if (!settings_.format && !can_hold(container, format())) {
+        const PixelFormat wider = widened_for(container, format());
+        settings_.format = can_hold(container, wider) ? wider : format();
+    }
+    if (!can_hold(container, format())) {
+        throw cannot_hold(container, format(), texture_.path);
+    }
+    // Every reader takes an EXR to be premultiplied.
+    settings_.premultiply = settings_.premultiply || (container == Container::Exr && !settings_.alpha_is_data);
+    // A GPU decodes no sRGB of 16 bits, and these are enough for light.
+    settings_.needs.stores_light = !texture_.mips.format && !texture_.mips.colour_space && !settings_.to_srgb &&
+                                   !stored_->is_finished && info_of(format()).component == Component::Unorm16 &&
+                                   !can_mark_srgb(container, format());
+}
+
+TextureLayers MipInput::all_chains(bool keeps_own_mips, Progress& progress) const {
+    const bool keeps = keeps_own_mips && has_own_mips() && !settings_.remake_mips && !texture_.takes_from_others();
+    TextureLayers result = *stored_;
+    const Texture& first = stored_->first();
+    const bool is_painted_light = first.profile && first.colour_space == ColourSpace::Linear && !settings_.colour_space;
+    const bool is_said_to_be_srgb =
+        texture_.mips.colour_space == ColourSpace::Srgb || settings_.to_srgb ||
+        (stored_->states_space && first.colour_space == ColourSpace::Srgb && !settings_.colour_space);
+    result.states_space = is_said_to_be_srgb || is_painted_light;
+    parallel_for_parts("filtering layers", result.layers.size(), progress, [&](std::size_t index, Progress& part) {
+        if (keeps) {
+            result.layers[index] = kept_chain(index, part);
+        } else {
+            const Layer own = layer(index);
+            result.layers[index] = make_mips(own.source, own.settings, part, normals());
+        }
+    });
+    return result;
+}
+
+Warnings MipInput::warnings(const Texture& made) const {
+    Warnings found = scalings_;
+    const Image& top = stored_->first().top();
+    for (const Texture& layer : stored_->layers) {
+        if (const Warnings bad = not_finite_warnings(layer.top(), texture_.path); !bad.empty()) {
+            append(found, bad);
+            break;
+        }
+    }
+    append(found, loss_warnings(made.format() == PixelFormat::Bc1 ? packed(stored_->first()).top().view() : top.view(),
+                                made.format(), settings_, texture_.path));
+    append(found, added_light_warnings(made, settings_, texture_.path));
+    const auto rough = static_cast<std::size_t>(settings_.roughness_channel.value_or(RoughnessChannel::Grey));
+    if (normals_ && info_of(made.format()).channels.find("rgbar"[rough]) == std::string_view::npos) {
+        found.push_back(message(texture_.path,
+                                fmt::format("{} lacks the channel that holds the roughness", name_of(made.format())),
+                                "pack that channel into red"));
+    }
+    if (is_compressed(made.format()) && (made.size().width % block_side != 0 || made.size().height % block_side != 0)) {
+        found.push_back(
+            message(texture_.path,
+                    fmt::format("Direct3D 11 and WebGL refuse a compressed texture of {}", to_string(made.size())),
+                    "make both sides multiples of 4"));
+    }
+    return found;
+}
+
+}  // namespace mipwright

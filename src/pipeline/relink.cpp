@@ -1,0 +1,29 @@
+#include "pipeline/relink.h"
+
+#include "platform/files.h"
+
+namespace mipwright {
+
+Path first_missing_path(const Project& project) {
+    Path missing;
+    static_cast<void>(with_paths(project, [&](const Path& path) {
+        missing = missing.empty() && !stamp_of(path).exists ? path : missing;
+        return path;
+    }));
+    return missing;
+}
+
+Project relinked(Project project, const Path& missing, const Path& found) {
+    Path from = missing.parent_path();
+    Path to = found.parent_path();
+    while (from.has_filename() && from.filename() == to.filename()) {
+        from = from.parent_path();
+        to = to.parent_path();
+    }
+    return with_paths(std::move(project), [&](const Path& path) {
+        const Path moved = path == missing ? found : relocated(path, from, to);
+        return !stamp_of(path).exists && stamp_of(moved).exists ? moved : path;
+    });
+}
+
+}  // namespace mipwright

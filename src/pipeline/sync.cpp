@@ -1,0 +1,155 @@
+#include "pipeline/sync.h"
+
+#include "atlas/layout.h"
+#include "base/text.h"
+#include "codecs/codecs.h"
+#include "importers/importers.h"
+#include "pipeline/baking.h"
+#include "project/grid.h"
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+Offer read_source(const Source& source, KnownFiles known, ImageCache& images, Progress& progress) {
+    const auto load = [&](const Path& file) { return images.load(file, progress); };
+    return offer_of(source, {images.files(), load, std::move(known)}, progress);
+}
+
+void require_cells(const Source& source, const Offer& offer) {
+    if (!offer.cells.empty()) {
+        return;
+    }
+    if (source.kind == SourceKind::Tiles) {
+        throw offer.warnings.empty() ? InputError(source.path, "the folder has no images")
+                                     : InputError(source.path, "the folder has no images in a supported format",
+                                                  "save tiles as " + readable_formats());
+    }
+    throw InputError(source.path, source.kind == SourceKind::Pack    ? "the pack has no block textures"
+                                  : source.kind == SourceKind::Sheet ? "every cell of the sheet is wholly clear"
+                                                                     : "the tileset has no tiles that show anything");
+}
+
+void follow_with_grid(const Project& before, Project& after) {
+    if (!after.blocks.is(before.blocks) && shows_one_of_each(before)) {
+        after.instances = one_of_each(*after.blocks);
+    }
+}
+
+Synced settled(const Project& before, Synced synced) {
+    synced.project = with_places(std::move(synced.project));
+    follow_with_grid(before, synced.project);
+    return synced;
+}
+
+// The index of the project's source that takes the new one in, if there is one.
+std::optional<int> widen_same_source(Project& project, const Source& source) {
+    const auto same = std::ranges::find_if(
+        project.sources, [&](const Source& other) { return other.kind == source.kind && other.path == source.path; });
+    if (same == project.sources.end()) {
+        return std::nullopt;
+    }
+    if (source.only.empty() && same->only.empty()) {
+        throw InputError(source.path, "this is a source of the project already",
+                         "sync the atlas to take in its changes");
+    }
+    if (source.only.empty()) {
+        same->only.clear();
+    } else if (!same->only.empty()) {
+        same->only.insert(source.only.begin(), source.only.end());
+    }
+    return static_cast<int>(same - project.sources.begin());
+}
+
+// From what it holds, so that two branches that each add another folder do not give them one name.
+std::string uid_for(const Source& source, const Offer& offer, const std::vector<Source>& others) {
+    std::string contents;
+    for (const Cell& cell : offer.cells) {
+        contents += cell.name + cell.picture_mark();
+    }
+    std::set<std::string> taken;
+    std::ranges::transform(others, std::inserter(taken, taken.end()), &Source::uid);
+    return new_uid(name_in(source_kind_names, source.kind), mark_of(contents), taken);
+}
+
+Synced with_source(const Project& project, Source source, ImageCache& images, Progress& progress) {
+    source.keep_layout = source.keep_layout || source.kind == SourceKind::TestPattern;
+    if (!project.sources.empty() && (project.keeps_layout() || source.keep_layout)) {
+        throw InputError(source.path, "a page whose layout is kept has no room for another source",
+                         "make a new atlas of it");
+    }
+    // The path as it was typed is the one for errors.
+    const Path typed = source.path;
+    source.path = typed.empty() ? typed : resolved(typed);
+    Synced synced{remembering_places(project)};
+    const std::optional<int> known = widen_same_source(synced.project, source);
+    if (!known) {
+        synced.project.sources.push_back(source);
+    }
+    const int index = known.value_or(static_cast<int>(synced.project.sources.size()) - 1);
+    Source as_typed = synced.project.sources[index];
+    as_typed.path = typed;
+    const Offer offer = read_source(as_typed, KnownFiles::of(project, index), images, progress);
+    require_cells(as_typed, offer);
+    if (!known && names_clash(project, offer)) {
+        synced.project.sources[index].prefix = source.path.stem().string() + "/";
+    }
+    if (!known) {
+        synced.project.sources[index].uid = uid_for(source, offer, project.sources);
+    }
+    if (offer.inset > 0) {
+        synced.project.settings.layout.inset = offer.inset;
+    }
+    merge_offer(synced.project, index, offer, synced.changes);
+    synced.warnings = offer.warnings;
+    return synced;
+}
+
+}  // namespace
+
+Synced new_atlas(const Source& source, const Overrides& overrides, ImageCache& images, Progress& progress) {
+    Synced synced = with_source({}, source, images, progress);
+    apply_overrides(synced.project, overrides);
+    return naming_file(source.path, [&] { return settled({}, std::move(synced)); });
+}
+
+Synced add_source(const Project& project, Source source, ImageCache& images, Progress& progress) {
+    const Path path = source.path;
+    return naming_file(path,
+                       [&] { return settled(project, with_source(project, std::move(source), images, progress)); });
+}
+
+Synced sync_atlas(const Project& project, ImageCache& images, Progress& progress) {
+    Synced synced{remembering_places(project)};
+    for (int index = 0; index < std::ssize(project.sources); ++index) {
+        const Offer offer = read_source(project.sources[index], KnownFiles::of(project, index), images, progress);
+        merge_offer(synced.project, index, offer, synced.changes);
+        append(synced.warnings, offer.warnings);
+    }
+    return settled(project, std::move(synced));
+}
+
+SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& progress) {
+    SourceChanges changes;
+    for (int index = 0; index < std::ssize(project.sources); ++index) {
+        const KnownFiles known = KnownFiles::of(project, index, true);
+        merge_offer(project, index, read_source(project.sources[index], known, images, progress), changes);
+    }
+    changes.changed.clear();
+    return changes;
+}
+
+AppliedIds apply_id_table(const Project& project, const Path& table, bool makes_room) {
+    const Bytes contents = read_file(table);
+    AppliedIds applied = naming_file(table, [&] { return with_id_table(project, as_text(contents), makes_room); });
+    for (std::string& warning : applied.warnings) {
+        warning = message(table, warning);
+    }
+    if (applied.created > 0) {
+        follow_with_grid(project, applied.project);
+    }
+    return applied;
+}
+
+}  // namespace mipwright

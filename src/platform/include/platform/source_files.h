@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "platform/files.h"
+#include "base/progress.h"
+
+namespace mipwright {
+
+// A ZIP that is not to be trusted. Unlike a damaged tile, it stops all work on its source.
+class ArchiveError : public InputError {
+public:
+    using InputError::InputError;
+};
+
+// Reads folders and ZIPs alike: "pack.zip/a/b.png" is a member, read in place. Safe to share between threads.
+class SourceFiles {
+public:
+    static constexpr std::uint64_t most_member_bytes = std::uint64_t{256} << 20U;
+    static constexpr std::uint64_t most_archive_bytes = std::uint64_t{8} << 30U;
+
+    [[nodiscard]] Bytes read(const Path& file, std::uint64_t most_bytes);
+    // A member has the stamp of its ZIP.
+    [[nodiscard]] FileStamp stamp(const Path& file);
+    // Relative to the folder or the ZIP, sorted, and without what file managers and archivers leave behind.
+    // Names are composed, so that they are the same on every system: see `as_spelt_on_disk`.
+    [[nodiscard]] std::vector<Path> below(const Path& root, Progress& progress);
+    // The names of the files in a file's own folder, without their extensions.
+    [[nodiscard]] std::shared_ptr<const std::vector<std::string>> names_beside(const Path& file);
+
+private:
+    class Archive;
+
+    struct Listing {
+        FileStamp stamp;
+        std::shared_ptr<const std::vector<std::string>> names;
+    };
+
+    [[nodiscard]] std::shared_ptr<Archive> open(const Path& zip);
+    // Null for a path that does not lead through a ZIP.
+    [[nodiscard]] std::shared_ptr<Archive> archive_around(const Path& file);
+
+    std::mutex mutex_;
+    std::map<Path, std::shared_ptr<Archive>> archives_;
+    std::map<Path, Listing> listings_;
+};
+
+[[nodiscard]] bool has_zip_extension(const Path& file);
+
+}  // namespace mipwright

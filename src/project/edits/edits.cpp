@@ -1,0 +1,150 @@
+#include "project/edits.h"
+
+#include "base/text.h"
+#include "project/grid.h"
+#include "blocks/orientation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+void apply_edit(Project& project, const PaintInstances& edit) {
+    const BlockId block = block_with(project, edit.block).id;
+    const GridBox grid{glm::ivec3(-grid_limit), glm::ivec3(grid_limit)};
+    std::vector<Instance> instances;
+    for (const glm::ivec3 position : edit.positions) {
+        if (grid.contains(position)) {
+            const Instance* old = project.find_instance(position);
+            instances.push_back({position, block, old != nullptr ? old->orientation : 0});
+        }
+    }
+    std::ranges::sort(instances, comes_before, &Instance::position);
+    instances.erase(std::unique(instances.begin(), instances.end()), instances.end());
+    // The old ones between two new ones are copied as a whole.
+    std::vector<Instance> all;
+    all.reserve(project.instances->size() + instances.size());
+    auto old = project.instances->begin();
+    for (const Instance& instance : instances) {
+        const auto next = std::ranges::lower_bound(old, project.instances->end(), instance.position, comes_before,
+                                                   &Instance::position);
+        all.insert(all.end(), old, next);
+        all.push_back(instance);
+        old = next != project.instances->end() && next->position == instance.position ? next + 1 : next;
+    }
+    all.insert(all.end(), old, project.instances->end());
+    project.instances = std::move(all);
+}
+
+void apply_edit(Project& project, const EraseInstances& edit) {
+    std::vector<glm::ivec3> positions = edit.positions;
+    std::ranges::sort(positions, comes_before);
+    std::erase_if(project.instances.own(), [&](const Instance& instance) {
+        return std::ranges::binary_search(positions, instance.position, comes_before);
+    });
+}
+
+void apply_edit(Project& project, const TurnInstance& edit) {
+    if (const Instance* found = project.find_instance(edit.position)) {
+        const std::ptrdiff_t index = found - project.instances->data();
+        Instance& instance = project.instances.own()[index];
+        instance.orientation = turned(instance.orientation, edit.axis);
+    }
+}
+
+void apply_edit(Project& project, const ShowEveryBlock& /*edit*/) {
+    project.instances = one_of_each(*project.blocks);
+}
+
+void apply_edit(Project& project, const GenerateTerrain& edit) {
+    const Terrain& terrain = edit.terrain;
+    for (const BlockId block : terrain.blocks) {
+        static_cast<void>(block_with(project, block));
+    }
+    if (terrain.blocks.empty() || terrain.side < 1 || terrain.side > Terrain::longest_side || terrain.height < 0 ||
+        terrain.height > Terrain::greatest_height) {
+        throw InputError(fmt::format("terrain needs a block, and is at most {} wide and {} high", Terrain::longest_side,
+                                     Terrain::greatest_height));
+    }
+    project.instances = terrain.instances();
+}
+
+void apply_edit(Project& project, const ClearGrid& /*edit*/) {
+    project.instances = {};
+}
+
+void apply_edit(Project& project, const SetSettings& edit) {
+    project.settings = edit.settings;
+}
+
+void apply_edit(Project& project, const SetTargets& edit) {
+    project.targets = edit.targets;
+}
+
+void apply_edit(Project& project, const AddTextures& edit) {
+    for (const Path& path : edit.paths) {
+        if (project.find_texture(path) == nullptr) {
+            project.textures.push_back({path});
+        }
+    }
+}
+
+void apply_edit(Project& project, const RemoveTexture& edit) {
+    std::erase_if(project.textures, [&](const LooseTexture& texture) { return texture.path == edit.path; });
+}
+
+void apply_edit(Project& project, const SetTexture& edit) {
+    for (LooseTexture& texture : project.textures) {
+        if (texture.path == edit.texture.path) {
+            texture = edit.texture;
+        }
+    }
+}
+
+void apply_edit(Project& project, const ApplyTuning& edit) {
+    for (LooseTexture& texture : project.textures) {
+        texture = texture.path == edit.texture ? edit.applied_to(texture) : texture;
+    }
+    if (edit.texture.empty()) {
+        project.settings.sampler.lod_bias = edit.lod_bias;
+    }
+    if (edit.cells.empty()) {
+        return;
+    }
+    for (Cell& cell : project.cells.own()) {
+        if (const auto own = edit.cells.find(cell.id); own != edit.cells.end()) {
+            cell.filtering = own->second;
+        }
+    }
+}
+
+void apply_edit(Project& project, const ForgetTuning& /*edit*/) {
+    for (Cell& cell : project.cells.own()) {
+        cell.filtering.reset();
+    }
+}
+
+}  // namespace
+
+LooseTexture ApplyTuning::applied_to(LooseTexture loose) const {
+    loose.mips = loose.mips.with(filtering);
+    loose.mips.remake_mips = loose.mips.remake_mips || replaces_stored_mips;
+    loose.sampler.lod_bias = lod_bias;
+    return loose;
+}
+
+Project edited(Project project, const Edit& edit) {
+    std::visit([&](const auto& change) { apply_edit(project, change); }, edit);
+    if (project.instances->size() > most_grid_instances) {
+        throw InputError(fmt::format("the grid holds at most {} blocks", most_grid_instances));
+    }
+    return project;
+}
+
+std::string_view label_of(const Edit& edit) {
+    return std::visit([](const auto& change) { return std::decay_t<decltype(change)>::label; }, edit);
+}
+
+}  // namespace mipwright

@@ -1,0 +1,143 @@
+#include "platform/files.h"
+#include "base/json_text.h"
+#include "project/project_file.h"
+#include "project/setting_table.h"
+
+#include "entry_json.h"
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+std::string relative_text(const Path& path, const Path& folder) {
+    return (folder.empty() ? path : resolved(path).lexically_proximate(folder)).generic_string();
+}
+
+Json texture_json(const LooseTexture& texture, const Path& folder) {
+    Json json{{"path", relative_text(texture.path, folder)},
+              {"mips", group_json({.mips = texture.mips}, SettingGroup::Mips, SettingsOf::LoneImage)},
+              {"sampler", group_json({.sampler = texture.sampler}, SettingGroup::Sampler, SettingsOf::LoneImage)}};
+    for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
+        if (const std::optional<ChannelSource>& source = texture.packed.at(channel)) {
+            Json& entry = json[std::string(channel_names.at(channel))];
+            if (!source->file.empty()) {
+                entry["path"] = relative_text(source->file, folder);
+            }
+            entry["channel"] = std::string(1, source->channel);
+        }
+    }
+    if (!texture.roughness_from.empty()) {
+        json["roughness_from"] = relative_text(texture.roughness_from, folder);
+    }
+    return json;
+}
+
+Json source_json(const Source& source, const Path& folder) {
+    Json json{{"id", source.uid}, {"kind", name_in(source_kind_names, source.kind)}};
+    if (source.kind != SourceKind::TestPattern) {
+        json["path"] = relative_text(source.path, folder);
+    }
+    if (source.cell_size) {
+        json["cell_size"] = {source.cell_size->width, source.cell_size->height};
+    }
+    if (source.kind == SourceKind::Sheet) {
+        json["margin"] = source.margin;
+        json["spacing"] = source.spacing;
+        json["first_id"] = source.first_id;
+        json["keep_layout"] = source.keep_layout;
+    }
+    if (!source.prefix.empty()) {
+        json["prefix"] = source.prefix;
+    }
+    for (const Path& file : source.only) {
+        json["only"].push_back(file.generic_string());
+    }
+    if (!source.passed_over.empty()) {
+        json["passed_over"] = source.passed_over;
+    }
+    return json;
+}
+
+Json target_json(const ExportTarget& target, const Path& folder) {
+    Json json{{"folder", relative_text(target.folder, folder)},
+              {"export", group_json({.exports = target.settings}, SettingGroup::Export, SettingsOf::Project)},
+              {"on_save", target.on_save}};
+    if (!target.user_template.empty()) {
+        json["template"] = relative_text(target.user_template, folder);
+    }
+    return json;
+}
+
+Json packing_json(const Packing& packing) {
+    Json json{{"page_size", packing.page_size}, {"unit", packing.unit}};
+    if (packing.gutter) {
+        json["gutter"] = *packing.gutter;
+    }
+    return json;
+}
+
+Json instance_json(const Instance& instance) {
+    return {instance.position.x, instance.position.y, instance.position.z, instance.block, instance.orientation};
+}
+
+void restore(const UnknownKeys& unknown, Json& json) {
+    for (const auto& [place, text] : unknown) {
+        if (const Json::json_pointer pointer(place);
+            json.contains(pointer.parent_pointer()) && !json.contains(pointer)) {
+            json[pointer.parent_pointer()][pointer.back()] = Json::parse(text);
+        }
+    }
+}
+
+template <typename Item, typename Convert>
+Json list_json(const std::vector<Item>& items, const Convert& convert) {
+    Json list = Json::array();
+    for (const Item& item : items) {
+        Json json = convert(item);
+        if constexpr (requires { item.unknown; }) {
+            restore(item.unknown, json);
+        }
+        if (!json.is_null()) {
+            list.push_back(std::move(json));
+        }
+    }
+    return list;
+}
+
+}  // namespace
+
+Json project_json(const Project& project, const Path& folder) {
+    Json json{{"format", project_format}, {"version", project_version}};
+    for (std::size_t group = 0; group < setting_group_names.size(); ++group) {
+        json["settings"][std::string(setting_group_names.at(group))] =
+            group_json(project.settings, static_cast<SettingGroup>(group), SettingsOf::Project);
+    }
+    json["textures"] =
+        list_json(project.textures, [&](const LooseTexture& texture) { return texture_json(texture, folder); });
+    json["sources"] = list_json(project.sources, [&](const Source& source) { return source_json(source, folder); });
+    json["targets"] =
+        list_json(project.targets, [&](const ExportTarget& target) { return target_json(target, folder); });
+    if (project.packing != Packing()) {
+        json["packing"] = packing_json(project.packing);
+    }
+    json["cells"] =
+        list_json(*project.cells, [&](const Cell& cell) { return cell.lost ? Json() : cell_json(cell, project); });
+    // A renumbered block keeps its line, so that no merge can take its removal and leave out its return.
+    std::vector<Block> blocks = *project.blocks;
+    std::ranges::stable_sort(blocks, {}, [](const Block& block) { return block.first_id.value_or(block.id); });
+    json["blocks"] = list_json(blocks, [&](const Block& block) { return block_json(block, project); });
+    json["retired_ids"] = project.retired_ids;
+    json["former_blocks"] = project.former_blocks;
+    json["instances"] = list_json(*project.instances, instance_json);
+    restore(project.unknown, json);
+    return json;
+}
+
+std::string project_text(const Project& project, const Path& file) {
+    const Json json = project_json(project, file.empty() ? file : resolved(file).parent_path());
+    return naming_file(file, [&] { return json_text(json, JsonLayout::Mergeable); });
+}
+
+}  // namespace mipwright

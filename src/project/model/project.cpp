@@ -1,0 +1,113 @@
+#include "project/project.h"
+
+#include "base/json_text.h"
+#include "base/text.h"
+#include "platform/unicode.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace mipwright {
+namespace {
+
+template <typename Item, typename Key, typename Less = std::less<>>
+const Item* find_sorted(const std::vector<Item>& items, Key Item::*field, const Key& key, Less less = {}) {
+    const auto item = std::ranges::lower_bound(items, key, less, field);
+    return item != items.end() && (*item).*field == key ? &*item : nullptr;
+}
+
+}  // namespace
+
+static_assert(most_grid_instances <= longest_json_list);
+
+void require_room_for_cells(std::size_t count) {
+    if (count > most_cells) {
+        throw InputError({}, "that is over the limit of " + counted(most_cells, "cell"), "use several projects");
+    }
+}
+
+void forget_revived_blocks(Project& project) {
+    std::erase_if(project.former_blocks, [&](const BlockLabel& former) {
+        const Block* block = project.find_block(former.first);
+        return block != nullptr && block->name == former.second;
+    });
+}
+
+bool comes_before(glm::ivec3 first, glm::ivec3 second) {
+    return std::tie(first.y, first.z, first.x) < std::tie(second.y, second.z, second.x);
+}
+
+const Cell* Project::find_cell(CellId id) const {
+    return find_sorted(*cells, &Cell::id, id);
+}
+
+const Block* Project::find_block(BlockId id) const {
+    return find_sorted(*blocks, &Block::id, id);
+}
+
+const Instance* Project::find_instance(glm::ivec3 position) const {
+    return find_sorted(*instances, &Instance::position, position, comes_before);
+}
+
+const LooseTexture* Project::find_texture(const Path& path) const {
+    const auto texture = std::ranges::find(textures, path, &LooseTexture::path);
+    return texture == textures.end() ? nullptr : &*texture;
+}
+
+Path Source::locate(const Path& file) const {
+    if (kind == SourceKind::Tileset) {
+        return as_spelt_on_disk((path.parent_path() / file).lexically_normal());
+    }
+    return is_one_image() ? path : as_spelt_on_disk(path / file);
+}
+
+Path Project::image_of(const Cell& cell) const {
+    return sources.at(cell.source).locate(cell.art.file);
+}
+
+Size Project::size_of(const Cell& cell) const {
+    return sources.at(cell.source).cell_size.value_or(cell.art.rect.size());
+}
+
+std::vector<Path> Project::image_files() const {
+    std::set<Path> files;
+    for (const Cell& cell : *cells) {
+        for (const Path& file : cell.art.files()) {
+            files.insert(sources[cell.source].locate(file));
+        }
+    }
+    for (const LooseTexture& texture : textures) {
+        const std::vector<Path> own = texture.files();
+        files.insert(own.begin(), own.end());
+    }
+    files.erase(Path());
+    return {files.begin(), files.end()};
+}
+
+Path relocated(const Path& path, const Path& from, const Path& to) {
+    const Path below = path.lexically_relative(from);
+    return below.empty() || *below.begin() == ".." ? path : to / below;
+}
+
+Project with_paths(Project project, const std::function<Path(const Path&)>& change) {
+    const auto update = [&](Path& path) { path = path.empty() ? path : change(path); };
+    for (Source& source : project.sources) {
+        update(source.path);
+    }
+    for (LooseTexture& texture : project.textures) {
+        update(texture.path);
+        update(texture.roughness_from);
+        for (std::optional<ChannelSource>& source : texture.packed) {
+            if (source) {
+                update(source->file);
+            }
+        }
+    }
+    return project;
+}
+
+Project relocated(Project project, const Path& from, const Path& to) {
+    return with_paths(std::move(project), [&](const Path& path) { return relocated(path, from, to); });
+}
+
+}  // namespace mipwright

@@ -1,0 +1,125 @@
+#include "image/float_rows.h"
+#include "image/srgb.h"
+#include "mips/chain.h"
+#include "analysis/scorer.h"
+#include "support.h"
+
+#include <catch2/catch.hpp>
+#include <glm/geometric.hpp>
+
+#include <numbers>
+
+using namespace mipwright;
+using namespace mipwright::testing;
+
+namespace {
+
+struct Court {
+    explicit Court(const Image& image, const Judge::Effort& effort = {}, const Shading& shading = {})
+        : chain(make_mips(Texture::of(image), {}, progress)),
+          judge({.texture = Texture::of(image), .shading = shading}, effort, progress) {}
+
+    [[nodiscard]] Verdict of(const Sampler& sampler, const Texture* other = nullptr) const {
+        Surface surface = judge.surface_of(other != nullptr ? *other : chain);
+        surface.sampler = sampler;
+        return judge.verdict(surface);
+    }
+
+    Progress progress;
+    Texture chain;
+    Judge judge;
+};
+
+constexpr Sampler trilinear{.max_lod = 8};
+
+}  // namespace
+
+TEST_CASE("a flat image scores 0 with any sampler and any alpha") {
+    for (const AlphaMode mode : {AlphaMode::Opaque, AlphaMode::Cutout, AlphaMode::Blend, AlphaMode::Coverage}) {
+        const Court court(flat({37, 64}, {200, 100, 3, 150}), {.probes = 1024}, {.alpha_mode = mode});
+        for (const Sampler& sampler : {trilinear, Sampler{Sampling::Nearest, 16, 0.7, 8}, Sampler{}}) {
+            const Verdict verdict = court.of(sampler);
+            for (const double score :
+                 {verdict.error, verdict.aliasing, verdict.blur, verdict.shimmer, verdict.brightness_shift}) {
+                CHECK(std::abs(score) < 5e-4);
+            }
+        }
+    }
+}
+
+TEST_CASE("each fault raises its own score") {
+    Court court(moire_patterns()[0]);
+    const Verdict plain = court.of(trilinear);
+    const Verdict no_mips = court.of({});
+    CHECK(no_mips.aliasing > 3 * plain.aliasing);
+    CHECK(no_mips.shimmer > 3 * plain.shimmer);
+    CHECK(no_mips.blur < 1);
+
+    const Verdict biased = court.of({.lod_bias = 3, .max_lod = 8});
+    CHECK(biased.blur > 3 * plain.blur);
+    CHECK(biased.blur > 3 * biased.aliasing);
+
+    const Texture naive = make_naive_mips(court.chain, court.progress);
+    const Verdict dark = court.of(trilinear, &naive);
+    CHECK(dark.brightness_shift < plain.brightness_shift - 10);
+    // Far away the reference is 187.5, and the naive box 127.
+    CHECK(dark.by_distance.back().brightness_shift == Approx(-60.5).margin(0.5));
+    CHECK(dark.by_distance.back().aliasing < 2);
+    for (const Scores& band : dark.by_distance) {
+        CHECK(std::hypot(band.aliasing, band.blur, band.brightness_shift) == Approx(band.error).epsilon(0.01));
+    }
+}
+
+TEST_CASE("doubling the reference's samples moves no score by 2 percent") {
+    Random random(41);
+    const std::array patterns = moire_patterns();
+    for (const Image& image : {patterns[0], patterns[1], patterns[2], noise({128, 128}, random)}) {
+        const Court usual(image);
+        const Court doubled(image, {.samples = 2});
+        for (const Sampler& sampler : {trilinear, Sampler{.aniso = 8, .lod_bias = 1.25, .max_lod = 8}}) {
+            for (double Scores::*score :
+                 {&Scores::error, &Scores::aliasing, &Scores::blur, &Scores::shimmer, &Scores::brightness_shift}) {
+                // The shift is a signed mean that may lie near 0, so its 2 percent are those of the error.
+                const double whole =
+                    score == &Scores::brightness_shift ? doubled.of(sampler).error : doubled.of(sampler).*score;
+                CHECK(usual.of(sampler).*score == Approx(doubled.of(sampler).*score).margin(0.02 * whole));
+            }
+        }
+    }
+}
+
+TEST_CASE("the reference dims a wave as a Gaussian of half a pixel must") {
+    constexpr double waves = 4;
+    Image image({1024, 1}, PixelFormat::R32f);
+    FloatRow row(1024);
+    for (int x = 0; x < row.width(); ++x) {
+        row[0][x] = static_cast<float>(0.5 + 0.4 * std::sin(2 * std::numbers::pi * waves * (x + 0.5) / row.width()));
+    }
+    encode_row(row, ColourSpace::Linear, image, 0);
+    const Original original{Texture::of(image, ColourSpace::Linear)};
+    const Views views(image.size(), Views::Use::Judging, 600);
+    Progress progress;
+    const Reference reference(original.surface_of(original.texture), views.probes, 1, progress);
+    for (std::size_t at = 0; at < views.probes.size(); ++at) {
+        const Probe& probe = views.probes[at];
+        const double radians_per_pixel = 2 * std::numbers::pi * waves * std::hypot(probe.dx.x, probe.dy.x);
+        const double light = 0.5 + 0.4 * std::sin(2 * std::numbers::pi * waves * probe.uv.x) *
+                                       std::exp(-std::pow(radians_per_pixel * 0.5, 2) / 2);
+        CHECK(reference.colours[at].r == Approx(255 * linear_to_srgb(light)).margin(1));
+    }
+}
+
+TEST_CASE("the views span their distances and searching shares none with judging") {
+    const Size size{300, 200};
+    const Views judging(size, Views::Use::Judging, 2000);
+    const Views searching(size, Views::Use::Searching, 2000);
+    for (std::size_t band = 0, at = 0; band < distance_bands; ++band) {
+        CHECK(judging.band_ends.at(band) > at);
+        for (; at < judging.band_ends.at(band); ++at) {
+            const double doublings = std::log2(glm::length(judging.probes[at].dy * glm::vec2(size.width, size.height)));
+            CHECK(doublings == Approx(static_cast<double>(band) + 0.6).margin(0.65));
+            CHECK(judging.probes[at].uv != searching.probes[at].uv);
+            CHECK(judging.probes[at].dx != searching.probes[at].dx);
+        }
+    }
+}
