@@ -1,9 +1,9 @@
 #include "analysis/audit.h"
 
 #include "base/parallel.h"
-#include "platform/unicode.h"
-#include "pipeline/project_files.h"
 #include "pipeline/baking.h"
+#include "pipeline/project_files.h"
+#include "platform/unicode.h"
 #include "project/project_file.h"
 
 #include <algorithm>

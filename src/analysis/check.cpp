@@ -2,9 +2,9 @@
 
 #include "atlas/bleed.h"
 #include "base/parallel.h"
-#include "test_subjects.h"
 #include "mips/chain.h"
 #include "pipeline/baking.h"
+#include "test_subjects.h"
 
 #include <fmt/core.h>
 
@@ -28,16 +28,16 @@ std::vector<std::size_t> chosen_parts(std::size_t count, const CheckExtras& extr
     return parts;
 }
 
-void add_extras(Checked& checked, const CheckExtras& extras, const Judge& judge, const Surface& surface,
+void add_extras(Checked& checked, const CheckExtras& extras, const Scorer& scorer, const Surface& surface,
                 const std::function<Surface()>& naive, Progress& progress) {
     if (extras.pictures) {
-        const std::array<Image, 3> pictures = judge.pictures(surface, progress);
+        const std::array<Image, 3> pictures = scorer.pictures(surface, progress);
         checked.pictures.assign(pictures.begin(), pictures.end());
     }
-    if (extras.rivals) {
+    if (extras.baselines) {
         Surface bare = surface;
         bare.sampler.max_lod = 0;
-        checked.rivals = {judge.verdict(bare), judge.verdict(naive())};
+        checked.baselines = {scorer.scores(bare), scorer.scores(naive())};
     }
 }
 
@@ -73,7 +73,7 @@ std::vector<LevelCheck> page_levels(const BakedAtlas& atlas, std::span<const Par
 }  // namespace
 
 const PartCheck& Checked::worst() const {
-    return *std::ranges::max_element(parts, {}, [](const PartCheck& part) { return part.verdict.error; });
+    return *std::ranges::max_element(parts, {}, [](const PartCheck& part) { return part.scores.error; });
 }
 
 Checked Checked::of_textures(std::vector<Checked> textures) {
@@ -92,35 +92,35 @@ Checked check_texture(const LooseTexture& texture, const CheckExtras& extras, Im
     Checked checked{.file = texture.path, .as_stored = input.shows_own_mips(), .role = input.role()};
     const std::size_t layer_count = input.stored()->layers.size();
     for (const std::size_t layer : chosen_parts(layer_count, extras)) {
-        const TextureExhibit exhibit(texture, input, layer, progress);
-        const Judge judge(exhibit.original, {}, progress);
-        const Surface surface = judge.surface_of(exhibit.chain);
+        const TextureUnderTest tested(texture, input, layer, progress);
+        const Scorer scorer(tested.truth, {}, progress);
+        const Surface surface = scorer.surface_of(tested.chain);
         PartCheck& part = checked.parts.emplace_back(
             PartCheck{layer_count > 1 ? fmt::format("layer {}", layer) : texture.path.filename().string(),
-                      judge.verdict(surface),
+                      scorer.scores(surface),
                       {},
-                      exhibit.layer.source.size().width,
-                      viewing_of(texture.sampler, exhibit.layer.source.size()),
+                      tested.layer.source.size().width,
+                      viewing_of(texture.sampler, tested.layer.source.size()),
                       surface.shading.alpha_mode});
-        for (const Image& level : exhibit.chain.levels) {
+        for (const Image& level : tested.chain.levels) {
             part.levels.push_back(
                 {level.size(), alpha_coverage(level.view(), coverage_threshold(texture.mips, texture.sampler))});
         }
         if (&checked.worst() == &part) {
             checked.sampler = surface.sampler;
             checked.levels = part.levels;
-            checked.warnings = input.warnings(exhibit.chain);
+            checked.warnings = input.warnings(tested.chain);
             add_extras(
-                checked, extras, judge, surface,
-                [&] { return judge.surface_of(make_naive_mips(exhibit.original.texture, progress)); }, progress);
+                checked, extras, scorer, surface,
+                [&] { return scorer.surface_of(make_naive_mips(tested.truth.texture, progress)); }, progress);
         }
     }
     return checked;
 }
 
 Checked check_atlas(const Project& project, const BakedAtlas& atlas, const CheckExtras& extras, Progress& progress) {
-    const AtlasExhibit exhibit(project, atlas);
-    const BlockTable& table = exhibit.table();
+    const AtlasUnderTest tested(project, atlas);
+    const BlockTable& table = tested.table();
     const std::vector<std::vector<double>> bleed = bleed_of(atlas, table, progress);
     const std::vector<std::size_t> cells = chosen_parts(table.distinct_cells, extras);
     Checked checked{.is_atlas = true,
@@ -132,10 +132,10 @@ Checked check_atlas(const Project& project, const BakedAtlas& atlas, const Check
     parallel_for_parts("scoring cells", cells.size(), progress, [&](std::size_t index, Progress& part) {
         const std::size_t cell = cells[index];
         const TableCell& entry = table.cells[cell];
-        const Surface surface = exhibit.surface(cell);
+        const Surface surface = tested.surface(cell);
         checked.parts[index] = {entry.name,
-                                Judge(exhibit.original(cell), {}, part).verdict(surface),
-                                cell_levels(exhibit.readable(cell),
+                                Scorer(tested.truth(cell), {}, part).scores(surface),
+                                cell_levels(tested.readable(cell),
                                             table.array ? Rect{0, 0, entry.rect.width, entry.rect.height} : entry.rect,
                                             coverage_threshold(settings.mips, settings.sampler), bleed[cell]),
                                 entry.rect.width,
@@ -143,11 +143,10 @@ Checked check_atlas(const Project& project, const BakedAtlas& atlas, const Check
                                 surface.shading.alpha_mode};
     });
     checked.levels = page_levels(atlas, checked.parts);
-    if (extras.pictures || extras.rivals) {
+    if (extras.pictures || extras.baselines) {
         const std::size_t cell = cells[&checked.worst() - checked.parts.data()];
-        const auto naive = [&] { return exhibit.naive_surface(cell, progress); };
-        add_extras(checked, extras, Judge(exhibit.original(cell), {}, progress), exhibit.surface(cell), naive,
-                   progress);
+        const auto naive = [&] { return tested.naive_surface(cell, progress); };
+        add_extras(checked, extras, Scorer(tested.truth(cell), {}, progress), tested.surface(cell), naive, progress);
     }
     return checked;
 }

@@ -15,10 +15,10 @@ constexpr double strong_score = 15;
 
 // "is strong (21.4), most of all from about 12 m".
 std::string how_and_where(const PartCheck& part, double Scores::*score) {
-    const auto& bands = part.verdict.by_distance;
+    const auto& bands = part.scores.by_distance;
     const auto* worst = std::ranges::max_element(bands, {}, [&](const Scores& band) { return std::abs(band.*score); });
-    return fmt::format("{} ({:.1f}), and worst at about {}", rating_of(std::abs(part.verdict.*score)),
-                       part.verdict.*score,
+    return fmt::format("{} ({:.1f}), and worst at about {}", rating_of(std::abs(part.scores.*score)),
+                       part.scores.*score,
                        metres_text(part.viewing.metres_at(texels_per_pixel(static_cast<int>(worst - bands.begin())))));
 }
 
@@ -42,8 +42,8 @@ std::string brightness_remedy(const Checked& checked) {
         return "The alpha test shows too much or too little: keep the coverage, or use alpha to coverage.";
     }
     // Flecks of light and dark look darker on average than their mixture.
-    const Verdict& verdict = checked.worst().verdict;
-    if (verdict.brightness_shift < 0 && verdict.aliasing > -1.8 * verdict.brightness_shift) {
+    const DetailedScores& scores = checked.worst().scores;
+    if (scores.brightness_shift < 0 && scores.aliasing > -1.8 * scores.brightness_shift) {
         return "It falls with the moiré.";
     }
     return checked.as_stored ? "Mips that average sRGB codes do this: make them anew."
@@ -52,18 +52,18 @@ std::string brightness_remedy(const Checked& checked) {
 
 void add_picture_findings(const Checked& checked, std::vector<Finding>& findings) {
     const PartCheck& part = checked.worst();
-    const Verdict& verdict = part.verdict;
+    const DetailedScores& scores = part.scores;
     std::vector<std::pair<double, Finding>> weighed{
-        {verdict.aliasing,
+        {scores.aliasing,
          {"Moiré and jagged detail are " + how_and_where(part, &Scores::aliasing) + ".", moire_remedy(checked)}},
-        {verdict.blur,
+        {scores.blur,
          {"Blur is " + how_and_where(part, &Scores::blur) + ".",
           checked.sampler.aniso == 1 ? "Try 8× anisotropy, a lower LOD bias or a sharper filter, or tune."
                                      : "Try a lower LOD bias or a sharper filter, or tune."}},
-        {verdict.shimmer / 2,
+        {scores.shimmer / 2,
          {"Shimmer in motion is " + how_and_where(part, &Scores::shimmer) + ".", "It falls with the moiré."}},
-        {2 * std::abs(verdict.brightness_shift),
-         {fmt::format("{} is {}.", verdict.brightness_shift < 0 ? "Darkening" : "Lightening",
+        {2 * std::abs(scores.brightness_shift),
+         {fmt::format("{} is {}.", scores.brightness_shift < 0 ? "Darkening" : "Lightening",
                       how_and_where(part, &Scores::brightness_shift)),
           brightness_remedy(checked)}}};
     std::ranges::stable_sort(weighed, std::greater<>(), &std::pair<double, Finding>::first);

@@ -1,7 +1,7 @@
 #include "analysis/inspection.h"
 
-#include "pipeline/mip_input.h"
 #include "mips/chain.h"
+#include "pipeline/mip_input.h"
 
 #include <algorithm>
 

@@ -48,21 +48,6 @@ double decibels(const std::vector<Mean>& squares) {
 
 }  // namespace
 
-double brightness_of(const Texture& chain, int level, bool alpha_is_data) {
-    const auto add = [&](Mean& mean, const FloatRow& row, int /*y*/) {
-        for (int x = 0; x < row.width(); ++x) {
-            const float luminance = 0.2126F * row[0][x] + 0.7152F * row[1][x] + 0.0722F * row[2][x];
-            const float alpha = alpha_is_data ? 1 : row[alpha_plane][x];
-            const float light = chain.premultiplied ? luminance : luminance * alpha;
-            if (std::isfinite(light)) {
-                mean = mean + Mean{light, alpha};
-            }
-        }
-    };
-    const std::vector<Mean> bands = band_totals(chain.levels[level].view(), chain.colour_space, Mean{}, add);
-    return std::accumulate(bands.begin(), bands.end(), Mean{}).value();
-}
-
 std::optional<int> level_of_size(const Texture& chain, Size size) {
     const auto level = std::ranges::find(chain.levels, size, &Image::size);
     return level != chain.levels.end() ? std::optional(static_cast<int>(level - chain.levels.begin())) : std::nullopt;
@@ -70,7 +55,7 @@ std::optional<int> level_of_size(const Texture& chain, Size size) {
 
 Likeness likeness_of(const Texture& other, int other_level, const Texture& made, int level, bool alpha_is_data) {
     // Floats hold the light that the other's codes stand for. Otherwise stored values are compared.
-    const bool as_light = is_float(made.format()) || is_float(other.format());
+    const bool as_linear = is_float(made.format()) || is_float(other.format());
     const Size size = made.levels[level].size();
     const int colours = static_cast<int>(info_of(made.format()).channels.size()) - (has_alpha(made.format()) ? 1 : 0);
     std::vector<Mean> colour(band_count(size));
@@ -83,8 +68,8 @@ Likeness likeness_of(const Texture& other, int other_level, const Texture& made,
         FloatRow theirs(size.width);
         std::array<Mean, 2> squares;
         for (int y = 0; y < band.height; ++y) {
-            decode_row(made_rows.view(), y, as_light ? made.colour_space : ColourSpace::Linear, ours);
-            decode_row(other_rows.view(), y, as_light ? other.colour_space : ColourSpace::Linear, theirs);
+            decode_row(made_rows.view(), y, as_linear ? made.colour_space : ColourSpace::Linear, ours);
+            decode_row(other_rows.view(), y, as_linear ? other.colour_space : ColourSpace::Linear, theirs);
             for (int plane = 0; plane < 4; ++plane) {
                 const bool is_alpha = plane == alpha_plane;
                 Mean sum;
@@ -123,7 +108,7 @@ Measures measure(const Inspection& inspection, Progress& progress) {
             progress.advance(image.size().area());
             return copy;
         }
-        return LevelMeasures{histogram_of(image.view(), progress), brightness_of(chain, level, settings.alpha_is_data),
+        return LevelMeasures{histogram_of(image.view(), progress), mean_luminance(chain, level, settings.alpha_is_data),
                              alpha_coverage(image.view(), settings.alpha_coverage.value_or(0.5)),
                              twin >= 0 ? std::optional(likeness_of(chain, level, made, twin, settings.alpha_is_data))
                                        : std::nullopt};

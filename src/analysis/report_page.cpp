@@ -1,5 +1,5 @@
-#include "base/text.h"
 #include "analysis/audit.h"
+#include "base/text.h"
 
 #include <fmt/format.h>
 #include <kainjow/mustache.hpp>
@@ -47,7 +47,7 @@ void add_plot(Fields& fields, const PartCheck& part) {
     constexpr double step = 58;
     constexpr double floor = 130;
     constexpr double height = 115;
-    const auto& bands = part.verdict.by_distance;
+    const auto& bands = part.scores.by_distance;
     const double top = 5 * std::ceil(std::max({1.0, std::ranges::max(bands, {}, &Scores::aliasing).aliasing,
                                                std::ranges::max(bands, {}, &Scores::blur).blur}) /
                                      5);
@@ -83,10 +83,10 @@ void add_details(Fields& fields, const Checked& checked, Progress& progress) {
     for (const Checked& subject : checked.subjects()) {
         std::ranges::copy(subject.parts, std::back_inserter(parts));
     }
-    std::ranges::stable_sort(parts, std::greater<>(), [](const PartCheck& part) { return part.verdict.error; });
+    std::ranges::stable_sort(parts, std::greater<>(), [](const PartCheck& part) { return part.scores.error; });
     FieldList rows;
     for (const PartCheck& part : parts) {
-        rows.push_back(score_fields(part.name, part.verdict));
+        rows.push_back(score_fields(part.name, part.scores));
     }
     fields.set("has_parts", checked.is_atlas || parts.size() > 1);
     fields.set("worst", parts.front().name);
@@ -101,7 +101,7 @@ std::string report_page(const Audit& audit, const Path& input, Progress& progres
     FieldList files;
     for (const Checked& checked : audit.checked) {
         const Path name = audit.is_folder ? checked.file.lexically_relative(input) : checked.file.filename();
-        Fields fields = score_fields(name.string(), checked.worst().verdict);
+        Fields fields = score_fields(name.string(), checked.worst().scores);
         fields.set("number", std::to_string(files.size()));
         fields.set("detailed", files.size() < most_with_pictures);
         if (files.size() < most_with_pictures) {

@@ -19,7 +19,7 @@ double true_square(glm::vec3 miss, glm::vec3 noise) {
 }
 
 struct Frame {
-    Shown drawn;
+    DisplayColours drawn;
     const Reference& reference;
 
     [[nodiscard]] glm::vec3 miss(std::size_t at) const { return drawn[at] - reference.colours[at]; }
@@ -60,7 +60,7 @@ Scores roots_of(const Scores& squares) {
             squares.brightness_shift};
 }
 
-Image picture_of(const Shown& colours) {
+Image picture_of(const DisplayColours& colours) {
     Image image(ground_picture_size, PixelFormat::Rgba8);
     for (int at = 0; at < std::ssize(colours); ++at) {
         const glm::ivec3 codes(glm::round(glm::clamp(colours[at], 0.0F, 255.0F)));
@@ -83,7 +83,7 @@ Progress& begun(Progress& progress, std::size_t probes) {
 
 }  // namespace
 
-Surface Original::surface_of(const Texture& chain) const {
+Surface GroundTruth::surface_of(const Texture& chain) const {
     Surface surface{{}, window, shading, sampler};
     surface.shading.premultiplied =
         shading.premultiplied || (!chain.levels.empty() && is_black_where_clear(chain.format()));
@@ -93,23 +93,22 @@ Surface Original::surface_of(const Texture& chain) const {
     return surface;
 }
 
-Judge::Judge(const Original& original, const Effort& effort, Progress& progress)
-    : original_(original), top_(original.surface_of(original.texture)),
-      views_(original.texture.size(), effort.use, effort.probes),
-      later_probes_(effort.use == Views::Use::Judging ? views_.next_frame() : std::vector<Probe>()),
+Scorer::Scorer(const GroundTruth& truth, const Effort& effort, Progress& progress)
+    : truth_(truth), top_(truth.surface_of(truth.texture)), views_(truth.texture.size(), effort.use, effort.probes),
+      later_probes_(effort.use == Views::Use::Scoring ? views_.next_frame() : std::vector<Probe>()),
       now_(top_, views_.probes, effort.samples, begun(progress, views_.probes.size() + later_probes_.size())),
       later_(top_, later_probes_, effort.samples, progress) {}
 
-Surface Judge::surface_of(const Texture& chain) const {
-    if (chain.top() != original_.texture.top()) {
-        return original_.surface_of(chain);
+Surface Scorer::surface_of(const Texture& chain) const {
+    if (chain.top() != truth_.texture.top()) {
+        return truth_.surface_of(chain);
     }
-    Surface surface = original_.surface_of(chain.with_levels({chain.levels.begin() + 1, chain.levels.end()}));
+    Surface surface = truth_.surface_of(chain.with_levels({chain.levels.begin() + 1, chain.levels.end()}));
     surface.levels.insert(surface.levels.begin(), top_.levels.front());
     return surface;
 }
 
-double Judge::error(const Surface& surface) const {
+double Scorer::error(const Surface& surface) const {
     const Frame frame{drawn_by_gpu(surface, views_.probes), now_};
     double sum = 0;
     for (std::size_t at = 0; at < frame.drawn.size(); ++at) {
@@ -118,7 +117,7 @@ double Judge::error(const Surface& surface) const {
     return root(sum / static_cast<double>(frame.drawn.size()));
 }
 
-Verdict Judge::verdict(const Surface& surface) const {
+DetailedScores Scorer::scores(const Surface& surface) const {
     const Frame now{drawn_by_gpu(surface, views_.probes), now_};
     const Frame later{drawn_by_gpu(surface, later_probes_), later_};
     std::array<Scores, distance_bands> by_distance;
@@ -136,11 +135,11 @@ Verdict Judge::verdict(const Surface& surface) const {
     return {roots_of(total), by_distance};
 }
 
-std::array<Image, 3> Judge::pictures(const Surface& surface, Progress& progress) const {
-    const std::vector<Probe> probes = ground_picture(original_.texture.size());
+std::array<Image, 3> Scorer::pictures(const Surface& surface, Progress& progress) const {
+    const std::vector<Probe> probes = ground_picture(truth_.texture.size());
     const Reference reference(top_, probes, 2, begun(progress, probes.size()));
     const Frame frame{drawn_by_gpu(surface, probes), reference};
-    Shown heat(probes.size());
+    DisplayColours heat(probes.size());
     for (std::size_t at = 0; at < heat.size(); ++at) {
         heat[at] = heat_of(frame.miss(at));
     }

@@ -45,7 +45,7 @@ Json filtering_json(const Filtering& filtering) {
 Json to_json(const Checked& checked) {
     const PartCheck& worst = checked.worst();
     Json json{{"metric", metric_version}, {"file", checked.file.string()}};
-    json.update(scores_json(worst.verdict));
+    json.update(scores_json(worst.scores));
     json["stored_mips"] = checked.as_stored;
     json["role"] = name_in(role_names, checked.role.role);
     json["alpha_mode"] = name_in(alpha_mode_names, worst.alpha_mode);
@@ -53,7 +53,7 @@ Json to_json(const Checked& checked) {
     for (int band = 0; band < distance_bands; ++band) {
         Json entry{{"texels_per_pixel", to_places(texels_per_pixel(band))},
                    {"metres", to_places(worst.viewing.metres_at(texels_per_pixel(band)))}};
-        entry.update(scores_json(worst.verdict.by_distance.at(band)));
+        entry.update(scores_json(worst.scores.by_distance.at(band)));
         json["per_distance"].push_back(entry);
     }
     json["findings"] = Json::array();
@@ -64,7 +64,7 @@ Json to_json(const Checked& checked) {
         json["worst"] = worst.name;
         for (const PartCheck& part : checked.parts) {
             Json entry{{"name", part.name}};
-            entry.update(scores_json(part.verdict));
+            entry.update(scores_json(part.scores));
             entry["per_level"] = levels_json(part.levels);
             json[checked.is_atlas ? "cells" : "layers"].push_back(entry);
         }

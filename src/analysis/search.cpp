@@ -36,9 +36,9 @@ struct Trial {
 class Searcher {
 public:
     Searcher(const SearchTask& task, Progress& progress)
-        : task_(task), progress_(progress), judge_(task.original, {Views::Use::Searching, task.probes}, progress),
-          unfiltered_(task.unfiltered.levels.empty() ? task.original.surface_of(task.unfiltered)
-                                                     : judge_.surface_of(task.unfiltered)) {}
+        : task_(task), progress_(progress), scorer_(task.truth, {Views::Use::Searching, task.probes}, progress),
+          unfiltered_(task.unfiltered.levels.empty() ? task.truth.surface_of(task.unfiltered)
+                                                     : scorer_.surface_of(task.unfiltered)) {}
 
     // The best sharpening and bias for the trial's filter, width and coverage.
     [[nodiscard]] Trial completed(Trial trial) {
@@ -46,7 +46,7 @@ public:
         Trial best;
         for (int amount = 0; amount < std::ssize(sharpenings); ++amount) {
             trial.filtering.sharpen = {sharpenings.at(amount)};
-            chains_.at(amount) = task_.original.surface_of(task_.filter(trial.filtering));
+            chains_.at(amount) = task_.truth.surface_of(task_.filter(trial.filtering));
             trial.amounts.assign(std::min(chains_.front().levels.size(), levels_tuned_apart), amount);
             trial = with_best_bias(scored(trial));
             best.take_if_better(trial);
@@ -86,7 +86,7 @@ private:
                 chains_.at(trial.amounts[std::min(level, trial.amounts.size() - 1)]).levels[level]);
         }
         surface.sampler.lod_bias = trial.lod_bias;
-        trial.error = judge_.error(surface);
+        trial.error = scorer_.error(surface);
         progress_.advance(0);
         return trial;
     }
@@ -117,7 +117,7 @@ private:
 
     const SearchTask& task_;
     Progress& progress_;
-    Judge judge_;
+    Scorer scorer_;
     Surface unfiltered_;
     std::array<Surface, sharpenings.size()> chains_;
 };
@@ -150,7 +150,7 @@ Found search(const SearchTask& task, Progress& progress) {
     for (std::size_t filter = 0; filter < filter_names.size(); ++filter) {
         // A stored bias may lie far out, where no step changes anything.
         const double bias =
-            task.holds_bias ? task.original.sampler.lod_bias : (trials.empty() ? 0 : trials.back().lod_bias);
+            task.holds_bias ? task.truth.sampler.lod_bias : (trials.empty() ? 0 : trials.back().lod_bias);
         trials.push_back(searcher.completed(
             {.filtering = {.filter = static_cast<Filter>(filter), .alpha_coverage = task.coverages.front()},
              .lod_bias = bias}));

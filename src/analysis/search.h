@@ -7,14 +7,14 @@
 namespace mipwright {
 
 struct SearchTask {
-    Original original;
+    GroundTruth truth;
     // The levels that a filtering makes, as they would be stored.
     std::function<Texture(const Filtering&)> filter;
     Texture unfiltered;                            // The levels above those: level 0, or none.
     int skipped_levels = 0;                        // Filtered levels that a cap on the size drops.
     std::vector<std::optional<double>> coverages;  // Each is tried, beginning with the first.
     bool holds_bias = false;                       // At that of the original's sampler.
-    int probes = Judge::usual_probes;
+    int probes = Scorer::usual_probes;
 };
 
 struct Found {

@@ -4,25 +4,25 @@
 
 namespace mipwright {
 
-TextureExhibit::TextureExhibit(const LooseTexture& texture, const MipInput& input, std::size_t index,
-                               Progress& progress)
+TextureUnderTest::TextureUnderTest(const LooseTexture& texture, const MipInput& input, std::size_t index,
+                                   Progress& progress)
     : layer(input.layer(index)) {
     const auto& [source, settings] = layer;
     if (input.shows_own_mips()) {
         chain = input.own_chain(index);
-        original.texture = decompressed(chain.with_levels({chain.top()}));
-        original.texture.premultiplied = chain.premultiplied || is_black_where_clear(chain.format());
+        truth.texture = decompressed(chain.with_levels({chain.top()}));
+        truth.texture.premultiplied = chain.premultiplied || is_black_where_clear(chain.format());
     } else {
         chain = make_mips(source, settings, progress, input.normals());
-        original.texture = filter_to_sizes(source, std::array{source.size()}, settings, progress);
+        truth.texture = filter_to_sizes(source, std::array{source.size()}, settings, progress);
     }
-    const AlphaMode mode = alpha_mode_for(alpha_kind(original.texture), texture.sampler.alpha_mode, settings);
-    original.edges = settings.edges();
-    original.shading = Shading::of(original.texture, settings.holds_normals()).with(mode);
-    original.sampler = Sampler::of(texture.sampler, Sampling::Linear, chain.level_count() - 1);
+    const AlphaMode mode = alpha_mode_for(alpha_kind(truth.texture), texture.sampler.alpha_mode, settings);
+    truth.edges = settings.edges();
+    truth.shading = Shading::of(truth.texture, settings.holds_normals()).with(mode);
+    truth.sampler = Sampler::of(texture.sampler, Sampling::Linear, chain.level_count() - 1);
 }
 
-AtlasExhibit::AtlasExhibit(const Project& project, const BakedAtlas& atlas)
+AtlasUnderTest::AtlasUnderTest(const Project& project, const BakedAtlas& atlas)
     : settings_(project.settings), atlas_(atlas), table_(make_block_table(project, atlas)) {
     for (const BakedPage& baked : atlas.pages) {
         Page& page = pages_.emplace_back(Page{baked.colour.plain.layer(), baked.colour.stored.whole()});
@@ -36,16 +36,16 @@ AtlasExhibit::AtlasExhibit(const Project& project, const BakedAtlas& atlas)
     }
 }
 
-Surface AtlasExhibit::whole_page(const Page& page, const Texture& chain) const {
-    return Original{.edges = Edges::all(table_.wrap), .shading = page.shading, .sampler = table_.sampler}.surface_of(
+Surface AtlasUnderTest::whole_page(const Page& page, const Texture& chain) const {
+    return GroundTruth{.edges = Edges::all(table_.wrap), .shading = page.shading, .sampler = table_.sampler}.surface_of(
         chain);
 }
 
-Texture AtlasExhibit::readable(std::size_t cell) const {
+Texture AtlasUnderTest::readable(std::size_t cell) const {
     return pages_[table_.cells[cell].page].readable.layers[table_.cells[cell].layer];
 }
 
-Original AtlasExhibit::original(std::size_t cell) const {
+GroundTruth AtlasUnderTest::truth(std::size_t cell) const {
     const TableCell& entry = table_.cells[cell];
     const Texture& page = pages_[entry.page].plain;
     const auto inset = static_cast<float>(table_.array ? 0 : settings_.layout.inset);
@@ -55,7 +55,7 @@ Original AtlasExhibit::original(std::size_t cell) const {
             placed(cell, {.shading = pages_[entry.page].shading}).shading, table_.sampler};
 }
 
-Surface AtlasExhibit::placed(std::size_t cell, Surface page) const {
+Surface AtlasUnderTest::placed(std::size_t cell, Surface page) const {
     const UvRect& uv = table_.cells[cell].uv;
     page.window = {{uv.u_min, uv.v_min}, {uv.u_max - uv.u_min, uv.v_max - uv.v_min}};
     const BakedCell& baked = atlas_.cells[cell];
@@ -64,15 +64,14 @@ Surface AtlasExhibit::placed(std::size_t cell, Surface page) const {
     return page;
 }
 
-Surface AtlasExhibit::surface(std::size_t cell) const {
+Surface AtlasUnderTest::surface(std::size_t cell) const {
     const Page& page = pages_[table_.cells[cell].page];
     return placed(cell, table_.array ? whole_page(page, readable(cell)) : page.surface);
 }
 
-Surface AtlasExhibit::naive_surface(std::size_t cell, Progress& progress) const {
+Surface AtlasUnderTest::naive_surface(std::size_t cell, Progress& progress) const {
     const Page& page = pages_[table_.cells[cell].page];
-    return placed(cell,
-                  whole_page(page, make_naive_mips(table_.array ? original(cell).texture : page.plain, progress)));
+    return placed(cell, whole_page(page, make_naive_mips(table_.array ? truth(cell).texture : page.plain, progress)));
 }
 
 }  // namespace mipwright

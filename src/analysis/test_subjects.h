@@ -1,28 +1,28 @@
 #pragma once
 
-#include "pipeline/mip_input.h"
 #include "analysis/check.h"
+#include "pipeline/mip_input.h"
 
 namespace mipwright {
 
 // One layer of a loose texture, ready to be judged.
-struct TextureExhibit {
-    TextureExhibit(const LooseTexture& texture, const MipInput& input, std::size_t index, Progress& progress);
+struct TextureUnderTest {
+    TextureUnderTest(const LooseTexture& texture, const MipInput& input, std::size_t index, Progress& progress);
 
     MipInput::Layer layer;
     Texture chain;
-    Original original;
+    GroundTruth truth;
 };
 
 // The cells of an atlas, ready to be judged.
-class AtlasExhibit {
+class AtlasUnderTest {
 public:
     // Borrows the atlas.
-    AtlasExhibit(const Project& project, const BakedAtlas& atlas);
+    AtlasUnderTest(const Project& project, const BakedAtlas& atlas);
 
     [[nodiscard]] const BlockTable& table() const { return table_; }
     // The cell alone.
-    [[nodiscard]] Original original(std::size_t cell) const;
+    [[nodiscard]] GroundTruth truth(std::size_t cell) const;
     // The cell among its neighbours.
     [[nodiscard]] Surface surface(std::size_t cell) const;
     // The same, with the mips that games often make.

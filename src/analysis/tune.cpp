@@ -1,10 +1,10 @@
 #include "analysis/tune.h"
 
 #include "base/parallel.h"
-#include "test_subjects.h"
 #include "mips/chain.h"
-#include "search.h"
 #include "pipeline/baking.h"
+#include "search.h"
+#include "test_subjects.h"
 
 #include <fmt/core.h>
 
@@ -21,11 +21,11 @@ struct BiasCurve {
 
     static double bias_at(std::ptrdiff_t step) { return rounded_bias(-2 + 0.1 * static_cast<double>(step)); }
 
-    static BiasCurve of(const Judge& judge, Surface surface, Progress& progress) {
+    static BiasCurve of(const Scorer& scorer, Surface surface, Progress& progress) {
         BiasCurve curve;
         for (int step = 0; step < steps; ++step, progress.advance(0)) {
             surface.sampler.lod_bias = bias_at(step);
-            curve.errors.at(step) = judge.error(surface);
+            curve.errors.at(step) = scorer.error(surface);
         }
         return curve;
     }
@@ -54,7 +54,7 @@ std::vector<std::optional<double>> thresholds_around(double cutoff) {
     return {cutoff, tidy(cutoff * 0.6), tidy(0.4 + cutoff * 0.6)};
 }
 
-SearchTask task_of(Original original, const Texture& source, const MipSettings& settings, const Image* normals,
+SearchTask task_of(GroundTruth truth, const Texture& source, const MipSettings& settings, const Image* normals,
                    const Progress& whole) {
     Progress part = Progress::part_of(whole);
     const Texture start = make_mips(source, settings, part, normals);
@@ -65,19 +65,19 @@ SearchTask task_of(Original original, const Texture& source, const MipSettings& 
         plain.levels.erase(plain.levels.begin(), plain.levels.begin() + (dropped == 0 ? 1 : 0));
         return plain.levels.empty() ? plain : compress_mips(plain, source, settings.with(filtering), own);
     };
-    return {.original = std::move(original),
+    return {.truth = std::move(truth),
             .filter = filter,
             .unfiltered = start.with_levels(dropped == 0 ? std::vector{start.top()} : std::vector<Image>()),
             .skipped_levels = std::max(dropped - 1, 0),
             .coverages = {settings.alpha_coverage}};
 }
 
-SearchTask cell_task(const BakedAtlas& atlas, const AtlasExhibit& exhibit, std::size_t cell, const Progress& whole) {
+SearchTask cell_task(const BakedAtlas& atlas, const AtlasUnderTest& tested, std::size_t cell, const Progress& whole) {
     constexpr int probes_for_a_cell = 4096;
     const Texture source = atlas.cells[cell].colour.texture();
-    SearchTask task = task_of(exhibit.original(cell), source, atlas.mips_for(atlas.cells[cell]), nullptr, whole);
+    SearchTask task = task_of(tested.truth(cell), source, atlas.mips_for(atlas.cells[cell]), nullptr, whole);
     task.probes = probes_for_a_cell;
-    if (task.original.shading.alpha_mode == AlphaMode::Cutout && task.coverages.front() &&
+    if (task.truth.shading.alpha_mode == AlphaMode::Cutout && task.coverages.front() &&
         !atlas.settings.mips.alpha_coverage) {
         task.coverages = thresholds_around(atlas.settings.alpha_cutoff);
     }
@@ -85,16 +85,16 @@ SearchTask cell_task(const BakedAtlas& atlas, const AtlasExhibit& exhibit, std::
 }
 
 // The mean of the biases that the worst cells would each choose, weighted by their squared errors.
-double shared_bias(const BakedAtlas& atlas, const AtlasExhibit& exhibit, const Checked& before, Progress& progress) {
+double shared_bias(const BakedAtlas& atlas, const AtlasUnderTest& tested, const Checked& before, Progress& progress) {
     constexpr std::size_t most_voters = 6;
-    const auto error_of = [&](std::size_t cell) { return before.parts[cell].verdict.error; };
+    const auto error_of = [&](std::size_t cell) { return before.parts[cell].scores.error; };
     std::vector<std::size_t> voters(before.parts.size());
     std::iota(voters.begin(), voters.end(), 0);
     std::ranges::stable_sort(voters, std::greater<>(), error_of);
     voters.resize(std::min(voters.size(), most_voters));
     std::vector<double> votes(voters.size());
     parallel_for_parts("choosing a bias", voters.size(), progress, [&](std::size_t index, Progress& part) {
-        votes[index] = search(cell_task(atlas, exhibit, voters[index], part), part).lod_bias;
+        votes[index] = search(cell_task(atlas, tested, voters[index], part), part).lod_bias;
     });
     double sum = 0;
     double weight = 1e-12;
@@ -106,24 +106,24 @@ double shared_bias(const BakedAtlas& atlas, const AtlasExhibit& exhibit, const C
 }
 
 // Searches each cell alone, then takes back whatever does not help on the real page.
-ApplyTuning tuned_cells(const Project& project, const BakedAtlas& atlas, const AtlasExhibit& exhibit, double bias,
+ApplyTuning tuned_cells(const Project& project, const BakedAtlas& atlas, const AtlasUnderTest& tested, double bias,
                         ImageCache& images, Progress& progress) {
     std::vector<Filtering> found(atlas.cells.size());
     parallel_for_parts("tuning cells", found.size(), progress, [&](std::size_t cell, Progress& part) {
-        SearchTask task = cell_task(atlas, exhibit, cell, part);
+        SearchTask task = cell_task(atlas, tested, cell, part);
         task.holds_bias = true;
-        task.original.sampler.lod_bias = bias;
+        task.truth.sampler.lod_bias = bias;
         found[cell] = search(task, part).filtering;
     });
     ApplyTuning edit{.lod_bias = bias};
     const Checked unchanged = check_atlas(edited(project, edit), atlas, {}, progress);
     for (std::size_t cell = 0; cell < found.size(); ++cell) {
-        edit.cells[exhibit.table().cells[cell].id] = found[cell];
+        edit.cells[tested.table().cells[cell].id] = found[cell];
     }
     const Checked changed = check_project(edited(project, edit), {}, images, progress);
     for (std::size_t cell = 0; cell < found.size(); ++cell) {
-        if (!gains(changed.parts[cell].verdict.error, unchanged.parts[cell].verdict.error)) {
-            edit.cells.erase(exhibit.table().cells[cell].id);
+        if (!gains(changed.parts[cell].scores.error, unchanged.parts[cell].scores.error)) {
+            edit.cells.erase(tested.table().cells[cell].id);
         }
     }
     return edit;
@@ -157,7 +157,7 @@ std::string Tuned::summary() const {
         return fmt::format("Nothing that was tried beats the error of {:.1f}.", before.error());
     }
     std::string gain = fmt::format("The error goes from {:.1f} to {:.1f}.", before.error(), after.error());
-    if (const double was = before.worst().verdict.shimmer, is = after.worst().verdict.shimmer; is > was + 1) {
+    if (const double was = before.worst().scores.shimmer, is = after.worst().scores.shimmer; is > was + 1) {
         gain += fmt::format(" The price is more shimmer, {:.1f} for {:.1f}{}.", is, was,
                             after.worst().alpha_mode == AlphaMode::Cutout ? "; the alpha mode coverage would cure that"
                                                                           : "");
@@ -177,19 +177,18 @@ Tuned tune_texture(const LooseTexture& texture, bool hold_bias, ImageCache& imag
 
     std::vector<BiasCurve> curves;
     for (std::size_t layer = 0; !hold_bias && layer < tuned.before.parts.size(); ++layer) {
-        const TextureExhibit exhibit(texture, input, layer, progress);
-        const Judge judge(exhibit.original, {}, progress);
-        curves.push_back(BiasCurve::of(judge, judge.surface_of(exhibit.chain), progress));
+        const TextureUnderTest tested(texture, input, layer, progress);
+        const Scorer scorer(tested.truth, {}, progress);
+        curves.push_back(BiasCurve::of(scorer, scorer.surface_of(tested.chain), progress));
     }
     find_lone_bias(tuned, curves);
 
-    const TextureExhibit exhibit(texture, input, worst_layer, progress);
-    SearchTask task =
-        task_of(exhibit.original, exhibit.layer.source, exhibit.layer.settings, input.normals(), progress);
-    task.original.sampler =
-        Sampler::of(texture.sampler, Sampling::Linear, full_level_count(exhibit.layer.source.size()) - 1);
+    const TextureUnderTest tested(texture, input, worst_layer, progress);
+    SearchTask task = task_of(tested.truth, tested.layer.source, tested.layer.settings, input.normals(), progress);
+    task.truth.sampler =
+        Sampler::of(texture.sampler, Sampling::Linear, full_level_count(tested.layer.source.size()) - 1);
     task.holds_bias = hold_bias;
-    const AlphaMode mode = exhibit.original.shading.alpha_mode;
+    const AlphaMode mode = tested.truth.shading.alpha_mode;
     if (mode == AlphaMode::Cutout && !texture.mips.alpha_coverage) {
         task.coverages = thresholds_around(texture.sampler.alpha_cutoff);
     }
@@ -220,24 +219,24 @@ std::vector<Tuned> tune_textures(const Project& project, bool hold_bias, ImageCa
 Tuned tune_project(const Project& project, bool hold_bias, ImageCache& images, Progress& progress) {
     const BakeReport baked = bake_whole(project, images, progress);
     const BakedAtlas& atlas = *baked.atlas;
-    const AtlasExhibit exhibit(project, atlas);
+    const AtlasUnderTest tested(project, atlas);
     Tuned tuned{.before = check_atlas(project, atlas, {}, progress)};
     append(tuned.before.warnings, baked.warnings);
 
     std::vector<BiasCurve> curves(hold_bias ? 0 : atlas.cells.size());
     parallel_for_parts("trying biases", curves.size(), progress, [&](std::size_t cell, Progress& part) {
-        curves[cell] = BiasCurve::of(Judge(exhibit.original(cell), {}, part), exhibit.surface(cell), part);
+        curves[cell] = BiasCurve::of(Scorer(tested.truth(cell), {}, part), tested.surface(cell), part);
     });
     find_lone_bias(tuned, curves);
 
     const auto check = [&](const ApplyTuning& edit) {
         return check_project(edited(project, edit), {}, images, progress);
     };
-    const double bias = hold_bias ? tuned.lone_bias : shared_bias(atlas, exhibit, tuned.before, progress);
-    ApplyTuning searched = tuned_cells(project, atlas, exhibit, bias, images, progress);
+    const double bias = hold_bias ? tuned.lone_bias : shared_bias(atlas, tested, tuned.before, progress);
+    ApplyTuning searched = tuned_cells(project, atlas, tested, bias, images, progress);
     // Most cells' choice can fail the worst one, whose scores count.
     if (bias != tuned.lone_bias && check(searched).error() > tuned.lone_bias_error) {
-        searched = tuned_cells(project, atlas, exhibit, tuned.lone_bias, images, progress);
+        searched = tuned_cells(project, atlas, tested, tuned.lone_bias, images, progress);
     }
     settle(tuned, searched, check);
     return tuned;

@@ -35,7 +35,7 @@ double texels_per_pixel(int band) {
 
 Views::Views(Size texels, Use use, int count) {
     // Multiples of square roots spread evenly, and those of different primes have nothing in common.
-    const std::array<int, 4> primes = use == Use::Judging ? std::array{2, 3, 5, 7} : std::array{11, 13, 17, 19};
+    const std::array<int, 4> primes = use == Use::Scoring ? std::array{2, 3, 5, 7} : std::array{11, 13, 17, 19};
     for (int index = 0; index < count; ++index) {
         const auto share = [&](int axis) { return std::fmod((index + 1) * std::sqrt(primes.at(axis)), 1.0); };
         const double row = std::lerp(near_row, far_row, (index + 0.5) / count);

@@ -39,9 +39,9 @@ MipSettings BakeSettings::for_map(MapRole role) const {
 MipSettings BakedAtlas::mips_for(const BakedCell& cell) const {
     MipSettings own = settings.for_cell(cell, cell.filtering, cell.alpha_mode);
     // Floats among painted tiles hold light, which the page stores as sRGB.
-    const bool is_light = is_float(cell.colour.image->format()) && colour_space == ColourSpace::Srgb;
-    own.colour_space = is_light ? ColourSpace::Linear : colour_space;
-    own.to_srgb = own.to_srgb || is_light;
+    const bool is_linear_rgb = is_float(cell.colour.image->format()) && colour_space == ColourSpace::Srgb;
+    own.colour_space = is_linear_rgb ? ColourSpace::Linear : colour_space;
+    own.to_srgb = own.to_srgb || is_linear_rgb;
     return own;
 }
 
@@ -52,7 +52,7 @@ std::map<CellId, AlphaMode> cell_alpha_modes(const Project& project) {
         known = mode == AlphaMode::Cutout ? mode : known;
     };
     for (const Block& block : *project.blocks) {
-        for (const CellId cell : block.alpha_mode ? block.design->cells() : std::vector<CellId>()) {
+        for (const CellId cell : block.alpha_mode ? block.appearance->cells() : std::vector<CellId>()) {
             ask(cell, *block.alpha_mode);
             for (const AnimationFrame& frame : project.find_cell(cell)->frames) {
                 ask(frame.cell, *block.alpha_mode);

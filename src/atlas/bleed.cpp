@@ -15,9 +15,9 @@ namespace mipwright {
 namespace {
 
 // A level as 8-bit sRGB, which gives its texels as light.
-class LightOfLevel {
+class LinearLevel {
 public:
-    LightOfLevel(const Texture& page, int level)
+    LinearLevel(const Texture& page, int level)
         : image_(converted(page.levels[level].view(), PixelFormat::Rgba8, {page.colour_space, ColourSpace::Srgb})) {
         for (std::size_t code = 0; code < light_.size(); ++code) {
             light_.at(code) = srgb_to_linear(static_cast<double>(code) / 255);
@@ -54,7 +54,7 @@ AxisReads reads_around(double centre, int taps, double length, Sampling sampling
 }
 
 struct CellInLevel {
-    const LightOfLevel& stored;
+    const LinearLevel& stored;
     Rect owned;
     std::function<glm::dvec4(glm::ivec2)> alone;  // What would stand there if the cell had no neighbours.
 
@@ -79,10 +79,10 @@ struct CellInLevel {
 
 // The worst lies on the border of the cell's UVs, with the footprint across that border.
 double worst_change(const CellInLevel& cell, const UvRect& uv, const Sampler& sampler) {
-    constexpr double hair = 1e-6;
+    constexpr double epsilon = 1e-6;
     const glm::dvec2 size(cell.stored.whole().width, cell.stored.whole().height);
-    const glm::dvec2 low = glm::dvec2(uv.u_min, uv.v_min) * size + hair;
-    const glm::dvec2 high = glm::dvec2(uv.u_max, uv.v_max) * size - hair;
+    const glm::dvec2 low = glm::dvec2(uv.u_min, uv.v_min) * size + epsilon;
+    const glm::dvec2 high = glm::dvec2(uv.u_max, uv.v_max) * size - epsilon;
     const double length = sampler.aniso * std::exp2(-sampler.lod_bias);
     // With multisampling, a pixel's centre may lie outside the face that it draws.
     const double overshoot = sampler.multisample ? length / 2 : 0;
@@ -101,7 +101,7 @@ double worst_change(const CellInLevel& cell, const UvRect& uv, const Sampler& sa
     return worst;
 }
 
-glm::dvec4 mean_in(const LightOfLevel& level, Rect rect) {
+glm::dvec4 mean_in(const LinearLevel& level, Rect rect) {
     glm::dvec4 sum(0);
     for (int y = rect.y; y < rect.bottom(); ++y) {
         for (int x = rect.x; x < rect.right(); ++x) {
@@ -126,8 +126,8 @@ std::vector<std::vector<double>> bleed_of(const BakedAtlas& atlas, const BlockTa
         const Texture plain_page = is_compressed(texture.format()) ? atlas.pages[page].colour.plain.layer() : texture;
         progress.begin("looking for bleeding", texture.levels.size());
         for (int level = 0; level < texture.level_count(); ++level, progress.advance()) {
-            const LightOfLevel stored(texture, level);
-            const LightOfLevel plain = is_compressed(texture.format()) ? LightOfLevel(plain_page, level) : stored;
+            const LinearLevel stored(texture, level);
+            const LinearLevel plain = is_compressed(texture.format()) ? LinearLevel(plain_page, level) : stored;
             parallel_for(bleed.size(), [&](std::size_t index) {
                 const Placement& place = atlas.layout.cells[index];
                 if (place.page != page) {

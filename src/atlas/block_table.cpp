@@ -112,16 +112,16 @@ private:
 
 TableBlock table_block(const Block& block, const BlockTable& table, const CellFinder& finder, const Settings& settings,
                        const BakedAtlas& atlas) {
-    TableBlock entry{.id = block.id, .name = block.name, .design = block.design};
-    entry.page = table.pages.size() > 1 ? finder.page_for(block.design->cells()) : 0;
-    entry.cells.reserve(block.design->variants.size() * block.shape().faces.size());
+    TableBlock entry{.id = block.id, .name = block.name, .appearance = block.appearance};
+    entry.page = table.pages.size() > 1 ? finder.page_for(block.appearance->cells()) : 0;
+    entry.cells.reserve(block.appearance->variants.size() * block.shape().faces.size());
     AlphaKind alpha = AlphaKind::Opaque;
     const auto take_in = [&](int index) {
         const BakedCell& cell = atlas.cells[atlas.layout.cells[index].cell];
         entry.missing = entry.missing || cell.missing;
         alpha = std::max(alpha, cell.alpha);
     };
-    for (const Variant& variant : block.design->variants) {
+    for (const Variant& variant : block.appearance->variants) {
         for (const Face& face : variant.faces) {
             // Most faces repeat the one before.
             if (!entry.cells.empty() && table.cells[entry.cells.back()].id == face.cell) {

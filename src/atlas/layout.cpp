@@ -25,8 +25,8 @@ Size covering(Size page, Rect slot) {
 }
 
 // One for each block, then one for each cell. Both take in the frames of their cells.
-std::vector<ParcelGroup> groups_of(const Project& project) {
-    std::vector<ParcelGroup> groups;
+std::vector<PackGroup> groups_of(const Project& project) {
+    std::vector<PackGroup> groups;
     const auto add = [&](std::span<const CellId> ids) {
         std::set<int> group;
         for (const CellId id : ids) {
@@ -39,7 +39,7 @@ std::vector<ParcelGroup> groups_of(const Project& project) {
         groups.emplace_back(group.begin(), group.end());
     };
     for (const Block& block : *project.blocks) {
-        add(block.design->cells());
+        add(block.appearance->cells());
     }
     for (const Cell& cell : *project.cells) {
         add(std::array{cell.id});
@@ -56,31 +56,31 @@ InputError too_large(const Project& project, std::size_t group, const std::strin
 }
 
 // The page doubles until they fit.
-bool pack_growing_page(std::vector<Parcel>& parcels, int longest_side) {
+bool pack_growing_page(std::vector<PackItem>& items, int longest_side) {
     Size page{1, 1};
     std::size_t area = 0;
-    for (const Parcel& parcel : parcels) {
-        if (std::ranges::any_of(parcel.places, &Place::page)) {
+    for (const PackItem& item : items) {
+        if (std::ranges::any_of(item.places, &Place::page)) {
             return false;
         }
-        const Place place = parcel.places.empty() ? Place() : parcel.places.front();
-        page = covering(page, {place.x, place.y, parcel.size.width, parcel.size.height});
-        area += parcel.size.area();
+        const Place place = item.places.empty() ? Place() : item.places.front();
+        page = covering(page, {place.x, place.y, item.size.width, item.size.height});
+        area += item.size.area();
     }
     for (; std::max(page.width, page.height) <= longest_side;
          (page.width <= page.height ? page.width : page.height) *= 2) {
-        if (page.area() >= area && pack_one_page(parcels, page)) {
+        if (page.area() >= area && pack_one_page(items, page)) {
             return true;
         }
     }
     return false;
 }
 
-void pack_within_limit(const Project& project, std::vector<Parcel>& parcels) {
+void pack_within_limit(const Project& project, std::vector<PackItem>& items) {
     const std::optional<int> limit = project.settings.layout.page_size;
-    for (int side = limit.value_or(usual_page_side); !pack_growing_page(parcels, side); side *= 2) {
-        const std::vector<ParcelGroup> groups = groups_of(project);
-        const ParcelGroup* failed = pack_pages(parcels, groups, {side, side});
+    for (int side = limit.value_or(usual_page_side); !pack_growing_page(items, side); side *= 2) {
+        const std::vector<PackGroup> groups = groups_of(project);
+        const PackGroup* failed = pack_pages(items, groups, {side, side});
         if (failed == nullptr) {
             return;
         }
@@ -93,11 +93,11 @@ void pack_within_limit(const Project& project, std::vector<Parcel>& parcels) {
 }
 
 // Each cell's first place, then the others.
-std::vector<std::pair<int, Place>> places_in_order(const std::vector<Parcel>& parcels) {
-    std::vector<std::pair<int, Place>> places(parcels.size());
-    for (int cell = 0; cell < std::ssize(parcels); ++cell) {
-        places[cell] = {cell, parcels[cell].places.front()};
-        for (const Place& copy : std::span(parcels[cell].places).subspan(1)) {
+std::vector<std::pair<int, Place>> places_in_order(const std::vector<PackItem>& items) {
+    std::vector<std::pair<int, Place>> places(items.size());
+    for (int cell = 0; cell < std::ssize(items); ++cell) {
+        places[cell] = {cell, items[cell].places.front()};
+        for (const Place& copy : std::span(items[cell].places).subspan(1)) {
             places.emplace_back(cell, copy);
         }
     }
@@ -108,16 +108,16 @@ Layout packed_layout(const Project& project, std::span<const Size> sizes) {
     const SlotRule rule(project, sizes);
     const LayoutSettings& settings = project.settings.layout;
     Layout layout{.packing = {settings.gutter, settings.page_size.value_or(0), rule.unit()}};
-    std::vector<Parcel> parcels;
+    std::vector<PackItem> items;
     for (const Cell& cell : *project.cells) {
-        const Size size = sizes[parcels.size()];
+        const Size size = sizes[items.size()];
         const bool stays = layout.packing == project.packing && size == project.size_of(cell);
-        parcels.push_back({rule.around(size).slot.size(), stays ? cell.places : std::vector<Place>()});
-        std::erase_if(parcels.back().places,
+        items.push_back({rule.around(size).slot.size(), stays ? cell.places : std::vector<Place>()});
+        std::erase_if(items.back().places,
                       [&](const Place& place) { return place.x % rule.unit() != 0 || place.y % rule.unit() != 0; });
     }
-    pack_within_limit(project, parcels);
-    for (const auto& [cell, place] : places_in_order(parcels)) {
+    pack_within_limit(project, items);
+    for (const auto& [cell, place] : places_in_order(items)) {
         Placement& placed = layout.cells.emplace_back(rule.around(sizes[cell]));
         placed.cell = cell;
         placed.page = place.page;
@@ -136,17 +136,17 @@ Layout array_layout(const Project& project, Size layer) {
     const int most_columns = max_image_side / layer.width;
     const int most_rows = max_image_side / layer.height;
     const Size row{std::min(TextureLayers::limit, most_columns * most_rows), 1};
-    std::vector<Parcel> parcels(project.cells->size(), {{1, 1}});
-    if (!pack_one_page(parcels, row)) {
-        const std::vector<ParcelGroup> groups = groups_of(project);
-        if (const ParcelGroup* failed = pack_pages(parcels, groups, row)) {
+    std::vector<PackItem> items(project.cells->size(), {{1, 1}});
+    if (!pack_one_page(items, row)) {
+        const std::vector<PackGroup> groups = groups_of(project);
+        if (const PackGroup* failed = pack_pages(items, groups, row)) {
             throw too_large(project, failed - groups.data(), "an array of " + counted(row.width, "layer"),
                             "give it fewer variants or frames");
         }
     }
     Layout layout{.array = true};
     std::vector<int> counts;
-    for (const auto& [cell, place] : places_in_order(parcels)) {
+    for (const auto& [cell, place] : places_in_order(items)) {
         counts.resize(std::max<std::size_t>(counts.size(), place.page + 1));
         layout.cells.push_back({cell, place.page, counts[place.page]++});
     }

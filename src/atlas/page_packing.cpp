@@ -10,43 +10,43 @@
 namespace mipwright {
 namespace {
 
-std::pair<int, int> bulk_of(const Parcel& parcel) {
-    return {parcel.size.height, parcel.size.width};
+std::pair<int, int> bulk_of(const PackItem& item) {
+    return {item.size.height, item.size.width};
 }
 
-bool is_on(const Parcel& parcel, int page) {
-    return std::ranges::count(parcel.places, page, &Place::page) > 0;
+bool is_on(const PackItem& item, int page) {
+    return std::ranges::count(item.places, page, &Place::page) > 0;
 }
 
 class PagePacker {
 public:
     // Pages beyond `last_page` are not kept.
-    PagePacker(std::vector<Parcel> given, Size page, int last_page) : parcels(std::move(given)), page_(page) {
+    PagePacker(std::vector<PackItem> given, Size page, int last_page) : items(std::move(given)), page_(page) {
         // In reading order, the free space stays a few rectangles.
         std::vector<std::tuple<int, int, int, std::size_t>> wishes;
-        for (std::size_t index = 0; index < parcels.size(); ++index) {
-            for (const Place& place : std::exchange(parcels[index].places, {})) {
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            for (const Place& place : std::exchange(items[index].places, {})) {
                 wishes.emplace_back(place.page, place.y, place.x, index);
             }
         }
         std::ranges::sort(wishes);
         for (const auto& [number, y, x, index] : wishes) {
-            Parcel& parcel = parcels[index];
-            if (number <= last_page && !is_on(parcel, number) &&
-                space_of(number).take({x, y, parcel.size.width, parcel.size.height})) {
-                parcel.places.push_back({number, x, y});
+            PackItem& item = items[index];
+            if (number <= last_page && !is_on(item, number) &&
+                space_of(number).take({x, y, item.size.width, item.size.height})) {
+                item.places.push_back({number, x, y});
             }
         }
     }
 
     // All that the page lacks of the group, or nothing.
-    bool add_to(int page, ParcelGroup group) {
-        std::erase_if(group, [&](int index) { return is_on(parcels[index], page); });
-        std::ranges::stable_sort(group, std::greater<>(), [&](int index) { return bulk_of(parcels[index]); });
+    bool add_to(int page, PackGroup group) {
+        std::erase_if(group, [&](int index) { return is_on(items[index], page); });
+        std::ranges::stable_sort(group, std::greater<>(), [&](int index) { return bulk_of(items[index]); });
         FreeSpace trial = space_of(page);
         std::vector<Place> places;
         for (const int index : group) {
-            const std::optional<Rect> rect = trial.take_any(parcels[index].size);
+            const std::optional<Rect> rect = trial.take_any(items[index].size);
             if (!rect) {
                 return false;
             }
@@ -54,16 +54,16 @@ public:
         }
         space_of(page) = std::move(trial);
         for (std::size_t index = 0; index < group.size(); ++index) {
-            parcels[group[index]].places.push_back(places[index]);
+            items[group[index]].places.push_back(places[index]);
         }
         return true;
     }
 
     // Pages that hold most of it are tried first, and a new one last.
-    bool add(const ParcelGroup& group) {
+    bool add(const PackGroup& group) {
         std::vector<std::pair<std::ptrdiff_t, int>> pages;
         for (const auto& space : spaces_) {
-            const auto lacks = [&](int index) { return !is_on(parcels[index], space.first); };
+            const auto lacks = [&](int index) { return !is_on(items[index], space.first); };
             pages.emplace_back(std::ranges::count_if(group, lacks), space.first);
         }
         std::ranges::sort(pages);
@@ -72,22 +72,22 @@ public:
     }
 
     // Drops the copies that no group needs, and closes the gaps between page numbers.
-    void tidy(std::span<const ParcelGroup> groups) {
-        std::vector<Parcel> needed(parcels.size());
-        for (const ParcelGroup& group : groups) {
+    void tidy(std::span<const PackGroup> groups) {
+        std::vector<PackItem> needed(items.size());
+        for (const PackGroup& group : groups) {
             if (page_with_all(needed, group)) {
                 continue;
             }
-            const int page = page_with_all(parcels, group).value();
+            const int page = page_with_all(items, group).value();
             for (const int index : group) {
                 needed[index].places.push_back({page});
             }
         }
         std::map<int, int> numbers;
-        for (std::size_t index = 0; index < parcels.size(); ++index) {
-            std::erase_if(parcels[index].places, [&](const Place& place) { return !is_on(needed[index], place.page); });
-            std::ranges::sort(parcels[index].places, {}, &Place::page);
-            for (const Place& place : parcels[index].places) {
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            std::erase_if(items[index].places, [&](const Place& place) { return !is_on(needed[index], place.page); });
+            std::ranges::sort(items[index].places, {}, &Place::page);
+            for (const Place& place : items[index].places) {
                 numbers[place.page] = 0;
             }
         }
@@ -95,17 +95,17 @@ public:
         for (auto& number : numbers) {
             number.second = next++;
         }
-        for (Parcel& parcel : parcels) {
-            for (Place& place : parcel.places) {
+        for (PackItem& item : items) {
+            for (Place& place : item.places) {
                 place.page = numbers[place.page];
             }
         }
     }
 
-    std::vector<Parcel> parcels;
+    std::vector<PackItem> items;
 
 private:
-    static std::optional<int> page_with_all(const std::vector<Parcel>& among, const ParcelGroup& group) {
+    static std::optional<int> page_with_all(const std::vector<PackItem>& among, const PackGroup& group) {
         std::optional<int> first;
         for (const Place& place : among[group.front()].places) {
             if (std::ranges::all_of(group, [&](int index) { return is_on(among[index], place.page); })) {
@@ -123,22 +123,22 @@ private:
 
 }  // namespace
 
-bool pack_one_page(std::vector<Parcel>& parcels, Size page) {
-    PagePacker packer(parcels, page, 0);
-    ParcelGroup all(parcels.size());
+bool pack_one_page(std::vector<PackItem>& items, Size page) {
+    PagePacker packer(items, page, 0);
+    PackGroup all(items.size());
     std::iota(all.begin(), all.end(), 0);
     if (!packer.add_to(0, all)) {
         return false;
     }
-    parcels = std::move(packer.parcels);
+    items = std::move(packer.items);
     return true;
 }
 
-const ParcelGroup* pack_pages(std::vector<Parcel>& parcels, std::span<const ParcelGroup> groups, Size page) {
-    PagePacker packer(parcels, page, std::numeric_limits<int>::max());
-    std::vector<std::pair<std::pair<int, int>, const ParcelGroup*>> by_bulk;
-    for (const ParcelGroup& group : groups) {
-        const auto bulk = [&](int index) { return bulk_of(parcels[index]); };
+const PackGroup* pack_pages(std::vector<PackItem>& items, std::span<const PackGroup> groups, Size page) {
+    PagePacker packer(items, page, std::numeric_limits<int>::max());
+    std::vector<std::pair<std::pair<int, int>, const PackGroup*>> by_bulk;
+    for (const PackGroup& group : groups) {
+        const auto bulk = [&](int index) { return bulk_of(items[index]); };
         by_bulk.emplace_back(bulk(std::ranges::max(group, {}, bulk)), &group);
     }
     std::ranges::stable_sort(by_bulk, std::greater<>(), [](const auto& entry) { return entry.first; });
@@ -148,7 +148,7 @@ const ParcelGroup* pack_pages(std::vector<Parcel>& parcels, std::span<const Parc
         }
     }
     packer.tidy(groups);
-    parcels = std::move(packer.parcels);
+    items = std::move(packer.items);
     return nullptr;
 }
 

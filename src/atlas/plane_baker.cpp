@@ -48,15 +48,6 @@ Texture neutral_map(MapRole role) {
     return Texture::of(texel);
 }
 
-Rect blocks_around(Rect rect, Size level) {
-    const int left = rect.x / block_side * block_side;
-    const int top = rect.y / block_side * block_side;
-    const auto end = [](int edge, int side) {
-        return std::min((edge + block_side - 1) / block_side * block_side, side);
-    };
-    return {left, top, end(rect.right(), level.width) - left, end(rect.bottom(), level.height) - top};
-}
-
 }  // namespace
 
 PlaneBaker::PlaneBaker(const BakedAtlas& atlas, int page, std::optional<MapRole> role)
@@ -204,7 +195,7 @@ void PlaneBaker::patch_mixed_levels(Plane& plane, std::span<const Texture> chain
 
 void PlaneBaker::patch_stored(Plane& plane, std::size_t first_new_patch, Progress& progress) const {
     for (const std::shared_ptr<const Patch>& patch : std::span(plane.plain.patches()).subspan(first_new_patch)) {
-        const Rect rect = blocks_around(patch->rect(), level_size(size_, patch->level));
+        const Rect rect = blocks_around(patch->rect(), level_size(size_, patch->level), mips_.format.value());
         const Texture plain = plane.plain.base()->first().with_levels({plane.plain.region(patch->level, rect)});
         plane.stored.add({0, patch->level, rect.x, rect.y, compress(plain, progress).top()});
     }

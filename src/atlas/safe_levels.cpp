@@ -11,14 +11,6 @@ int first_texel_from(int edge, int page_side, int level_side) {
     return (2 * edge * level_side + page_side - 1) / (2 * page_side);
 }
 
-// A block's texels share their few colours, so one that two slots share belongs to neither.
-Rect whole_blocks_in(Rect slot, Size level) {
-    const auto start = [](int edge) { return (edge + block_side - 1) / block_side * block_side; };
-    const auto end = [](int edge, int side) { return edge == side ? edge : edge / block_side * block_side; };
-    return {start(slot.x), start(slot.y), end(slot.right(), level.width) - start(slot.x),
-            end(slot.bottom(), level.height) - start(slot.y)};
-}
-
 bool is_safe(const Placement& cell, Size page, int level, double inset, Sampling sampling, PixelFormat format) {
     // A sample exactly on a texel's centre gives its neighbour no weight; this allows for rounding there.
     constexpr double tolerance = 1e-9;
@@ -51,7 +43,8 @@ bool owns_texels(const Placement& cell, Size page, int level) {
 
 Rect own_texels(const Placement& cell, Size page, int level, PixelFormat format) {
     const Rect slot = rect_in_level(cell.slot, page, level);
-    return is_compressed(format) ? whole_blocks_in(slot, level_size(page, level)) : slot;
+    // A block's texels share their few colours, so one that two slots share belongs to neither.
+    return blocks_inside(slot, level_size(page, level), format);
 }
 
 int count_safe_levels(const Layout& layout, int page, int level_count, double inset, Sampling sampling,

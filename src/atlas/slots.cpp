@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace mipwright {
 namespace {
 
-int rounded_up(int texels, int step) {
-    return (texels + step - 1) / step * step;
+int alignment_of(PixelFormat format) {
+    return std::lcm(block_size(format).width, block_size(format).height);
 }
 
 // One texel of the last safe level, in texels of level 0. The median cell sets it,
@@ -31,7 +32,7 @@ int automatic_unit(std::span<const Size> cells, unsigned remembered) {
 
 SlotRule::SlotRule(const Project& project, std::span<const Size> cells)
     : gutter_(project.settings.layout.gutter),
-      alignment_(is_compressed(project.settings.mips.format.value_or(PixelFormat::Rgba8)) ? block_side : 1),
+      alignment_(alignment_of(project.settings.mips.format.value_or(PixelFormat::Rgba8))),
       unit_(std::max(gutter_ ? 1 : automatic_unit(cells, project.packing.gutter ? 0 : project.packing.unit),
                      alignment_)) {
     // Where a cell is one texel, 16 anisotropic samples reach 8 texels past it.

@@ -1,9 +1,9 @@
 #include "cli/cli.h"
 
-#include "platform/files.h"
 #include "base/parallel.h"
 #include "base/version.h"
 #include "options.h"
+#include "platform/files.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>

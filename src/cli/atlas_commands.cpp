@@ -2,10 +2,10 @@
 #include "base/json_text.h"
 #include "base/text.h"
 #include "commands.h"
-#include "pipeline/sync.h"
+#include "pipeline/baking.h"
 #include "pipeline/export.h"
 #include "pipeline/project_files.h"
-#include "pipeline/baking.h"
+#include "pipeline/sync.h"
 #include "printing.h"
 
 #include <fmt/format.h>
@@ -135,7 +135,7 @@ void run_atlas_merge(const Arguments& arguments) {
 void run_export(const Arguments& arguments) {
     const Path& file = arguments.inputs.front();
     ImageCache images(0);
-    const Written written = with_progress_bar([&](Progress& progress) {
+    const OutputFiles written = with_progress_bar([&](Progress& progress) {
         return naming_file(file, [&] {
             const Project project = load_project(file, arguments.overrides);
             return export_project(project,

@@ -49,7 +49,7 @@ void run_mips(const Arguments& arguments) {
         request.inputs.emplace_back(texture).path = input;
     }
     ImageCache images(0);
-    const Written written =
+    const OutputFiles written =
         with_progress_bar([&](Progress& progress) { return write_mips(request, images, progress); });
     print_written(written);
 

@@ -1,9 +1,9 @@
-#include "platform/files.h"
+#include "analysis/audit.h"
 #include "base/text.h"
 #include "commands.h"
-#include "analysis/audit.h"
-#include "pipeline/project_files.h"
 #include "pipeline/baking.h"
+#include "pipeline/project_files.h"
+#include "platform/files.h"
 #include "printing.h"
 
 #include <fmt/format.h>
@@ -36,7 +36,7 @@ void print_remarks(const Checked& checked) {
 }
 
 void print_check(const Checked& checked) {
-    fmt::print("{}\n  {}\n  {}\n", checked.file.string(), sampler_text(checked), scores_line(checked.worst().verdict));
+    fmt::print("{}\n  {}\n  {}\n", checked.file.string(), sampler_text(checked), scores_line(checked.worst().scores));
     if (checked.is_atlas || checked.parts.size() > 1) {
         fmt::print("  That is {}, the worst of {}.\n", checked.worst().name,
                    counted(checked.parts.size(), checked.is_atlas ? "cell" : "layer"));
@@ -61,7 +61,7 @@ std::string flags_of(const Filtering& filtering, Wrap wrap) {
 
 void print_tuning(const Tuned& tuned, const Path& file, Wrap wrap) {
     fmt::print("{}\n  {}\n  before: {}\n  after:  {}\n  {}\n", file.string(), sampler_text(tuned.before),
-               scores_line(tuned.before.worst().verdict), scores_line(tuned.after.worst().verdict), tuned.summary());
+               scores_line(tuned.before.worst().scores), scores_line(tuned.after.worst().scores), tuned.summary());
     if (tuned.edit.filtering) {
         fmt::print("  The mips are made with {}\n", flags_of(*tuned.edit.filtering, wrap));
     } else if (!tuned.edit.cells.empty()) {
@@ -105,7 +105,7 @@ void tune_textures_of(const Project& project, bool hold_bias, const FileAsFound&
     for (const Tuned& one : all) {
         tuned = edited(tuned, one.edit);
     }
-    Written written;
+    OutputFiles written;
     if (!arguments.output.empty()) {
         output.replace_with(tuned);
         written.files = {arguments.output};
@@ -181,7 +181,7 @@ void run_tune(const Arguments& arguments) {
     tuned.before.file = tuned.after.file = file;
     project = edited(project, tuned.edit);
 
-    Written written;
+    OutputFiles written;
     Progress progress;
     if (is_project && !arguments.output.empty()) {
         output.replace_with(project);

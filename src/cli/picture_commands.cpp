@@ -1,11 +1,11 @@
-#include "platform/files.h"
-#include "base/json_text.h"
-#include "commands.h"
 #include "analysis/audit.h"
 #include "analysis/inspection.h"
+#include "base/json_text.h"
+#include "commands.h"
+#include "pipeline/baking.h"
 #include "pipeline/pictures.h"
 #include "pipeline/project_files.h"
-#include "pipeline/baking.h"
+#include "platform/files.h"
 #include "printing.h"
 #include "render/still.h"
 
@@ -16,7 +16,7 @@ namespace mipwright {
 namespace {
 
 // `project` is left empty for an image.
-HiddenStudio studio_for(const Arguments& arguments, std::string_view extension, Project& project) {
+OffscreenRenderer studio_for(const Arguments& arguments, std::string_view extension, Project& project) {
     if (lower_case_extension(arguments.output) != extension) {
         throw InputError(arguments.output, fmt::format("this command writes {}", extension == ".png" ? "PNG" : "GIF"),
                          fmt::format("end the name in {}", extension));
@@ -77,7 +77,7 @@ void run_record(const Arguments& arguments) {
                          "record fewer, or smaller ones");
     }
     Project project;
-    HiddenStudio studio = studio_for(arguments, ".gif", project);
+    OffscreenRenderer studio = studio_for(arguments, ".gif", project);
     print_written(with_progress_bar([&](Progress& progress) {
         return write_gif(studio.glide(size, arguments.frames, progress).frames(), Recording::frames_per_second,
                          arguments.output, progress);

@@ -18,7 +18,7 @@ void print_notes(const Warnings& notes) {
     }
 }
 
-void print_written(const Written& written, bool only_warnings) {
+void print_written(const OutputFiles& written, bool only_warnings) {
     print_notes(written.notes);
     print_warnings(written.warnings);
     for (const Path& file : only_warnings ? std::vector<Path>() : written.files) {

@@ -8,7 +8,7 @@ namespace mipwright {
 void print_warnings(const Warnings& warnings);
 void print_notes(const Warnings& notes);
 // With `only_warnings`, stdout is left to a JSON document.
-void print_written(const Written& written, bool only_warnings = false);
+void print_written(const OutputFiles& written, bool only_warnings = false);
 
 // Prints each error of a batch, then throws one that names them all. Does nothing if there is none.
 void throw_failures(const std::vector<std::pair<Path, std::string>>& failures, std::size_t input_count);

@@ -1,10 +1,10 @@
 #include "codecs/codecs.h"
 
-#include "platform/files.h"
 #include "base/text.h"
 #include "dds/dds_header.h"
 #include "decoders.h"
 #include "ktx2/ktx2_header.h"
+#include "platform/files.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 // Fits BC1's colours to a vector of blocks at once. A block with clear texels has three colours, and any other four.
 
 #include "base/simd.h"
-#include "compress/block_codecs.h"
+#include "bcn.h"
 
 #include <algorithm>
 
@@ -180,8 +180,8 @@ namespace mipwright {
 
 HWY_EXPORT(encode_colours);
 
-void encode_bc1(std::span<const PlainBlock> texels, Quality quality, int least_opaque_alpha, std::uint8_t* blocks,
-                int stride) {
+void encode_bc1_colours(std::span<const PlainBlock> texels, Quality quality, int least_opaque_alpha,
+                        std::uint8_t* blocks, int stride) {
     HWY_DYNAMIC_DISPATCH(encode_colours)(texels, quality, least_opaque_alpha, blocks, stride);
 }
 

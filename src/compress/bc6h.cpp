@@ -102,9 +102,7 @@ std::uint16_t half_bits(int value, bool is_signed) {
     return static_cast<std::uint16_t>(value < 0 ? magnitude | 0x8000 : magnitude);
 }
 
-}  // namespace
-
-void decode_bc6h(const std::uint8_t* block, bool is_signed, PlainBlock& texels) {
+void decode_halves(const std::uint8_t* block, bool is_signed, PlainBlock& texels) {
     BlockBits bits(block);
     int number = bits.take(2);
     number |= number >= 2 ? bits.take(3) << 2 : 0;
@@ -126,6 +124,16 @@ void decode_bc6h(const std::uint8_t* block, bool is_signed, PlainBlock& texels) 
             std::memcpy(&texels[(3 * texel + channel) * sizeof half], &half, sizeof half);
         }
     }
+}
+
+}  // namespace
+
+void decode_bc6h(const std::uint8_t* block, PlainBlock& texels) {
+    decode_halves(block, false, texels);
+}
+
+void decode_signed_bc6h(const std::uint8_t* block, PlainBlock& texels) {
+    decode_halves(block, true, texels);
 }
 
 }  // namespace mipwright

@@ -253,7 +253,7 @@ void encode(std::span<const PlainBlock> blocks, Quality quality, std::uint8_t* o
             try_modes(search);
         }
         const auto* best = reinterpret_cast<const float*>(&search.best);
-        for (std::size_t lane = 0; lane < group.size(); ++lane, output += info_of(PixelFormat::Bc7).block_bytes) {
+        for (std::size_t lane = 0; lane < group.size(); ++lane, output += bc7_blocks.bytes) {
             if (is_flat(group[lane])) {
                 write_flat_bc7(group[lane].data(), output);
                 continue;
@@ -276,8 +276,8 @@ namespace mipwright {
 
 HWY_EXPORT(encode);
 
-void encode_bc7(std::span<const PlainBlock> texels, Quality quality, std::uint8_t* blocks) {
-    HWY_DYNAMIC_DISPATCH(encode)(texels, quality, blocks);
+void encode_bc7(std::span<const PlainBlock> texels, const Encoding& encoding, std::uint8_t* blocks) {
+    HWY_DYNAMIC_DISPATCH(encode)(texels, encoding.quality, blocks);
 }
 
 }  // namespace mipwright

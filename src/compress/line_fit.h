@@ -7,7 +7,7 @@
 #define MIPWRIGHT_LINE_FIT
 #endif
 
-#include "compress/block_codecs.h"
+#include "bcn.h"
 
 #include <hwy/highway.h>
 

@@ -1,6 +1,6 @@
 // BC1 to BC5, as the Khronos Data Format Specification 1.3 defines them under S3TC and RGTC.
 
-#include "compress/block_codecs.h"
+#include "bcn.h"
 
 #include <stb_dxt.h>
 
@@ -86,27 +86,30 @@ void decode_bc5(const std::uint8_t* block, PlainBlock& texels) {
     decode_channel(block + 8, &texels[1], 2);
 }
 
-void encode_dxt(std::span<const PlainBlock> texels, const Compression& compression, std::uint8_t* blocks) {
-    const int stride = info_of(compression.format).block_bytes;
-    if (compression.format == PixelFormat::Bc1) {
-        encode_bc1(texels, compression.quality, compression.least_opaque_alpha, blocks, stride);
-        return;
-    }
-    if (compression.format == PixelFormat::Bc3) {
-        encode_bc1(texels, compression.quality, 0, blocks + 8, stride);
-    }
-    for (const PlainBlock& block : texels) {
-        if (compression.format == PixelFormat::Bc3) {
-            std::array<std::uint8_t, block_texels> alphas{};
-            for (std::size_t texel = 0; texel < alphas.size(); ++texel) {
-                alphas[texel] = block[4 * texel + 3];
-            }
-            stb_compress_bc4_block(blocks, alphas.data());
-        } else {
-            (compression.format == PixelFormat::Bc4 ? stb_compress_bc4_block : stb_compress_bc5_block)(blocks,
-                                                                                                       block.data());
+void encode_bc1(std::span<const PlainBlock> texels, const Encoding& encoding, std::uint8_t* blocks) {
+    encode_bc1_colours(texels, encoding.quality, encoding.least_opaque_alpha, blocks, bc1_blocks.bytes);
+}
+
+void encode_bc3(std::span<const PlainBlock> texels, const Encoding& encoding, std::uint8_t* blocks) {
+    encode_bc1_colours(texels, encoding.quality, 0, blocks + bc4_blocks.bytes, bc3_blocks.bytes);
+    for (std::size_t block = 0; block < texels.size(); ++block) {
+        std::array<std::uint8_t, block_texels> alphas{};
+        for (std::size_t texel = 0; texel < alphas.size(); ++texel) {
+            alphas[texel] = texels[block][4 * texel + 3];
         }
-        blocks += stride;
+        stb_compress_bc4_block(blocks + block * bc3_blocks.bytes, alphas.data());
+    }
+}
+
+void encode_bc4(std::span<const PlainBlock> texels, const Encoding& /*encoding*/, std::uint8_t* blocks) {
+    for (std::size_t block = 0; block < texels.size(); ++block) {
+        stb_compress_bc4_block(blocks + block * bc4_blocks.bytes, texels[block].data());
+    }
+}
+
+void encode_bc5(std::span<const PlainBlock> texels, const Encoding& /*encoding*/, std::uint8_t* blocks) {
+    for (std::size_t block = 0; block < texels.size(); ++block) {
+        stb_compress_bc5_block(blocks + block * bc5_blocks.bytes, texels[block].data());
     }
 }
 

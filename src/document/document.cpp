@@ -1,9 +1,9 @@
 #include "document/document.h"
 
-#include "platform/files.h"
 #include "base/text.h"
-#include "pipeline/project_files.h"
 #include "pipeline/baking.h"
+#include "pipeline/project_files.h"
+#include "platform/files.h"
 
 #include <fmt/core.h>
 
@@ -17,7 +17,7 @@ void Document::update() {
     selection_.keep_valid(project());
     results_.update(project(), selection_);
     lab_.update(project(), selection_);
-    reviews_.update(project(), selection_);
+    project_scores_.update(project(), selection_);
 }
 
 void Document::apply(const Edit& edit, History::Gesture gesture) {
@@ -51,7 +51,7 @@ void Document::go_to_step(std::size_t step) {
 void Document::reload_images() {
     images_->clear();
     results_.refresh();
-    reviews_.reread_textures();
+    project_scores_.reread_textures();
 }
 
 void Document::tune() {
@@ -105,7 +105,7 @@ void Document::save(const Path& file, const Then& then, bool overwrites) {
         notices_.error_poster());
 }
 
-void Document::start_export(const std::function<Written(Progress&)>& work, const Path& place) {
+void Document::start_export(const std::function<OutputFiles(Progress&)>& work, const Path& place) {
     jobs_.enqueue(
         "Exporting",
         [this, work, place](Progress& progress) -> Jobs::Finish {

@@ -1,10 +1,10 @@
 #include "document/document.h"
 
-#include "platform/files.h"
 #include "base/parallel.h"
 #include "importers/importers.h"
-#include "pipeline/project_files.h"
 #include "pipeline/baking.h"
+#include "pipeline/project_files.h"
+#include "platform/files.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -90,7 +90,7 @@ void Document::replace_project(Project project, Origin origin) {
     ++generation_;
     results_.clear();
     lab_.clear();
-    reviews_.clear();
+    project_scores_.clear();
     jobs_.cancel(Jobs::Slot::Survey);
     surveyed_cells_.reset();
     waiting_changes_.clear();

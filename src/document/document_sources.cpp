@@ -19,7 +19,7 @@ void Document::follow_files() {
     }
     if (news.textures) {
         results_.reread_textures();
-        reviews_.reread_textures();
+        project_scores_.reread_textures();
     }
     const std::shared_ptr<const StampedFiles> cells = results_.cell_stamps();
     const FileStamps own = file().empty() ? FileStamps() : FileStamps{{file(), origin_.stamp}};

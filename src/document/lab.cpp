@@ -76,7 +76,7 @@ void Lab::update_scores(const Project& project) {
         return;
     }
     scores_are_current_ = false;
-    const CheckExtras extras{.rivals = true, .only_part = focus_.part};
+    const CheckExtras extras{.baselines = true, .only_part = focus_.part};
     jobs_.replace(
         Jobs::Slot::Score, fmt::format("Scoring {}", request.inspected->name),
         [this, project, extras, subject = focus_.subject, atlas = results_.atlas(),
@@ -100,9 +100,9 @@ Freshness Lab::scores_freshness() const {
     return is_due || jobs_.is_running(Jobs::Slot::Score) ? Freshness::Updating : Freshness::Stale;
 }
 
-const Verdict& Lab::verdict_in(const Checked& checked) const {
-    return focus_.part ? checked.parts[std::min<std::size_t>(*focus_.part, checked.parts.size() - 1)].verdict
-                       : checked.worst().verdict;
+const DetailedScores& Lab::scores_in(const Checked& checked) const {
+    return focus_.part ? checked.parts[std::min<std::size_t>(*focus_.part, checked.parts.size() - 1)].scores
+                       : checked.worst().scores;
 }
 
 void Lab::tune(const Project& project, const Selection& selection, const std::function<void(const Edit&)>& apply) {

@@ -13,7 +13,7 @@ std::optional<Mention> face_with(const Project& project, const std::function<boo
         return std::nullopt;
     }
     for (const Block& block : *project.blocks) {
-        for (const Variant& variant : block.design->variants) {
+        for (const Variant& variant : block.appearance->variants) {
             if (const auto face = std::ranges::find(variant.faces, cell->id, &Face::cell);
                 face != variant.faces.end()) {
                 return Mention{.kind = Mention::Kind::Block,

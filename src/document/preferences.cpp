@@ -1,7 +1,7 @@
 #include "document/preferences.h"
 
-#include "platform/files.h"
 #include "base/json_text.h"
+#include "platform/files.h"
 #include "platform/system.h"
 
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "document/project_scores.h"
 
-#include "atlas/bleed.h"
 #include "analysis/check.h"
+#include "atlas/bleed.h"
 #include <fmt/core.h>
 
 namespace mipwright {
@@ -35,7 +35,7 @@ std::map<CellId, double> find_errors(const Project& project, const BakedAtlas& a
     const Checked checked = check_atlas(project, atlas, {}, progress);
     std::map<CellId, double> errors;
     for (std::size_t cell = 0; cell < atlas.cells.size(); ++cell) {
-        errors[atlas.cells[cell].id] = checked.parts[cell].verdict.error;
+        errors[atlas.cells[cell].id] = checked.parts[cell].scores.error;
     }
     return errors;
 }
@@ -47,16 +47,16 @@ double Bleeding::of(CellId cell, int level) const {
     return row != by_cell.end() && level < std::ssize(row->second) ? row->second[level] : 0;
 }
 
-void Reviews::reread_textures() {
+void ProjectScores::reread_textures() {
     jobs_.cancel(Jobs::Slot::RankTextures);
     textures_.clear();
 }
 
-std::optional<Scores> Reviews::scores_of(const Path& texture) const {
+std::optional<Scores> ProjectScores::scores_of(const Path& texture) const {
     return textures_.contains(texture) ? textures_.at(texture).scores : std::nullopt;
 }
 
-void Reviews::score_next_texture(const Project& project) {
+void ProjectScores::score_next_texture(const Project& project) {
     const auto next = std::ranges::find_if(
         project.textures, [&](const LooseTexture& one) { return textures_[one.path].as_scored != one; });
     if (next == project.textures.end()) {
@@ -67,14 +67,14 @@ void Reviews::score_next_texture(const Project& project) {
         Jobs::Slot::RankTextures, fmt::format("Scoring {}", next->path.filename().string()),
         [this, texture = *next, images = images_](Progress& progress) -> Jobs::Finish {
             return [this, path = texture.path,
-                    scores = Scores(check_texture(texture, {}, *images, progress).worst().verdict)] {
+                    scores = Scores(check_texture(texture, {}, *images, progress).worst().scores)] {
                 textures_[path].scores = scores;
             };
         },
         [this](const std::string& error) { notices_.record(Notice::Kind::Error, {error}); });
 }
 
-void Reviews::clear() {
+void ProjectScores::clear() {
     reread_textures();
     jobs_.cancel(Jobs::Slot::Bleed);
     jobs_.cancel(Jobs::Slot::Rank);
@@ -83,7 +83,7 @@ void Reviews::clear() {
     errors_.reset();
 }
 
-void Reviews::update(const Project& project, const Selection& selection) {
+void ProjectScores::update(const Project& project, const Selection& selection) {
     if (selection.wants_texture_ranking && !jobs_.is_running(Jobs::Slot::RankTextures)) {
         score_next_texture(project);
     }

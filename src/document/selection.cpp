@@ -68,7 +68,7 @@ void Selection::follow(const Edit& edit, const Project& before) {
         std::ranges::transform(std::exchange(also, {}), std::inserter(also, also.end()), new_id);
     } else if (const auto* change = std::get_if<SetVariants>(&edit);
                change != nullptr && block == change->block &&
-               change->variants.size() > block_with(before, change->block).design->variants.size()) {
+               change->variants.size() > block_with(before, change->block).appearance->variants.size()) {
         variant = static_cast<int>(change->variants.size()) - 1;
     } else if (const auto* adding = std::get_if<AddTextures>(&edit); adding != nullptr && !adding->paths.empty()) {
         subject = {Subject::Kind::Texture, adding->paths.front()};
@@ -101,7 +101,7 @@ void Selection::keep_valid(const Project& project) {
         const Block& nearest = next == blocks.end() ? blocks.back() : *next;
         block = nearest.id;
         face = std::min(face, static_cast<int>(nearest.shape().faces.size()) - 1);
-        variant = std::min(variant, static_cast<int>(nearest.design->variants.size()) - 1);
+        variant = std::min(variant, static_cast<int>(nearest.appearance->variants.size()) - 1);
     }
     std::erase_if(also, [&](BlockId id) { return block == id || project.find_block(id) == nullptr; });
     const Instance* standing = instance ? project.find_instance(*instance) : nullptr;

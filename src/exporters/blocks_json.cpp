@@ -1,6 +1,6 @@
 #include "base/json_text.h"
-#include "export_job.h"
 #include "blocks/orientation.h"
+#include "export_job.h"
 
 #include <nlohmann/json.hpp>
 
@@ -55,7 +55,7 @@ Json cell_json(const TableCell& cell, UvOrigin origin) {
 
 Json faces_json(const TableBlock& block, std::size_t variant) {
     Json json;
-    const std::vector<Face>& faces = block.design->variants[variant].faces;
+    const std::vector<Face>& faces = block.appearance->variants[variant].faces;
     for (std::size_t index = 0; index < faces.size(); ++index) {
         const std::string& name = block.shape().faces[index].name;
         json["faces"][name] = block.cell_of(index, variant);
@@ -83,12 +83,12 @@ Json block_json(const TableBlock& block, int row, double alpha_cutoff) {
     Json json{
         {"id", block.id}, {"name", block.name}, {"shape", block.shape().name}, {"page", block.page}, {"index", row}};
     json.update(faces_json(block, 0));
-    const std::vector<Variant>& variants = block.design->variants;
+    const std::vector<Variant>& variants = block.appearance->variants;
     for (std::size_t variant = 0; variants.size() > 1 && variant < variants.size(); ++variant) {
         json["variants"].push_back({{"weight", variants[variant].weight}});
         json["variants"].back().update(faces_json(block, variant));
     }
-    for (const auto& [name, value] : block.design->properties) {
+    for (const auto& [name, value] : block.appearance->properties) {
         json["properties"][name] = property_json(value);
     }
     json["alpha_mode"] = name_in(alpha_mode_names, block.alpha_mode);

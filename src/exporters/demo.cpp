@@ -1,5 +1,5 @@
-#include "export_job.h"
 #include "blocks/orientation.h"
+#include "export_job.h"
 
 #include <fmt/format.h>
 

@@ -14,7 +14,7 @@ void add_lookup(ExportJob& job) {
     int rows = 0;
     for (const TableBlock& block : table.blocks) {
         job.first_rows.push_back(rows);
-        rows += static_cast<int>(block.design->variants.size());
+        rows += static_cast<int>(block.appearance->variants.size());
     }
     const auto texel_of_cell = [&](int cell) { return rows * faces_in_a_row + 2 * cell; };
     const int first_frame = texel_of_cell(static_cast<int>(table.cells.size()));
@@ -25,13 +25,14 @@ void add_lookup(ExportJob& job) {
 
     std::vector<glm::vec4> texels;
     for (const TableBlock& block : table.blocks) {
-        for (std::size_t variant = 0; variant < block.design->variants.size(); ++variant) {
-            const std::vector<Face>& faces = block.design->variants[variant].faces;
+        for (std::size_t variant = 0; variant < block.appearance->variants.size(); ++variant) {
+            const std::vector<Face>& faces = block.appearance->variants[variant].faces;
             for (std::size_t slot = 0; slot < faces_in_a_row; ++slot) {
                 const std::size_t index = std::min(slot, faces.size() - 1);
                 const Face& face = faces[index];
-                texels.emplace_back(light_of(face.tint), texel_of_cell(block.cell_of(index, variant)) * option_span +
-                                                             (face.flip ? 4 : 0) + face.turns);
+                texels.emplace_back(linear_rgb_of(face.tint),
+                                    texel_of_cell(block.cell_of(index, variant)) * option_span + (face.flip ? 4 : 0) +
+                                        face.turns);
             }
         }
     }

@@ -1,7 +1,7 @@
-#include "platform/files.h"
 #include "base/text.h"
 #include "export_job.h"
 #include "literals.h"
+#include "platform/files.h"
 
 #include <fmt/format.h>
 

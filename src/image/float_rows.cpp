@@ -101,7 +101,8 @@ void encode_channel(const FloatRow& row, Component component, const Channel& cha
 
 int rows_per_band(Size size) {
     constexpr int texels_per_band = 1 << 16;
-    return std::max(1, texels_per_band / size.width / block_side) * block_side;
+    constexpr int least_rows = 4;
+    return std::max(1, texels_per_band / size.width / least_rows) * least_rows;
 }
 
 }  // namespace
@@ -223,11 +224,11 @@ Image made_opaque(const ImageView& image) {
 }
 
 std::array<float, 4> stored_texel(const ImageView& image, int x, int y) {
-    const int side = is_compressed(image.format) ? block_side : 1;
-    const Image block = decompressed(image.region({x - x % side, y - y % side, side, side}));
-    FloatRow row(side);
-    decode_row(block.view(), y % side, ColourSpace::Linear, row);
-    return {row[0][x % side], row[1][x % side], row[2][x % side], row[alpha_plane][x % side]};
+    const Rect block = blocks_around({x, y, 1, 1}, image.size, image.format);
+    FloatRow row(block.width);
+    decode_row(decompressed(image.region(block)).view(), y - block.y, ColourSpace::Linear, row);
+    x -= block.x;
+    return {row[0][x], row[1][x], row[2][x], row[alpha_plane][x]};
 }
 
 }  // namespace mipwright

@@ -3,6 +3,8 @@
 #include "image/compression.h"
 #include "image/row_totals.h"
 
+#include <glm/vec2.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -14,7 +16,7 @@ std::vector<glm::vec4> sample_texels(const ImageView& image, int across) {
     // Odd steps, and a start that moves from row to row, do not fall in with a pattern's period.
     const int step_x = image.size.width / across | 1;
     const int step_y = image.size.height / across | 1;
-    const int rows_in_block = is_compressed(image.format) ? block_side : 1;
+    const int rows_in_block = block_size(image.format).height;
     std::vector<glm::vec4> texels;
     FloatRow row(image.size.width);
     for (int y = step_y / 2; y < image.size.height; y += step_y) {
@@ -34,6 +36,21 @@ bool are_grey(std::span<const glm::vec4> texels) {
         return std::max(std::abs(texel.r - texel.g), std::abs(texel.b - texel.g)) > 4.5F / 255;
     };
     return 100 * std::ranges::count_if(texels, is_tinted) <= std::ssize(texels);
+}
+
+double mean_luminance(const Texture& chain, int level, bool alpha_is_data) {
+    const auto add = [&](glm::dvec2& sum_and_weight, const FloatRow& row, int /*y*/) {
+        for (int x = 0; x < row.width(); ++x) {
+            const float luminance = 0.2126F * row[0][x] + 0.7152F * row[1][x] + 0.0722F * row[2][x];
+            const float alpha = alpha_is_data ? 1 : row[alpha_plane][x];
+            if (const float weighted = chain.premultiplied ? luminance : luminance * alpha; std::isfinite(weighted)) {
+                sum_and_weight += glm::dvec2(weighted, alpha);
+            }
+        }
+    };
+    const auto bands = band_totals(chain.levels[level].view(), chain.colour_space, glm::dvec2(0), add);
+    const glm::dvec2 total = std::accumulate(bands.begin(), bands.end(), glm::dvec2(0));
+    return total.y > 0 ? total.x / total.y : 0;
 }
 
 double alpha_coverage(const ImageView& image, double threshold) {

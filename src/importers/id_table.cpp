@@ -40,11 +40,11 @@ struct IdRow {
         return is_new ? first_of({"side", "all", "top", "bottom"}) : first_of({"side", "all"});
     }
 
-    void give_faces(Design& design, bool is_new) const {
-        for (Variant& variant : design.variants) {
+    void give_faces(Appearance& appearance, bool is_new) const {
+        for (Variant& variant : appearance.variants) {
             for (std::size_t face = 0; face < variant.faces.size(); ++face) {
                 CellId& cell = variant.faces[face].cell;
-                cell = cell_for(design.shape->faces[face].role, is_new).value_or(cell);
+                cell = cell_for(appearance.shape->faces[face].role, is_new).value_or(cell);
             }
         }
     }
@@ -158,11 +158,11 @@ AppliedIds with_id_table(const Project& project, std::string_view text, bool mak
         auto block = std::ranges::lower_bound(blocks, row.id, {}, &Block::id);
         const bool is_new = !ids.contains(row.name);
         if (is_new) {
-            block = blocks.insert(block, {row.id, row.name, Design::of({})});
+            block = blocks.insert(block, {row.id, row.name, Appearance::of({})});
             applied.project.retired_ids.erase(row.id);
             ++applied.created;
         }
-        row.give_faces(block->design.own(), is_new);
+        row.give_faces(block->appearance.own(), is_new);
     }
     forget_revived_blocks(applied.project);
     return applied;

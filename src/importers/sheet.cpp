@@ -1,5 +1,5 @@
-#include "platform/files.h"
 #include "image/statistics.h"
+#include "platform/files.h"
 #include "source_importers.h"
 
 #include <fmt/core.h>
@@ -74,7 +74,7 @@ Rect SheetGrid::rect(int column, int row) const {
     return {margin + column * (cell.width + spacing), margin + row * (cell.height + spacing), cell.width, cell.height};
 }
 
-Offer offer_sheet(const Source& source, const SourceReader& reader) {
+ImportResult import_sheet(const Source& source, const SourceReader& reader) {
     check_grid(source);
     const std::shared_ptr<const Texture> sheet = reader.load(source.path);
     const SheetGrid grid = SheetGrid::of(source, sheet->size());
@@ -86,16 +86,16 @@ Offer offer_sheet(const Source& source, const SourceReader& reader) {
             "choose another first ID");
     }
 
-    Offer offer{.warnings = grid.warnings};
+    ImportResult import_result{.warnings = grid.warnings};
     for (int index = 0; index < count; ++index) {
         const Rect rect = grid.rect(index % grid.columns, index / grid.columns);
         if (alpha_coverage(sheet->top().view().region(rect), 0) > 0) {
             const std::string name = fmt::format("{}_{}", index % grid.columns, index / grid.columns);
-            const CellId cell = offer.add({.name = name, .art = {.rect = rect, .is_part = true}});
-            offer.blocks.push_back({name, name, Design::of(cell), source.first_id + index});
+            const CellId cell = import_result.add({.name = name, .art = {.rect = rect, .is_part = true}});
+            import_result.blocks.push_back({name, name, Appearance::of(cell), source.first_id + index});
         }
     }
-    return offer;
+    return import_result;
 }
 
 }  // namespace mipwright

@@ -6,11 +6,11 @@
 
 namespace mipwright {
 
-[[nodiscard]] Offer offer_folder(const Source& source, const SourceReader& reader, Progress& progress);
-[[nodiscard]] Offer offer_sheet(const Source& source, const SourceReader& reader);
-[[nodiscard]] Offer offer_test_pattern();
-[[nodiscard]] Offer offer_tileset(const Source& source, const SourceReader& reader, Progress& progress);
-[[nodiscard]] Offer offer_pack(const Source& source, const SourceReader& reader, Progress& progress);
+[[nodiscard]] ImportResult import_folder(const Source& source, const SourceReader& reader, Progress& progress);
+[[nodiscard]] ImportResult import_sheet(const Source& source, const SourceReader& reader);
+[[nodiscard]] ImportResult import_test_pattern();
+[[nodiscard]] ImportResult import_tileset(const Source& source, const SourceReader& reader, Progress& progress);
+[[nodiscard]] ImportResult import_pack(const Source& source, const SourceReader& reader, Progress& progress);
 
 // Each by the name of its cell.
 using TileFiles = std::map<std::string, Path>;
@@ -22,12 +22,12 @@ void list_tile(const Source& source, const std::string& name, const Path& file, 
 // Makes a cell of each tile that is not another's map, and one more for each further frame of a strip.
 // `listing` is the source's sorted files.
 NamedCells add_tiles(const Source& source, TileFiles tiles, const std::vector<Path>& listing,
-                     const SourceReader& reader, Offer& offer, Progress& progress);
+                     const SourceReader& reader, ImportResult& import_result, Progress& progress);
 
 // Gives each cell its fingerprint, and a whole tile its size. One that is gone or unreadable gets the usual size.
-void read_tiles(const Source& source, const SourceReader& reader, Offer& offer, Progress& progress);
+void read_tiles(const Source& source, const SourceReader& reader, ImportResult& import_result, Progress& progress);
 
 // `x_top`, `x_bottom`, `x_side` and `x_front` are faces of the block `x`. By name.
-[[nodiscard]] std::map<std::string, Design> blocks_by_tile_names(const NamedCells& cells);
+[[nodiscard]] std::map<std::string, Appearance> blocks_by_tile_names(const NamedCells& cells);
 
 }  // namespace mipwright

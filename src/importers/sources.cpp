@@ -31,20 +31,20 @@ std::vector<Path> without_exports(std::vector<Path> files) {
     return files;
 }
 
-Offer offer_by_kind(const Source& source, const SourceReader& reader, Progress& progress) {
+ImportResult import_by_kind(const Source& source, const SourceReader& reader, Progress& progress) {
     switch (source.kind) {
     case SourceKind::Tiles:
-        return offer_folder(source, reader, progress);
+        return import_folder(source, reader, progress);
     case SourceKind::Sheet:
-        return offer_sheet(source, reader);
+        return import_sheet(source, reader);
     case SourceKind::Tileset:
-        return offer_tileset(source, reader, progress);
+        return import_tileset(source, reader, progress);
     case SourceKind::Pack:
-        return offer_pack(source, reader, progress);
+        return import_pack(source, reader, progress);
     case SourceKind::TestPattern:
         break;
     }
-    return offer_test_pattern();
+    return import_test_pattern();
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ std::vector<Path> files_below(const Path& folder, Progress& progress) {
     return without_exports(SourceFiles().below(folder, progress));
 }
 
-Offer offer_folder(const Source& source, const SourceReader& reader, Progress& progress) {
+ImportResult import_folder(const Source& source, const SourceReader& reader, Progress& progress) {
     // Loose tiles may lie in a folder that has a whole drive below it.
     std::vector<Path> listing = source.only.empty() ? files_below(source.path, progress) : std::vector<Path>();
     for (const Path& tile : source.only) {
@@ -67,18 +67,18 @@ Offer offer_folder(const Source& source, const SourceReader& reader, Progress& p
         }
     }
     std::ranges::sort(listing, {}, &Path::native);
-    Offer offer;
+    ImportResult import_result;
     TileFiles tiles;
     for (const Path& file : listing) {
         if (source.only.empty() || source.only.contains(file)) {
-            list_tile(source, Path(file).replace_extension().generic_string(), file, tiles, offer.warnings);
+            list_tile(source, Path(file).replace_extension().generic_string(), file, tiles, import_result.warnings);
         }
     }
-    const NamedCells cells = add_tiles(source, std::move(tiles), listing, reader, offer, progress);
-    for (auto& [name, design] : blocks_by_tile_names(cells)) {
-        offer.blocks.push_back({name, name, std::move(design)});
+    const NamedCells cells = add_tiles(source, std::move(tiles), listing, reader, import_result, progress);
+    for (auto& [name, appearance] : blocks_by_tile_names(cells)) {
+        import_result.blocks.push_back({name, name, std::move(appearance)});
     }
-    return offer;
+    return import_result;
 }
 
 KnownFiles KnownFiles::of(const Project& project, int source, bool trusts_tiles) {
@@ -97,8 +97,8 @@ KnownFiles KnownFiles::of(const Project& project, int source, bool trusts_tiles)
     return known;
 }
 
-Offer offer_of(const Source& source, const SourceReader& reader, Progress& progress) {
-    return naming_file(source.path, [&] { return offer_by_kind(source, reader, progress); });
+ImportResult import_source(const Source& source, const SourceReader& reader, Progress& progress) {
+    return naming_file(source.path, [&] { return import_by_kind(source, reader, progress); });
 }
 
 std::optional<SourceKind> source_kind_of(const Path& path) {

@@ -75,23 +75,23 @@ Image draw_test_pattern() {
     return image;
 }
 
-Offer offer_test_pattern() {
-    Offer offer{.inset = pattern_inset};
+ImportResult import_test_pattern() {
+    ImportResult import_result{.inset = pattern_inset};
     for (int cell_row = 0; cell_row < 2 * slot_rows; ++cell_row) {
         for (int column = 0; column < slot_columns; ++column) {
-            offer.add({.name = fmt::format("{}_{}", column, cell_row),
-                       .art = {.rect = cell_rect(column, cell_row), .is_part = true}});
+            import_result.add({.name = fmt::format("{}_{}", column, cell_row),
+                               .art = {.rect = cell_rect(column, cell_row), .is_part = true}});
         }
     }
     for (BlockId id = 0; id < slot_columns * slot_rows; ++id) {
         const int column = id % slot_columns;
         const int row = slot_rows - 1 - id / slot_columns;  // IDs start at the bottom left.
-        Design design = Design::of(cell_id(column, 2 * row + 1), hex_shape());
-        design.variants.front().faces[hex_shape().face_for(FaceRole::Side)].cell = cell_id(column, 2 * row);
+        Appearance appearance = Appearance::of(cell_id(column, 2 * row + 1), hex_shape());
+        appearance.variants.front().faces[hex_shape().face_for(FaceRole::Side)].cell = cell_id(column, 2 * row);
         const std::string name = fmt::format("slot_{:02}_{:02}", column, row);
-        offer.blocks.push_back({name, name, design, id});
+        import_result.blocks.push_back({name, name, appearance, id});
     }
-    return offer;
+    return import_result;
 }
 
 }  // namespace mipwright

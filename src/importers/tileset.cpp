@@ -1,7 +1,7 @@
 #include "base/json_text.h"
 #include "base/text.h"
-#include "platform/unicode.h"
 #include "image/statistics.h"
+#include "platform/unicode.h"
 #include "source_importers.h"
 
 #include <fmt/format.h>
@@ -39,7 +39,7 @@ void add_properties(pugi::xml_node owner, const std::string& prefix, Properties&
     }
 }
 
-Artwork artwork_of(pugi::xml_node image) {
+CellArt artwork_of(pugi::xml_node image) {
     std::string file = image.attribute("source").value();
     if (file.empty()) {
         throw InputError({}, "an image is embedded, not named", "save it as a file, and choose that in Tiled");
@@ -67,26 +67,26 @@ public:
         }
     }
 
-    Offer read(Progress& progress) {
+    ImportResult read(Progress& progress) {
         root_.child("image").empty() ? read_collection(progress) : read_sheet();
         for (const auto& [id, tile] : tiles_) {
             if (cells_.contains(id)) {
-                add_frames(tile, offer_.cells[static_cast<std::size_t>(cells_[id])]);
+                add_frames(tile, import_result_.cells[static_cast<std::size_t>(cells_[id])]);
             }
         }
-        return std::move(offer_);
+        return std::move(import_result_);
     }
 
 private:
     void add_tile(Cell cell, std::optional<int> id) {
-        const CellId made = offer_.add(std::move(cell));
-        OfferedBlock block{offer_[made].source_key(), offer_[made].name, Design::of(made)};
+        const CellId made = import_result_.add(std::move(cell));
+        ImportedBlock block{import_result_[made].source_key(), import_result_[made].name, Appearance::of(made)};
         if (id) {
             cells_[*id] = made;
             block.id = *id + 1;
         }
         const pugi::xml_node tile = id && tiles_.contains(*id) ? tiles_[*id] : pugi::xml_node();
-        Properties& properties = block.design.properties;
+        Properties& properties = block.appearance.properties;
         if (const std::string kind = tile.attribute("class").as_string(tile.attribute("type").value()); !kind.empty()) {
             properties["class"] = kind;
         }
@@ -100,11 +100,11 @@ private:
         if (properties.contains("name") && !trimmed(property_text(properties["name"])).empty()) {
             block.name = trimmed(property_text(properties["name"]));
         }
-        offer_.blocks.push_back(std::move(block));
+        import_result_.blocks.push_back(std::move(block));
     }
 
     void read_sheet() {
-        Artwork art = artwork_of(root_.child("image"));
+        CellArt art = artwork_of(root_.child("image"));
         art.is_part = true;
         const Source sheet{.path = source_.locate(art.file),
                            .cell_size = Size{number_at(root_, "tilewidth", 1, max_image_side),
@@ -143,7 +143,7 @@ private:
             ++uses[name_of_tile(tile)];
         }
         for (const auto& [id, tile] : tiles_) {
-            Artwork art = artwork_of(tile.child("image"));
+            CellArt art = artwork_of(tile.child("image"));
             art.is_part = !tile.attribute("width").empty();
             if (art.is_part) {
                 art.rect = {number_at(tile, "x", 0, max_image_side, 0), number_at(tile, "y", 0, max_image_side, 0),
@@ -155,7 +155,7 @@ private:
                 {.name = uses[name] > 1 ? fmt::format("{}_{}", name, id) : name, .key = std::to_string(id), .art = art},
                 id);
         }
-        read_tiles(source_, reader_, offer_, progress);
+        read_tiles(source_, reader_, import_result_, progress);
     }
 
     void add_frames(pugi::xml_node tile, Cell& cell) {
@@ -165,7 +165,7 @@ private:
                 cell.frames.push_back(
                     {cells_[id], std::clamp(frame.attribute("duration").as_int(), 1, longest_frame_milliseconds)});
             } else {
-                offer_.warnings.push_back(
+                import_result_.warnings.push_back(
                     message(source_.path,
                             fmt::format("a frame of \"{}\" is the tile {}, which does not exist", cell.name, id)));
             }
@@ -178,12 +178,12 @@ private:
     std::map<int, pugi::xml_node> tiles_;
     std::set<int> wanted_;  // Even if they are wholly clear.
     std::map<int, CellId> cells_;
-    Offer offer_;
+    ImportResult import_result_;
 };
 
 }  // namespace
 
-Offer offer_tileset(const Source& source, const SourceReader& reader, Progress& progress) {
+ImportResult import_tileset(const Source& source, const SourceReader& reader, Progress& progress) {
     const Bytes contents = read_file(source.path);
     pugi::xml_document document;
     const pugi::xml_parse_result result = document.load_buffer(contents.data(), contents.size());

@@ -197,7 +197,7 @@ ChainPlan ChainPlan::of(const Texture& source, const MipSettings& settings) {
             ? ColourSpace::Linear
             : settings.colour_space.value_or(becomes_data ? ColourSpace::Linear : source.colour_space);
     const ColourSpace coded = settings.to_srgb && !settings.holds_normals() ? ColourSpace::Srgb : read_as;
-    return {format, read_as, is_float(format) || settings.needs.stores_light ? ColourSpace::Linear : coded};
+    return {format, read_as, is_float(format) || settings.needs.stores_linear ? ColourSpace::Linear : coded};
 }
 
 Texture filter_to_sizes(const Texture& source, std::span<const Size> sizes, const MipSettings& settings,
@@ -239,7 +239,7 @@ Texture compress_mips(const Texture& plain, const Texture& source, const MipSett
             format == source.format() && level.size() == source.size() && level == decompressed(source.top().view());
         level = is_source
                     ? source.top()
-                    : compressed(level.view(), {format, settings.quality, least_opaque_alpha(settings)}, progress);
+                    : compressed(level.view(), format, {settings.quality, least_opaque_alpha(settings)}, progress);
     }
     return texture;
 }

@@ -63,7 +63,7 @@ struct Quad {
         if constexpr (Srgb) {
             // The toes of four codes add up within a byte.
             const Lanes toe = byte_of<Plane>((toes[0] + toes[1]) + (toes[2] + toes[3]));
-            return light_of<Plane>(sum_of(curves<Plane>()), toe, 0.25F);
+            return linear_rgb_of<Plane>(sum_of(curves<Plane>()), toe, 0.25F);
         } else {
             return sum_of(bytes_of<Plane>(toes)) * all(0.25F / 255);
         }
@@ -74,7 +74,7 @@ struct Quad {
     [[nodiscard]] HWY_INLINE Lanes mean(const Corners& weights) const {
         const Lanes toe = sum_of(times(bytes_of<Plane>(toes), weights));
         if constexpr (Srgb) {
-            return light_of<Plane>(sum_of(times(curves<Plane>(), weights)), toe, 1);
+            return linear_rgb_of<Plane>(sum_of(times(curves<Plane>(), weights)), toe, 1);
         } else {
             return toe * all(1.0F / 255);
         }

@@ -88,7 +88,7 @@ HWY_INLINE Lanes light_above_toe(Packed excess) {
 
 // From sums of `light_above_toe` and of the codes' shares of the toe.
 template <int Plane>
-HWY_INLINE Lanes light_of(Lanes curve, Lanes toe, float share) {
+HWY_INLINE Lanes linear_rgb_of(Lanes curve, Lanes toe, float share) {
     constexpr double scale = scale_of<Plane>;
     constexpr auto unit = static_cast<float>(light_unit / (scale * scale * scale * scale * scale));
     return curve * all(unit * share) + toe * all(static_cast<float>(1 / (255 * srgb_toe_slope)) * share);

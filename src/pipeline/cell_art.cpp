@@ -42,7 +42,7 @@ CellImage as_its_name_says(const CellImage& map, MapRole role, const Path& file)
 CellImage overlaid(const CellImage& base, const CellImage& overlay, Tint tint, Progress& progress) {
     const Size size = base.rect.size();
     const Texture top = filter_to_sizes(overlay.texture(), std::array{size}, {}, progress);
-    const glm::vec3 light = light_of(tint);
+    const glm::vec3 light = linear_rgb_of(tint);
     const auto lay_on = [&](FloatRow& row, int y) {
         FloatRow over(size.width);
         decode_row(top.top().view(), y, top.colour_space, over);
@@ -73,7 +73,7 @@ Texture placeholder(Size size, Size cell) {
     return Texture::of(std::move(image));
 }
 
-CellTexels texels_of(const Artwork& art, const std::shared_ptr<const Texture>& image, const ArtFiles& files,
+CellTexels texels_of(const CellArt& art, const std::shared_ptr<const Texture>& image, const ArtFiles& files,
                      Progress& progress) {
     const Size size = image->size();
     const Rect part = art.is_part ? art.rect : Rect{0, 0, size.width, size.height};

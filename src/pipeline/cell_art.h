@@ -14,7 +14,7 @@ namespace mipwright {
 using ArtFiles = std::function<std::shared_ptr<const Texture>(const Path&, bool is_colour)>;
 
 // Cuts the cell out of `image`, clears its clear colour, and lays its overlays on.
-[[nodiscard]] CellTexels texels_of(const Artwork& art, const std::shared_ptr<const Texture>& image,
+[[nodiscard]] CellTexels texels_of(const CellArt& art, const std::shared_ptr<const Texture>& image,
                                    const ArtFiles& files, Progress& progress);
 
 }  // namespace mipwright

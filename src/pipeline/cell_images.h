@@ -1,8 +1,8 @@
 #pragma once
 
 #include "atlas/bake.h"
-#include "pipeline/image_cache.h"
 #include "pipeline/baking.h"
+#include "pipeline/image_cache.h"
 
 #include <unordered_map>
 

@@ -1,7 +1,7 @@
 #include "pipeline/command_lines.h"
 
-#include "platform/files.h"
 #include "base/text.h"
+#include "platform/files.h"
 
 #include <fmt/format.h>
 

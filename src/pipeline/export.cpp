@@ -5,8 +5,8 @@
 #include "depfile.h"
 #include "export_record.h"
 #include "exporters/exporters.h"
-#include "pipeline/sync.h"
 #include "pipeline/baking.h"
+#include "pipeline/sync.h"
 
 #include <algorithm>
 #include <fstream>
@@ -219,7 +219,8 @@ ExportPreview preview_export(const MadeExport& made, const Path& folder, Progres
     return FolderPlan(made, folder, progress).preview;
 }
 
-Written export_project(const Project& project, const ExportRequest& request, ImageCache& images, Progress& progress) {
+OutputFiles export_project(const Project& project, const ExportRequest& request, ImageCache& images,
+                           Progress& progress) {
     const Path& folder = request.target.folder;
     const std::shared_ptr<const MadeExport> made = make_export_files(project, request.target, images, progress);
     std::vector<Path> inputs = project.image_files();
@@ -231,7 +232,7 @@ Written export_project(const Project& project, const ExportRequest& request, Ima
     StagedFiles staged;
     staged.lock(folder);
     const FolderPlan plan(*made, folder, progress);
-    Written written{.warnings = plan.preview.warnings, .notes = made->notes};
+    OutputFiles written{.warnings = plan.preview.warnings, .notes = made->notes};
     const Dependencies dependencies = request.depfile.empty() ? Dependencies() : dependencies_among(inputs);
     for (const ExportPreview::File& file : plan.preview.files) {
         if (file.state != FileState::Same) {
@@ -249,7 +250,7 @@ Written export_project(const Project& project, const ExportRequest& request, Ima
     return written;
 }
 
-Written write_id_table(const Project& project, const Path& file) {
+OutputFiles write_id_table(const Project& project, const Path& file) {
     StagedFiles staged;
     staged.add(file, id_table_text(project));
     return {staged.commit()};

@@ -1,7 +1,7 @@
 #include "export_record.h"
 
-#include "platform/files.h"
 #include "base/text.h"
+#include "platform/files.h"
 
 #include <fmt/core.h>
 #include <xxhash.h>

@@ -1,9 +1,9 @@
 #include "pipeline/folder_survey.h"
 
 #include "base/parallel.h"
-#include "platform/unicode.h"
 #include "codecs/codecs.h"
 #include "importers/importers.h"
+#include "platform/unicode.h"
 
 #include <algorithm>
 

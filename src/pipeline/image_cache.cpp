@@ -1,8 +1,8 @@
 #include "pipeline/image_cache.h"
 
-#include "platform/files.h"
 #include "codecs/codecs.h"
 #include "image/compression.h"
+#include "platform/files.h"
 #include "reading.h"
 
 namespace mipwright {

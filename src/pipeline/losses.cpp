@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "image/statistics.h"
-#include "analysis/measures.h"
 
 #include <fmt/core.h>
 
@@ -42,12 +41,12 @@ Warnings added_light_warnings(const Texture& made, const MipSettings& settings, 
     if ((settings.filter < Filter::Mitchell && settings.sharpen.empty()) || settings.holds_normals()) {
         return {};
     }
-    const double top = brightness_of(made, 0, settings.alpha_is_data);
+    const double top = mean_luminance(made, 0, settings.alpha_is_data);
     std::pair<double, int> brightest{top, 0};
     for (int level = 1; level < made.level_count() &&
                         std::min(made.levels[level].size().width, made.levels[level].size().height) >= least_side;
          ++level) {
-        brightest = std::max(brightest, {brightness_of(made, level, settings.alpha_is_data), level});
+        brightest = std::max(brightest, {mean_luminance(made, level, settings.alpha_is_data), level});
     }
     if (top <= 0 || brightest.first <= most_gain * top) {
         return {};

@@ -1,11 +1,11 @@
 #include "pipeline/mip_files.h"
 
-#include "platform/files.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "image/statistics.h"
 #include "losses.h"
 #include "pipeline/mip_input.h"
+#include "platform/files.h"
 #include "reading.h"
 
 #include <fmt/core.h>
@@ -134,9 +134,9 @@ public:
         }
     }
 
-    Written write(const MipsOutput& output, Progress& progress) const {
+    OutputFiles write(const MipsOutput& output, Progress& progress) const {
         std::vector<TextureLayers> parts(output.inputs.size());
-        std::vector<Written> remarks(parts.size());
+        std::vector<OutputFiles> remarks(parts.size());
         const auto container_for = [&](PixelFormat format) {
             return output.container.value_or(is_float(format) ? Container::Exr : Container::Png);
         };
@@ -155,8 +155,8 @@ public:
         holds_chains(container) ? stage_chains(output, container, texture, staged, progress)
                                 : stage_levels(output, container, texture, staged, progress);
         progress.advance(0);
-        Written written{staged.commit()};
-        for (const Written& own : remarks) {
+        OutputFiles written{staged.commit()};
+        for (const OutputFiles& own : remarks) {
             written.add(own);
         }
         append(written.warnings, colour_warnings(container, texture.first(), written.files.front()));
@@ -210,7 +210,7 @@ private:
 
 }  // namespace
 
-void Written::add(const Written& other) {
+void OutputFiles::add(const OutputFiles& other) {
     std::ranges::copy(other.files, std::back_inserter(files));
     std::ranges::copy(other.failures, std::back_inserter(failures));
     append(warnings, other.warnings);
@@ -254,13 +254,13 @@ std::vector<Path> first_mips_files(const MipsRequest& request) {
     return files;
 }
 
-Written write_mips(const MipsRequest& request, ImageCache& images, Progress& progress) {
+OutputFiles write_mips(const MipsRequest& request, ImageCache& images, Progress& progress) {
     const std::vector<MipsOutput> outputs = outputs_of(request);
     const MipsWriter writer(request, images);
     if (outputs.size() == 1) {
         return writer.write(outputs.front(), progress);
     }
-    std::vector<Written> reports(outputs.size());
+    std::vector<OutputFiles> reports(outputs.size());
     parallel_for_parts("making mips", outputs.size(), progress, [&](std::size_t index, Progress& part) {
         try {
             reports[index] = writer.write(outputs[index], part);
@@ -268,8 +268,8 @@ Written write_mips(const MipsRequest& request, ImageCache& images, Progress& pro
             reports[index].failures.emplace_back(request.inputs[index].path, error.what());
         }
     });
-    Written all;
-    for (const Written& report : reports) {
+    OutputFiles all;
+    for (const OutputFiles& report : reports) {
         all.add(report);
     }
     return all;

@@ -202,9 +202,9 @@ void MipInput::fit_to(Container container) {
     // Every reader takes an EXR to be premultiplied.
     settings_.premultiply = settings_.premultiply || (container == Container::Exr && !settings_.alpha_is_data);
     // A GPU decodes no sRGB of 16 bits, and these are enough for light.
-    settings_.needs.stores_light = !texture_.mips.format && !texture_.mips.colour_space && !settings_.to_srgb &&
-                                   !stored_->is_finished && info_of(format()).component == Component::Unorm16 &&
-                                   !can_mark_srgb(container, format());
+    settings_.needs.stores_linear = !texture_.mips.format && !texture_.mips.colour_space && !settings_.to_srgb &&
+                                    !stored_->is_finished && info_of(format()).component == Component::Unorm16 &&
+                                    !can_mark_srgb(container, format());
 }
 
 TextureLayers MipInput::all_chains(bool keeps_own_mips, Progress& progress) const {
@@ -245,11 +245,12 @@ Warnings MipInput::warnings(const Texture& made) const {
                                 fmt::format("{} lacks the channel that holds the roughness", name_of(made.format())),
                                 "pack that channel into red"));
     }
-    if (is_compressed(made.format()) && (made.size().width % block_side != 0 || made.size().height % block_side != 0)) {
+    if (const Size block = block_size(made.format());
+        made.size().width % block.width != 0 || made.size().height % block.height != 0) {
         found.push_back(
             message(texture_.path,
                     fmt::format("Direct3D 11 and WebGL refuse a compressed texture of {}", to_string(made.size())),
-                    "make both sides multiples of 4"));
+                    fmt::format("make both sides multiples of {}", block.width)));
     }
     return found;
 }

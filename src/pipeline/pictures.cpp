@@ -1,13 +1,13 @@
 #include "pipeline/pictures.h"
 
-#include "platform/files.h"
 #include "mips/chain.h"
+#include "platform/files.h"
 #include "reading.h"
 
 namespace mipwright {
 namespace {
 
-Written written_whole(const Path& file, const Bytes& contents) {
+OutputFiles written_whole(const Path& file, const Bytes& contents) {
     StagedFiles staged;
     staged.add(file, contents);
     return {staged.commit()};
@@ -27,11 +27,11 @@ Thumbnail thumbnail_of(const Path& file, int longest_side, Progress& progress) {
             stored.format()};
 }
 
-Written write_picture(const Image& picture, const Path& file, Progress& progress) {
+OutputFiles write_picture(const Image& picture, const Path& file, Progress& progress) {
     return written_whole(file, encode_png(picture.view(), progress));
 }
 
-Written write_gif(std::span<const ImageView> frames, int frames_per_second, const Path& file, Progress& progress) {
+OutputFiles write_gif(std::span<const ImageView> frames, int frames_per_second, const Path& file, Progress& progress) {
     return written_whole(file, encode_gif(frames, frames_per_second, progress));
 }
 

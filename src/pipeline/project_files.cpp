@@ -1,8 +1,8 @@
 #include "pipeline/project_files.h"
 
-#include "platform/files.h"
 #include "codecs/codecs.h"
 #include "pipeline/baking.h"
+#include "platform/files.h"
 #include "project/project_file.h"
 
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
 #include "reading.h"
 
-#include "platform/unicode.h"
 #include "codecs/codecs.h"
 #include "image/float_rows.h"
+#include "platform/unicode.h"
 
 namespace mipwright {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "platform/source_files.h"
 #include "mips/roles.h"
+#include "platform/source_files.h"
 
 // How a file's texels are taken, in an atlas and alone.
 namespace mipwright {

@@ -12,19 +12,19 @@
 namespace mipwright {
 namespace {
 
-Offer read_source(const Source& source, KnownFiles known, ImageCache& images, Progress& progress) {
+ImportResult read_source(const Source& source, KnownFiles known, ImageCache& images, Progress& progress) {
     const auto load = [&](const Path& file) { return images.load(file, progress); };
-    return offer_of(source, {images.files(), load, std::move(known)}, progress);
+    return import_source(source, {images.files(), load, std::move(known)}, progress);
 }
 
-void require_cells(const Source& source, const Offer& offer) {
-    if (!offer.cells.empty()) {
+void require_cells(const Source& source, const ImportResult& import_result) {
+    if (!import_result.cells.empty()) {
         return;
     }
     if (source.kind == SourceKind::Tiles) {
-        throw offer.warnings.empty() ? InputError(source.path, "the folder has no images")
-                                     : InputError(source.path, "the folder has no images in a supported format",
-                                                  "save tiles as " + readable_formats());
+        throw import_result.warnings.empty() ? InputError(source.path, "the folder has no images")
+                                             : InputError(source.path, "the folder has no images in a supported format",
+                                                          "save tiles as " + readable_formats());
     }
     throw InputError(source.path, source.kind == SourceKind::Pack    ? "the pack has no block textures"
                                   : source.kind == SourceKind::Sheet ? "every cell of the sheet is wholly clear"
@@ -63,9 +63,9 @@ std::optional<int> widen_same_source(Project& project, const Source& source) {
 }
 
 // From what it holds, so that two branches that each add another folder do not give them one name.
-std::string uid_for(const Source& source, const Offer& offer, const std::vector<Source>& others) {
+std::string uid_for(const Source& source, const ImportResult& import_result, const std::vector<Source>& others) {
     std::string contents;
-    for (const Cell& cell : offer.cells) {
+    for (const Cell& cell : import_result.cells) {
         contents += cell.name + cell.picture_mark();
     }
     std::set<std::string> taken;
@@ -90,19 +90,19 @@ Synced with_source(const Project& project, Source source, ImageCache& images, Pr
     const int index = known.value_or(static_cast<int>(synced.project.sources.size()) - 1);
     Source as_typed = synced.project.sources[index];
     as_typed.path = typed;
-    const Offer offer = read_source(as_typed, KnownFiles::of(project, index), images, progress);
-    require_cells(as_typed, offer);
-    if (!known && names_clash(project, offer)) {
+    const ImportResult import_result = read_source(as_typed, KnownFiles::of(project, index), images, progress);
+    require_cells(as_typed, import_result);
+    if (!known && names_clash(project, import_result)) {
         synced.project.sources[index].prefix = source.path.stem().string() + "/";
     }
     if (!known) {
-        synced.project.sources[index].uid = uid_for(source, offer, project.sources);
+        synced.project.sources[index].uid = uid_for(source, import_result, project.sources);
     }
-    if (offer.inset > 0) {
-        synced.project.settings.layout.inset = offer.inset;
+    if (import_result.inset > 0) {
+        synced.project.settings.layout.inset = import_result.inset;
     }
-    merge_offer(synced.project, index, offer, synced.changes);
-    synced.warnings = offer.warnings;
+    merge_import(synced.project, index, import_result, synced.changes);
+    synced.warnings = import_result.warnings;
     return synced;
 }
 
@@ -123,9 +123,10 @@ Synced add_source(const Project& project, Source source, ImageCache& images, Pro
 Synced sync_atlas(const Project& project, ImageCache& images, Progress& progress) {
     Synced synced{remembering_places(project)};
     for (int index = 0; index < std::ssize(project.sources); ++index) {
-        const Offer offer = read_source(project.sources[index], KnownFiles::of(project, index), images, progress);
-        merge_offer(synced.project, index, offer, synced.changes);
-        append(synced.warnings, offer.warnings);
+        const ImportResult import_result =
+            read_source(project.sources[index], KnownFiles::of(project, index), images, progress);
+        merge_import(synced.project, index, import_result, synced.changes);
+        append(synced.warnings, import_result.warnings);
     }
     return settled(project, std::move(synced));
 }
@@ -134,7 +135,7 @@ SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& pr
     SourceChanges changes;
     for (int index = 0; index < std::ssize(project.sources); ++index) {
         const KnownFiles known = KnownFiles::of(project, index, true);
-        merge_offer(project, index, read_source(project.sources[index], known, images, progress), changes);
+        merge_import(project, index, read_source(project.sources[index], known, images, progress), changes);
     }
     changes.changed.clear();
     return changes;

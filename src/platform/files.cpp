@@ -134,17 +134,17 @@ StagedFiles::StagedFiles() {
 StagedFiles::~StagedFiles() {
     const std::lock_guard lock(staging().mutex);
     staging().living.erase(this);
-    remove_litter();
+    remove_temporaries();
 }
 
 void StagedFiles::abandon_all() {
     staging().mutex.lock();
     for (StagedFiles* files : staging().living) {
-        files->remove_litter();
+        files->remove_temporaries();
     }
 }
 
-void StagedFiles::remove_litter() {
+void StagedFiles::remove_temporaries() {
     std::error_code ignored;
     for (const Staged& file : staged_) {
         fs::remove(file.temporary, ignored);

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_litter(const Path& name) {
+bool is_hidden_or_system(const Path& name) {
     return name.string().starts_with('.') || name == "__MACOSX";
 }
 
@@ -28,7 +28,7 @@ std::vector<Path> files_in_folder(const Path& folder, Progress& progress) {
     std::vector<Path> files;
     try {
         for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-            if (is_litter(entry->path().filename())) {
+            if (is_hidden_or_system(entry->path().filename())) {
                 entry.disable_recursion_pending();
             } else if (!entry->is_directory()) {
                 files.emplace_back(composed(entry->path().native().substr(prefix)));
@@ -124,7 +124,7 @@ private:
             throw ArchiveError(file, fmt::format("the entry \"{}\" promises more than the ZIP can hold", name));
         }
         const Path path = Path(composed(name)).lexically_normal();
-        if (path.has_filename() && std::none_of(path.begin(), path.end(), is_litter)) {
+        if (path.has_filename() && std::none_of(path.begin(), path.end(), is_hidden_or_system)) {
             members[path] = {index, entry.size};
         }
         return entry.size;

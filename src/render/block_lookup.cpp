@@ -10,7 +10,7 @@ BlockLookup::BlockLookup() {
 
 // As grid.vert unpacks it.
 void BlockLookup::write_row(int row, const TableBlock& block, int variant) {
-    const std::vector<Face>& faces = block.design->variants[variant].faces;
+    const std::vector<Face>& faces = block.appearance->variants[variant].faces;
     for (int index = 0; index < faces_per_row_; ++index) {
         const std::size_t used = std::min<std::size_t>(index, faces.size() - 1);
         const Face& face = faces[used];
@@ -35,7 +35,7 @@ void BlockLookup::set_table(const std::shared_ptr<const BlockTable>& table) {
     }
     for (const auto& [key, row] : rows_) {
         const std::optional<int> index = table->index_of(key.first);
-        if (index && key.second < std::ssize(table->blocks[*index].design->variants)) {
+        if (index && key.second < std::ssize(table->blocks[*index].appearance->variants)) {
             write_row(row, table->blocks[*index], key.second);
         }
     }

@@ -47,8 +47,8 @@ GpuTexture::GpuTexture(const std::shared_ptr<const Texture>& texture, Reading re
 GpuTexture::GpuTexture(const PatchedTexture& texture, Reading reading)
     : target_(texture.base()->array ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D), size_(texture.size()),
       level_count_(texture.level_count()), is_srgb_(texture.base()->first().colour_space == ColourSpace::Srgb),
-      reads_light_(is_float(texture.format()) ||
-                   (reading == Reading::Light && is_srgb_ && holds_colour(texture.format()))),
+      reads_linear_(is_float(texture.format()) ||
+                    (reading == Reading::Light && is_srgb_ && holds_colour(texture.format()))),
       premultiplied_(texture.base()->first().premultiplied || is_black_where_clear(texture.format())),
       pending_(texture.base()) {
     const Transfer transfer = transfer_of(texture.format());
@@ -59,7 +59,7 @@ GpuTexture::GpuTexture(const PatchedTexture& texture, Reading reading)
     glTexParameteri(target_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(target_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glTexParameteriv(target_, GL_TEXTURE_SWIZZLE_RGBA, transfer.swizzle.data());
-    const GLint internal = internal_format(texture.format(), reads_light_ && !is_float(texture.format()));
+    const GLint internal = internal_format(texture.format(), reads_linear_ && !is_float(texture.format()));
     const auto allocate = [&] {
         for (int level = 0; level < level_count_; ++level) {
             const Size size = level_size(size_, level);
@@ -115,12 +115,13 @@ void GpuTexture::upload(std::size_t& budget_bytes) {
     constexpr std::size_t decoding_cost = 6;
     while (!complete() && budget_bytes > 0) {
         const ImageView level = pending_->layers[next_layer_].levels[next_level_].view();
-        const std::size_t strip_cost = image_bytes({level.size.width, block_side}, plain_format(level.format)) *
+        const int strip_rows = block_size(level.format).height;
+        const std::size_t strip_cost = image_bytes({level.size.width, strip_rows}, plain_format(level.format)) *
                                        (is_compressed(level.format) ? decoding_cost : 1);
         const std::size_t strips = std::clamp<std::size_t>(budget_bytes / strip_cost, 1, level.size.height);
-        const int rows = std::min(static_cast<int>(strips) * block_side, level.size.height - next_row_);
+        const int rows = std::min(static_cast<int>(strips) * strip_rows, level.size.height - next_row_);
         write(level.region({0, next_row_, level.size.width, rows}), next_layer_, next_level_, 0, next_row_);
-        budget_bytes -= std::min(budget_bytes, strip_cost * ((rows + block_side - 1) / block_side));
+        budget_bytes -= std::min(budget_bytes, strip_cost * ((rows + strip_rows - 1) / strip_rows));
 
         next_row_ = (next_row_ + rows) % level.size.height;
         next_level_ = (next_level_ + (next_row_ == 0 ? 1 : 0)) % level_count_;

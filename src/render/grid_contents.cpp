@@ -25,7 +25,8 @@ BatchKey batch_of(const TableBlock& block) {
 // Whether their instances would be the same. Their faces need not be.
 bool stands_alike(const TableBlock& first, const TableBlock& second) {
     return batch_of(first) == batch_of(second) &&
-           std::ranges::equal(first.design->variants, second.design->variants, {}, &Variant::weight, &Variant::weight);
+           std::ranges::equal(first.appearance->variants, second.appearance->variants, {}, &Variant::weight,
+                              &Variant::weight);
 }
 
 }  // namespace
@@ -158,7 +159,7 @@ void GridContents::refresh(std::size_t index) {
     Known& known = known_[block_index];
     if (known.pool == nullptr) {
         known.pool = &pools.try_emplace(batch_of(block), block.shape()).first->second;
-        for (int variant = 0; variant < std::ssize(block.design->variants); ++variant) {
+        for (int variant = 0; variant < std::ssize(block.appearance->variants); ++variant) {
             known.rows.push_back(lookup.row_of(block, variant));
         }
     }
@@ -170,7 +171,7 @@ void GridContents::refresh(std::size_t index) {
         member.pool = known.pool;
         member.slot = known.pool->take_slot();
     }
-    const int row = known.rows[known.rows.size() > 1 ? block.design->variant_at(instance.position) : 0];
+    const int row = known.rows[known.rows.size() > 1 ? block.appearance->variant_at(instance.position) : 0];
     member.pool->set(member.slot, {{instance.position, instance.orientation, hidden_faces(index, block)}, row});
     member.is_stale = false;
 }

@@ -25,12 +25,12 @@ void bind_maps(const Program& program, const GpuPage& page, const Sampler& sampl
             bind_with_sampler(*map, unit++, sampler, wrap);
         }
     }
-    program.set("u_emission_needs_decoding", page.emissive != nullptr && !page.emissive->reads_light());
+    program.set("u_emission_needs_decoding", page.emissive != nullptr && !page.emissive->reads_linear());
 }
 
 bool is_plain(const GpuPage& page) {
     return page.normal == nullptr && page.roughness == nullptr && page.emissive == nullptr &&
-           !page.colour->premultiplied() && (page.colour->reads_light() || !page.colour->is_srgb());
+           !page.colour->premultiplied() && (page.colour->reads_linear() || !page.colour->is_srgb());
 }
 
 }  // namespace

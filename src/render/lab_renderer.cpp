@@ -1,6 +1,6 @@
 #include "render/lab_renderer.h"
 
-#include "analysis/scorer.h"
+#include "sampling/surface.h"
 #include "shader_sources.h"
 
 #include <cmath>

@@ -25,11 +25,11 @@ Image picked(const ImageView& image, Picks across, Picks down, Wrap wrap) {
     int strip_top = -1;
     for (int row = 0; row < down.count; ++row) {
         const int y = wrapped(down.first + row * down.step, image.size.height, wrap);
-        if (const int top = y - y % block_side; is_compressed(image.format) && std::exchange(strip_top, top) != top) {
-            strip =
-                decompressed(image.region({0, top, image.size.width, std::min(block_side, image.size.height - top)}));
+        const Rect rows = blocks_around({0, y, image.size.width, 1}, image.size, image.format);
+        if (is_compressed(image.format) && std::exchange(strip_top, rows.y) != rows.y) {
+            strip = decompressed(image.region(rows));
         }
-        const ByteSpan from = is_compressed(image.format) ? strip.view().row(y % block_side) : image.row(y);
+        const ByteSpan from = is_compressed(image.format) ? strip.view().row(y - rows.y) : image.row(y);
         const std::span<std::uint8_t> to = result.writable_row(row);
         for (int column = 0; column < across.count; ++column) {
             const int x = wrapped(across.first + column * across.step, image.size.width, wrap);

@@ -4,13 +4,13 @@
 
 namespace mipwright {
 
-HiddenStudio::HiddenStudio(const std::shared_ptr<const Texture>& chain, const Shading& shading, const Sampler& sampler,
-                           Wrap wrap, const SamplerSettings& viewing)
+OffscreenRenderer::OffscreenRenderer(const std::shared_ptr<const Texture>& chain, const Shading& shading,
+                                     const Sampler& sampler, Wrap wrap, const SamplerSettings& viewing)
     : scene_{.sampler = sampler, .wrap = wrap}, viewing_(viewing) {
     scene_.ground = scene_.wall = {uploaded(PatchedTexture(TextureLayers::of(*chain))), shading};
 }
 
-HiddenStudio::HiddenStudio(const Project& project, const BlockTable& table, const Shading& shading)
+OffscreenRenderer::OffscreenRenderer(const Project& project, const BlockTable& table, const Shading& shading)
     : scene_{.ground = {nullptr, shading}, .sampler = table.sampler, .stage = Stage::Blocks},
       viewing_(project.settings.sampler), project_(project) {
     for (const TablePage& page : table.pages) {
@@ -19,12 +19,12 @@ HiddenStudio::HiddenStudio(const Project& project, const BlockTable& table, cons
     renderer_.set_blocks(project, std::make_shared<const BlockTable>(table));
 }
 
-const GpuTexture* HiddenStudio::uploaded(const PatchedTexture& texture) {
+const GpuTexture* OffscreenRenderer::uploaded(const PatchedTexture& texture) {
     textures_.emplace_back(texture, GpuTexture::Reading::Light).upload_all();
     return &textures_.back();
 }
 
-DistanceScene HiddenStudio::scene_for(Size size) const {
+DistanceScene OffscreenRenderer::scene_for(Size size) const {
     DistanceScene scene = scene_;
     if (scene.stage == Stage::Blocks) {
         scene.camera = overview_camera(project_, size);
@@ -35,7 +35,7 @@ DistanceScene HiddenStudio::scene_for(Size size) const {
     return scene;
 }
 
-Still HiddenStudio::still(Size size, std::optional<double> eye_distance) {
+Still OffscreenRenderer::still(Size size, std::optional<double> eye_distance) {
     const Composition stereo{.crosshair = true};
     const Size each = eye_distance ? stereo.parts(size)[0].size() : size;
     const std::array<DistanceScene, 2> eyes =
@@ -60,7 +60,7 @@ Still HiddenStudio::still(Size size, std::optional<double> eye_distance) {
     return still;
 }
 
-const Recording& HiddenStudio::glide(Size size, int frames, Progress& progress) {
+const Recording& OffscreenRenderer::glide(Size size, int frames, Progress& progress) {
     Recording& recording = recording_.emplace(size, frames);
     progress.begin("drawing", frames);
     for (DistanceScene scene = scene_for(size); recording.frame_count() < frames; progress.advance()) {

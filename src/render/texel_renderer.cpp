@@ -15,10 +15,10 @@ namespace {
 int bind_to_unit(const GpuTexture& texture, GLenum unit) {
     glActiveTexture(unit);
     glBindTexture(GL_TEXTURE_2D, texture.name());
-    return (texture.reads_light() ? 1 : 0) | (texture.is_srgb() ? 2 : 0) | (texture.premultiplied() ? 4 : 0);
+    return (texture.reads_linear() ? 1 : 0) | (texture.is_srgb() ? 2 : 0) | (texture.premultiplied() ? 4 : 0);
 }
 
-glm::vec3 toward_lamp(const TexelStyle& style) {
+glm::vec3 toward_light_direction(const TexelStyle& style) {
     const float angle = glm::radians(style.light_degrees);
     return style.lit ? glm::normalize(glm::vec3(std::cos(angle), std::sin(angle), 0.8F)) : glm::vec3(0);
 }
@@ -51,7 +51,7 @@ void TexelRenderer::draw(std::span<const GpuTexture* const> chains, std::span<co
         pass_.set("u_tiled", view.style.tiled);
         pass_.set("u_wrap", static_cast<int>(view.style.wrap));
         pass_.set("u_exposure", std::exp2(view.style.exposure_stops));
-        pass_.set("u_light", toward_lamp(view.style));
+        pass_.set("u_light", toward_light_direction(view.style));
         pass_.set("u_signed_normals", view.style.coding.is_signed);
         pass_.set("u_x_in_alpha", view.style.coding.x_in_alpha);
         pass_.draw();

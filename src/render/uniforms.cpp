@@ -39,7 +39,7 @@ void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler
 void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& sampler, Wrap wrap, bool driver_taps) {
     bind_with_sampler(chain, 0, sampler, wrap, driver_taps);
     program.set("u_chain", 0);
-    program.set("u_needs_decoding", chain.is_srgb() && !chain.reads_light());
+    program.set("u_needs_decoding", chain.is_srgb() && !chain.reads_linear());
     program.set("u_premultiplied", chain.premultiplied());
     program.set("u_aniso", static_cast<float>(sampler.aniso));
     program.set("u_lod_bias", static_cast<float>(sampler.lod_bias));
@@ -54,9 +54,9 @@ void set_shading(const Program& program, const Shading& shading, bool tint_by_le
     program.set("u_signed_normals", shading.coding.is_signed);
     program.set("u_x_in_alpha", shading.coding.x_in_alpha);
     program.set("u_lacks_z", shading.coding.lacks_z);
-    program.set("u_lamp", Shading::lamp);
+    program.set("u_light_direction", Shading::light_direction);
     program.set("u_halfway", Shading::halfway);
-    program.set("u_lighting", glm::vec3(Shading::ambient, Shading::diffuse, Shading::gleam));
+    program.set("u_lighting", glm::vec3(Shading::ambient, Shading::diffuse, Shading::specular));
     program.set("u_tint_by_level", tint_by_level);
     program.set("u_level_colours", level_colours);
 }

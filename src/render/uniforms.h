@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/camera.h"
-#include "sampling/shading.h"
-#include "sampling/sampler.h"
 #include "render/gpu_texture.h"
+#include "sampling/sampler.h"
+#include "sampling/shading.h"
 
 namespace mipwright {
 

@@ -39,9 +39,9 @@ using FourColours = std::array<Four, 3>;
 [[gnu::always_inline]] inline void enter_window(const std::optional<UvWindow>& window, Four& u, Four& v) {
     if (window) {
         // A GPU's sample never lies exactly on a face's edge.
-        constexpr float hair = 1e-4F;
-        u = window->origin.x + window->extent.x * ((u - floor_of(u)) * (1 - 2 * hair) + hair);
-        v = window->origin.y + window->extent.y * ((v - floor_of(v)) * (1 - 2 * hair) + hair);
+        constexpr float epsilon = 1e-4F;
+        u = window->origin.x + window->extent.x * ((u - floor_of(u)) * (1 - 2 * epsilon) + epsilon);
+        v = window->origin.y + window->extent.y * ((v - floor_of(v)) * (1 - 2 * epsilon) + epsilon);
     }
 }
 
@@ -109,12 +109,12 @@ using FourLevels = std::array<const SampledLevel*, 4>;
     const auto facing = [&](glm::vec3 toward) {
         return at_least(x * toward.x + y * toward.y + z * toward.z, 0) / length;
     };
-    // So little gives no gleam, and less would be slow to square.
-    Four gleam = at_least(facing(Shading::halfway), 0.25F);
+    // So little gives no specular, and less would be slow to square.
+    Four specular = at_least(facing(Shading::halfway), 0.25F);
     for (int squaring = 0; squaring < 5; ++squaring) {
-        gleam *= gleam;
+        specular *= specular;
     }
-    return Shading::ambient + Shading::diffuse * facing(Shading::lamp) + Shading::gleam * gleam;
+    return Shading::ambient + Shading::diffuse * facing(Shading::light_direction) + Shading::specular * specular;
 }
 
 [[gnu::always_inline]] inline FourColours shaded(const FourTexels& texels, const Shading& shading, float alpha_cutoff) {

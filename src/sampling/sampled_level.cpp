@@ -1,5 +1,5 @@
-#include "platform/memory.h"
 #include "image/float_rows.h"
+#include "platform/memory.h"
 #include "sampling/surface.h"
 
 #include <algorithm>

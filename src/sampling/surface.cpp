@@ -95,21 +95,21 @@ struct FourFootprints {
 };
 
 // A sunflower's seeds, as dense as the Gaussian is high, so that all have one weight.
-struct Sunflower {
+struct GaussianSpiral {
     static constexpr std::size_t batch = 8;  // The count is a multiple of four times this.
 
-    std::vector<std::array<Four, 2>> seeds;
+    std::vector<std::array<Four, 2>> points;
 
-    explicit Sunflower(int count) : seeds(count / 4) {
+    explicit GaussianSpiral(int count) : points(count / 4) {
         for (int seed = 0; seed < count; ++seed) {
             const double radius = Reference::sigma_pixels * std::sqrt(-2 * std::log(1 - (seed + 0.5) / count));
             const double angle = 2 * std::numbers::pi * std::numbers::phi * seed;
-            seeds[seed / 4][0][seed % 4] = static_cast<float>(radius * std::cos(angle));
-            seeds[seed / 4][1][seed % 4] = static_cast<float>(radius * std::sin(angle));
+            points[seed / 4][0][seed % 4] = static_cast<float>(radius * std::cos(angle));
+            points[seed / 4][1][seed % 4] = static_cast<float>(radius * std::sin(angle));
         }
     }
 
-    [[nodiscard]] glm::vec3 mean_light(const Surface& surface, const Probe& probe, float angle) const {
+    [[nodiscard]] glm::vec3 mean_linear_rgb(const Surface& surface, const Probe& probe, float angle) const {
         const glm::vec2 first = probe.dx * std::cos(angle) + probe.dy * std::sin(angle);
         const glm::vec2 second = probe.dy * std::cos(angle) - probe.dx * std::sin(angle);
         const SampledLevel* level = surface.levels.front().get();
@@ -117,10 +117,10 @@ struct Sunflower {
         const Sampler sampler = surface.sampler;
         FourColours sum{};
         // Two short loops in turn keep the processor busier than one long one.
-        for (std::size_t start = 0; start < seeds.size(); start += batch) {
+        for (std::size_t start = 0; start < points.size(); start += batch) {
             std::array<FourPlaces, batch> places;
             for (std::size_t at = 0; at < batch; ++at) {
-                const auto [x, y] = seeds[start + at];
+                const auto [x, y] = points[start + at];
                 Four u = probe.uv.x + x * first.x + y * second.x;
                 Four v = probe.uv.y + x * first.y + y * second.y;
                 enter_window(surface.window, u, v);
@@ -133,14 +133,14 @@ struct Sunflower {
             }
         }
         const auto total = [](Four lanes) { return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]); };
-        return glm::vec3(total(sum[0]), total(sum[1]), total(sum[2])) / static_cast<float>(4 * seeds.size());
+        return glm::vec3(total(sum[0]), total(sum[1]), total(sum[2])) / static_cast<float>(4 * points.size());
     }
 };
 
 }  // namespace
 
-Shown drawn_by_gpu(const Surface& surface, std::span<const Probe> probes) {
-    Shown colours(probes.size());
+DisplayColours drawn_by_gpu(const Surface& surface, std::span<const Probe> probes) {
+    DisplayColours colours(probes.size());
     for_each_chunk(probes.size(), 1024, [&](std::size_t first, std::size_t end) {
         for (std::size_t at = first; at < end; at += 4) {
             const FourColours light = shaded(FourFootprints(surface, probes.subspan(at)).read(surface.sampler.sampling),
@@ -157,16 +157,16 @@ Reference::Reference(const Surface& surface, std::span<const Probe> probes, int 
     : colours(probes.size()), noise(probes.size()) {
     // A footprint gets about this many samples for each texel in it, within these limits for each half.
     constexpr float samples_per_texel = 16;
-    const std::array flowers{Sunflower(64 * effort), Sunflower(160 * effort), Sunflower(384 * effort)};
+    const std::array spirals{GaussianSpiral(64 * effort), GaussianSpiral(160 * effort), GaussianSpiral(384 * effort)};
     const float texels = static_cast<float>(surface.levels.front()->size.area());
     for_each_chunk(probes.size(), 128, [&](std::size_t first, std::size_t end) {
         for (std::size_t at = first; at < end; ++at) {
             const Probe& probe = probes[at];
             const float wanted =
                 samples_per_texel * texels * std::abs(probe.dx.x * probe.dy.y - probe.dx.y * probe.dy.x);
-            const Sunflower& flower = flowers.at(wanted < 128 ? 0 : (wanted < 512 ? 1 : 2));
+            const GaussianSpiral& spiral = spirals.at(wanted < 128 ? 0 : (wanted < 512 ? 1 : 2));
             const auto half = [&](double irrational) {
-                return flower.mean_light(
+                return spiral.mean_linear_rgb(
                     surface, probe,
                     static_cast<float>(2 * std::numbers::pi * glm::fract(static_cast<double>(at) * irrational)));
             };

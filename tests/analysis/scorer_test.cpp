@@ -1,7 +1,7 @@
+#include "analysis/scorer.h"
 #include "image/float_rows.h"
 #include "image/srgb.h"
 #include "mips/chain.h"
-#include "analysis/scorer.h"
 #include "support.h"
 
 #include <catch2/catch.hpp>
@@ -15,19 +15,19 @@ using namespace mipwright::testing;
 namespace {
 
 struct Court {
-    explicit Court(const Image& image, const Judge::Effort& effort = {}, const Shading& shading = {})
+    explicit Court(const Image& image, const Scorer::Effort& effort = {}, const Shading& shading = {})
         : chain(make_mips(Texture::of(image), {}, progress)),
-          judge({.texture = Texture::of(image), .shading = shading}, effort, progress) {}
+          scorer({.texture = Texture::of(image), .shading = shading}, effort, progress) {}
 
-    [[nodiscard]] Verdict of(const Sampler& sampler, const Texture* other = nullptr) const {
-        Surface surface = judge.surface_of(other != nullptr ? *other : chain);
+    [[nodiscard]] DetailedScores of(const Sampler& sampler, const Texture* other = nullptr) const {
+        Surface surface = scorer.surface_of(other != nullptr ? *other : chain);
         surface.sampler = sampler;
-        return judge.verdict(surface);
+        return scorer.scores(surface);
     }
 
     Progress progress;
     Texture chain;
-    Judge judge;
+    Scorer scorer;
 };
 
 constexpr Sampler trilinear{.max_lod = 8};
@@ -38,9 +38,9 @@ TEST_CASE("a flat image scores 0 with any sampler and any alpha") {
     for (const AlphaMode mode : {AlphaMode::Opaque, AlphaMode::Cutout, AlphaMode::Blend, AlphaMode::Coverage}) {
         const Court court(flat({37, 64}, {200, 100, 3, 150}), {.probes = 1024}, {.alpha_mode = mode});
         for (const Sampler& sampler : {trilinear, Sampler{Sampling::Nearest, 16, 0.7, 8}, Sampler{}}) {
-            const Verdict verdict = court.of(sampler);
+            const DetailedScores scores = court.of(sampler);
             for (const double score :
-                 {verdict.error, verdict.aliasing, verdict.blur, verdict.shimmer, verdict.brightness_shift}) {
+                 {scores.error, scores.aliasing, scores.blur, scores.shimmer, scores.brightness_shift}) {
                 CHECK(std::abs(score) < 5e-4);
             }
         }
@@ -49,18 +49,18 @@ TEST_CASE("a flat image scores 0 with any sampler and any alpha") {
 
 TEST_CASE("each fault raises its own score") {
     Court court(moire_patterns()[0]);
-    const Verdict plain = court.of(trilinear);
-    const Verdict no_mips = court.of({});
+    const DetailedScores plain = court.of(trilinear);
+    const DetailedScores no_mips = court.of({});
     CHECK(no_mips.aliasing > 3 * plain.aliasing);
     CHECK(no_mips.shimmer > 3 * plain.shimmer);
     CHECK(no_mips.blur < 1);
 
-    const Verdict biased = court.of({.lod_bias = 3, .max_lod = 8});
+    const DetailedScores biased = court.of({.lod_bias = 3, .max_lod = 8});
     CHECK(biased.blur > 3 * plain.blur);
     CHECK(biased.blur > 3 * biased.aliasing);
 
     const Texture naive = make_naive_mips(court.chain, court.progress);
-    const Verdict dark = court.of(trilinear, &naive);
+    const DetailedScores dark = court.of(trilinear, &naive);
     CHECK(dark.brightness_shift < plain.brightness_shift - 10);
     // Far away the reference is 187.5, and the naive box 127.
     CHECK(dark.by_distance.back().brightness_shift == Approx(-60.5).margin(0.5));
@@ -96,10 +96,10 @@ TEST_CASE("the reference dims a wave as a Gaussian of half a pixel must") {
         row[0][x] = static_cast<float>(0.5 + 0.4 * std::sin(2 * std::numbers::pi * waves * (x + 0.5) / row.width()));
     }
     encode_row(row, ColourSpace::Linear, image, 0);
-    const Original original{Texture::of(image, ColourSpace::Linear)};
-    const Views views(image.size(), Views::Use::Judging, 600);
+    const GroundTruth truth{Texture::of(image, ColourSpace::Linear)};
+    const Views views(image.size(), Views::Use::Scoring, 600);
     Progress progress;
-    const Reference reference(original.surface_of(original.texture), views.probes, 1, progress);
+    const Reference reference(truth.surface_of(truth.texture), views.probes, 1, progress);
     for (std::size_t at = 0; at < views.probes.size(); ++at) {
         const Probe& probe = views.probes[at];
         const double radians_per_pixel = 2 * std::numbers::pi * waves * std::hypot(probe.dx.x, probe.dy.x);
@@ -111,7 +111,7 @@ TEST_CASE("the reference dims a wave as a Gaussian of half a pixel must") {
 
 TEST_CASE("the views span their distances and searching shares none with judging") {
     const Size size{300, 200};
-    const Views judging(size, Views::Use::Judging, 2000);
+    const Views judging(size, Views::Use::Scoring, 2000);
     const Views searching(size, Views::Use::Searching, 2000);
     for (std::size_t band = 0, at = 0; band < distance_bands; ++band) {
         CHECK(judging.band_ends.at(band) > at);

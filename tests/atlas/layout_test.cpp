@@ -62,7 +62,7 @@ TEST_CASE("as tiles and blocks are added no cell moves or overlaps and blocks st
     for (const TableBlock& block : table.blocks) {
         for (std::size_t face = 0; face < block.cells.size(); ++face) {
             CHECK(table.cells[block.cells[face]].page == block.page);
-            CHECK(table.cells[block.cells[face]].id == block.design->variants[0].faces[face].cell);
+            CHECK(table.cells[block.cells[face]].id == block.appearance->variants[0].faces[face].cell);
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "base/camera.h"
-#include "platform/files.h"
 #include "base/parallel.h"
+#include "platform/files.h"
 #include "support.h"
 
 #include <catch2/catch.hpp>

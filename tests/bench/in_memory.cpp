@@ -47,7 +47,7 @@ void our_chain(const Image& image, Filter filter) {
 
 void our_bc7(const Image& image, Quality quality) {
     Progress progress;
-    static_cast<void>(compressed(image.view(), {PixelFormat::Bc7, quality}, progress));
+    static_cast<void>(compressed(image.view(), PixelFormat::Bc7, {quality}, progress));
 }
 
 // Like ours, it filters in linear light, weights by alpha, and makes each level from the one before.
@@ -64,6 +64,7 @@ void stb_mitchell_chain(const Image& image, std::uint8_t* levels) {
 }
 
 void stb_bc1(const Image& image, std::uint8_t* blocks) {
+    constexpr int block_side = 4;
     const ImageView view = image.view();
     std::array<std::uint8_t, 64> texels{};
     for (int top = 0; top < view.size.height; top += block_side) {

@@ -1,10 +1,10 @@
 // Times the editor's own work on large projects, and prints the milliseconds as JSON.
 
-#include "shell/app.h"
 #include "base/json_text.h"
-#include "pipeline/project_files.h"
 #include "pipeline/baking.h"
+#include "pipeline/project_files.h"
 #include "render/gl_window.h"
+#include "shell/app.h"
 #include "window/ui_context.h"
 
 #include <fmt/format.h>
@@ -140,7 +140,7 @@ double time_list(UiContext& ui, const Path& file, int blocks) {
     project.instances = {};
     std::vector<Block>& all = project.blocks.own();
     while (std::ssize(all) < blocks) {
-        all.push_back({all.back().id + 1, fmt::format("block {}", all.size()), all.back().design});
+        all.push_back({all.back().id + 1, fmt::format("block {}", all.size()), all.back().appearance});
     }
     save_project(project, "list.mipwright");
     Session session(ui, "list.mipwright");

@@ -1,7 +1,7 @@
-#include "platform/files.h"
 #include "document/document.h"
-#include "pipeline/project_files.h"
 #include "pipeline/baking.h"
+#include "pipeline/project_files.h"
+#include "platform/files.h"
 #include "support.h"
 
 #include <catch2/catch.hpp>

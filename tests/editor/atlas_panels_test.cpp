@@ -49,7 +49,7 @@ TEST_CASE_METHOD(Desk, "a clicked cell goes on each clicked face until Escape") 
 TEST_CASE_METHOD(Desk, "blocks are added and renamed and duplicated and deleted") {
     click("cell/green");
     click("Add block");
-    CHECK(*project().find_block(4) == Block{4, "green_2", Design::of(green_cell)});
+    CHECK(*project().find_block(4) == Block{4, "green_2", Appearance::of(green_cell)});
     key(SDLK_F2);
     enter("moss ##100%s");
     key(SDLK_d, KMOD_LCTRL);

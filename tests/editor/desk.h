@@ -1,9 +1,9 @@
 #pragma once
 
-#include "shell/app.h"
-#include "window/input_queue.h"
 #include "render/render_target.h"
+#include "shell/app.h"
 #include "support.h"
+#include "window/input_queue.h"
 #include "window/ui_context.h"
 
 namespace mipwright::testing {

@@ -1,6 +1,6 @@
 #include "desk.h"
-#include "pipeline/project_files.h"
 #include "pipeline/baking.h"
+#include "pipeline/project_files.h"
 
 #include <catch2/catch.hpp>
 

@@ -1,7 +1,7 @@
-#include "platform/files.h"
 #include "codecs/codecs.h"
 #include "desk.h"
 #include "mips/chain.h"
+#include "platform/files.h"
 
 #include <catch2/catch.hpp>
 

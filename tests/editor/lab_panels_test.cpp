@@ -1,5 +1,5 @@
-#include "platform/files.h"
 #include "desk.h"
+#include "platform/files.h"
 
 #include <catch2/catch.hpp>
 

@@ -56,12 +56,12 @@ TEST_CASE_METHOD(Desk, "a tint and variants and frames and properties are set in
     scroll(-20);
     click("New property");
     enter(" hardness = 1.5");
-    CHECK(project().find_block(1)->design->properties.at("hardness") == Property(1.5));
+    CHECK(project().find_block(1)->appearance->properties.at("hardness") == Property(1.5));
     click("property/hardness");
     enter("soft");
-    CHECK(project().find_block(1)->design->properties.at("hardness") == Property(std::string("soft")));
+    CHECK(project().find_block(1)->appearance->properties.at("hardness") == Property(std::string("soft")));
     click("Remove property");
-    CHECK(project().find_block(1)->design->properties.empty());
+    CHECK(project().find_block(1)->appearance->properties.empty());
 
     click("Sources");
     click(point("tint/0", {0.3F, 0.5F}));

@@ -1,7 +1,6 @@
 // One program for every parser: MIPWRIGHT_FUZZ names the target. Only an InputError may come of any input.
 
 #include "atlas/block_table.h"
-#include "platform/files.h"
 #include "byte_fields.h"
 #include "codecs/codecs.h"
 #include "decoders.h"
@@ -10,6 +9,7 @@
 #include "importers/id_table.h"
 #include "importers/merge.h"
 #include "pipeline/baking.h"
+#include "platform/files.h"
 #include "project/project_file.h"
 #include "support.h"
 
@@ -88,7 +88,7 @@ void fuzz_blocks(ByteSpan input) {
         const auto format = static_cast<PixelFormat>(index);
         const Image plain = decompressed(ImageView::packed(slice(input, 2, image_bytes(size, format)), size, format));
         if (Progress progress; writable_format(format) == format) {
-            require(compressed(plain.view(), {format, Quality::Fast}, progress).size() == size);
+            require(compressed(plain.view(), format, {Quality::Fast}, progress).size() == size);
         }
     }
 }
@@ -134,11 +134,11 @@ void fuzz_source(SourceKind kind, std::initializer_list<const char*> names, Byte
     Project project{.sources = {{kind, kind == SourceKind::Pack ? folder.path() : folder / *names.begin()}}};
     SourceFiles files;
     Progress progress;
-    const Offer offer =
-        offer_of(project.sources.front(), {files, [](const Path& /*file*/) { return strip; }}, progress);
+    const ImportResult offer =
+        import_source(project.sources.front(), {files, [](const Path& /*file*/) { return strip; }}, progress);
     SourceChanges changes;
-    merge_offer(project, 0, offer, changes);
-    merge_offer(project, 0, offer, changes);
+    merge_import(project, 0, offer, changes);
+    merge_import(project, 0, offer, changes);
     use_project(project);
 }
 

@@ -21,15 +21,15 @@ TexelCodes last_texel(const Texture& chain) {
     return chain.levels.back().view().texel(0, 0);
 }
 
-double light_of(double coded) {
+double linear_rgb_of(double coded) {
     return coded <= 0.04045 ? coded / 12.92 : std::pow((coded + 0.055) / 1.055, 2.4);
 }
 
-double mean_light(const Image& image) {
+double mean_linear_rgb(const Image& image) {
     double sum = 0;
     for (int y = 0; y < image.size().height; ++y) {
         for (int x = 0; x < image.size().width; ++x) {
-            sum += light_of(image.view().texel(x, y)[0] / static_cast<double>(max_code(image.format())));
+            sum += linear_rgb_of(image.view().texel(x, y)[0] / static_cast<double>(max_code(image.format())));
         }
     }
     return sum / static_cast<double>(image.size().area());
@@ -59,7 +59,7 @@ TEST_CASE("an odd size keeps the light of its last column") {
     REQUIRE(chain.level_count() == 3);
     CHECK(chain.levels[1].size() == Size{2, 1});
     for (const Image& level : chain.levels) {
-        CHECK(mean_light(level) == Approx(0.2).margin(0.002));
+        CHECK(mean_linear_rgb(level) == Approx(0.2).margin(0.002));
     }
 }
 
@@ -69,7 +69,7 @@ TEST_CASE("every size keeps the mean light and a flat image stays flat") {
         const Size size{random.between(1, 70), random.between(1, 70)};
         const Image deep = noise(size, random, PixelFormat::Rgba16);
         for (const Image& level : chain_of(deep, {.alpha_is_data = true}).levels) {
-            CHECK(mean_light(level) == Approx(mean_light(deep)).margin(3e-5));
+            CHECK(mean_linear_rgb(level) == Approx(mean_linear_rgb(deep)).margin(3e-5));
         }
         const TexelCodes colour{random.between(0, 255), random.between(0, 255), random.between(0, 255),
                                 random.between(0, 255)};
@@ -110,7 +110,7 @@ TEST_CASE("light is rounded to the nearest sRGB code on both sides of every boun
     Image image({2, 1}, PixelFormat::Rgba8);
     FloatRow row(2);
     for (int code = 0; code < 255; ++code) {
-        const auto boundary = static_cast<float>(light_of((code + 0.5) / 255));
+        const auto boundary = static_cast<float>(linear_rgb_of((code + 0.5) / 255));
         row[0][0] = std::nextafter(boundary, 0.0F);
         row[0][1] = std::nextafter(boundary, 1.0F);
         encode_row(row, ColourSpace::Srgb, image, 0);

@@ -1,7 +1,7 @@
 #include "importers/importers.h"
-#include "pipeline/sync.h"
-#include "pipeline/project_files.h"
 #include "pipeline/baking.h"
+#include "pipeline/project_files.h"
+#include "pipeline/sync.h"
 #include "project/project_file.h"
 #include "support.h"
 

@@ -1,6 +1,6 @@
+#include "blocks/orientation.h"
 #include "project/grid.h"
 #include "project/history.h"
-#include "blocks/orientation.h"
 #include "project/project_file.h"
 #include "random_edits.h"
 

@@ -67,8 +67,9 @@ inline Edit random_edit(const Project& project, Random& random) {
          SetProperty{{block.id},
                      random.one_of<std::string>({"hardness", "草"}),
                      random.one_of<std::optional<Property>>({std::nullopt, 1.5, true, std::string("7")})},
-         SetVariants{block.id,
-                     {block.design->variants.back(), {block.design->variants.front().faces, random.between(0, 9)}}},
+         SetVariants{
+             block.id,
+             {block.appearance->variants.back(), {block.appearance->variants.front().faces, random.between(0, 9)}}},
          SetAnimation{cell, {{cell, 50}, {random.one_of(*project.cells).id, random.between(0, 900)}}},
          GenerateTerrain{{{block.id}, 4, 2, random.between(1, 9)}},
          PaintInstances{{place(), place(), place(), place()}, block.id},

@@ -1,7 +1,7 @@
 
 
-#include "grid_studio.h"
 #include "analysis/check.h"
+#include "grid_studio.h"
 #include "project/grid.h"
 
 #include <catch2/catch.hpp>

@@ -116,7 +116,7 @@ TEST_CASE("OpenGL reads every level of our DDS files as the picture that went in
     ByteSpan rest = ByteSpan(file).subspan(as_text(file).substr(84, 4) == "DX10" ? 148 : 128);
     for (const Image& level : texture.first().levels) {
         const Size size = level.size();
-        const std::size_t length = (size.width + 3) / 4 * ((size.height + 3) / 4) * info_of(format).block_bytes;
+        const std::size_t length = (size.width + 3) / 4 * ((size.height + 3) / 4) * info_of(format).blocks.bytes;
         const Image theirs = decoded_by_opengl(rest.first(length), size, format);
         rest = rest.subspan(length);
         CHECK(miss_between(decompressed(level.view()), theirs, format).worst <= allowed_miss(format));

@@ -1,6 +1,6 @@
 #include "grid_studio.h"
-#include "pipeline/sync.h"
 #include "pipeline/export.h"
+#include "pipeline/sync.h"
 
 #include <catch2/catch.hpp>
 

@@ -1,7 +1,7 @@
 // The scores' model of a GPU, held against real OpenGL.
 
-#include "mips/chain.h"
 #include "analysis/scorer.h"
+#include "mips/chain.h"
 #include "render/gl_window.h"
 #include "render/replay.h"
 #include "support.h"
@@ -42,10 +42,10 @@ struct LabBench {
         texture.emplace(std::make_shared<const Texture>(chain), GpuTexture::Reading::Light).upload_all();
         scene.ground = {&*texture, shading};
         scene.sampler = sampler;
-        return Original{.shading = shading, .sampler = sampler}.surface_of(chain);
+        return GroundTruth{.shading = shading, .sampler = sampler}.surface_of(chain);
     }
 
-    [[nodiscard]] double steps_from(const Shown& expected) const {
+    [[nodiscard]] double steps_from(const DisplayColours& expected) const {
         const Image seen = picture.read();
         double squares = 0;
         for (std::size_t at = 0; at < expected.size(); ++at) {

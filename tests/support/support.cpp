@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "platform/files.h"
 #include "codecs/codecs.h"
+#include "platform/files.h"
 #include "project/grid.h"
 
 #include <fmt/core.h>
@@ -90,7 +90,7 @@ Project project_of(int cell_count) {
             {CellId{index}, fmt::format("cell_{}", index), 0, "", {fmt::format("cell_{}.png", index), {0, 0, 16, 16}}});
         cells.back().uid = cells.back().name + "~0";
         blocks.push_back(
-            {.id = index + 1, .name = fmt::format("block_{}", index), .design = Design::of(CellId{index})});
+            {.id = index + 1, .name = fmt::format("block_{}", index), .appearance = Appearance::of(CellId{index})});
     }
     return {.sources = {{.path = "/nowhere/tiles", .uid = "tiles~0"}},
             .cells = cells,
@@ -121,7 +121,7 @@ RenumberBlocks set_block_id(BlockId block, BlockId id) {
 
 std::vector<CellId> faces_of(const Project& project, BlockId block, int variant) {
     std::vector<CellId> cells;
-    for (const Face& face : block_with(project, block).design->variants.at(variant).faces) {
+    for (const Face& face : block_with(project, block).appearance->variants.at(variant).faces) {
         cells.push_back(face.cell);
     }
     return cells;

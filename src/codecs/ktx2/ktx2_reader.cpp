@@ -1,4 +1,3 @@
-#include "platform/memory.h"
 #include "byte_fields.h"
 #include "colour_profile.h"
 #include "deflate.h"
@@ -6,6 +5,7 @@
 #include "image/float_rows.h"
 #include "image/statistics.h"
 #include "ktx2_header.h"
+#include "platform/memory.h"
 
 #include <fmt/core.h>
 #include <zstd.h>

@@ -50,14 +50,14 @@ void append_descriptor(Bytes& contents, const CodedFormat& coded, bool premultip
     const bool srgb = coded.space == ColourSpace::Srgb;
     const std::size_t length = sizeof(Ktx2Descriptor) + model.channels.size() * sizeof(Ktx2Sample);
     const std::size_t bytes = row_bytes(1, format);
-    const std::uint8_t last_texel = is_compressed(format) ? block_side - 1 : 0;
+    const auto last_texel = [&](int Size::*side) { return static_cast<std::uint8_t>(block_size(format).*side - 1); };
     append_field(contents,
                  Ktx2Descriptor{.total_length = static_cast<std::uint32_t>(length),
                                 .block_length = static_cast<std::uint16_t>(length - 4),
                                 .model = model.number,
                                 .transfer = srgb ? Ktx2Descriptor::srgb_transfer : Ktx2Descriptor::linear_transfer,
                                 .flags = premultiplied ? Ktx2Descriptor::premultiplied : std::uint8_t{0},
-                                .last_texel_of_block = {last_texel, last_texel},
+                                .last_texel_of_block = {last_texel(&Size::width), last_texel(&Size::height)},
                                 .plane_bytes = {static_cast<std::uint8_t>(bytes)}});
 
     const std::size_t bits = 8 * bytes / model.channels.size();

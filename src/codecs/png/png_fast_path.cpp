@@ -1,8 +1,8 @@
 #include "png_fast_path.h"
 
-#include "platform/memory.h"
 #include "byte_fields.h"
 #include "deflate.h"
+#include "platform/memory.h"
 #include "png_unfilter.h"
 
 namespace mipwright {

@@ -1,9 +1,9 @@
 // Every row takes the Up filter, and libdeflate packs them. That is over ten times as fast as stb_image_write.
 
-#include "platform/memory.h"
 #include "byte_fields.h"
 #include "codecs/codecs.h"
 #include "deflate.h"
+#include "platform/memory.h"
 #include "png_chunks.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "atlas_workspace/animation_strip.h"
 
-#include "widgets/landmarks.h"
 #include "panels/thumbnails.h"
+#include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 
 #include <fmt/format.h>

@@ -14,7 +14,7 @@ constexpr const char* cell_payload = "cell";
 }  // namespace
 
 bool AtlasState::lights(const Block& block) const {
-    return hover.block ? hover.block == block.id : hover.cell && block.design->uses(*hover.cell);
+    return hover.block ? hover.block == block.id : hover.cell && block.appearance->uses(*hover.cell);
 }
 
 void offer_cell_drag(Frame& frame, CellId cell) {

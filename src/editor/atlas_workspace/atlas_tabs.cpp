@@ -1,8 +1,8 @@
 #include "atlas_tabs.h"
 
 #include "base/text.h"
-#include "widgets/landmarks.h"
 #include "panels/setting_widgets.h"
+#include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 
 #include <fmt/format.h>
@@ -59,7 +59,7 @@ void draw_layout_tab(Frame& frame) {
         draw_project_settings(frame, SettingGroup::Layout);
     }
     const BlockTable* table = frame.results.table().get();
-    const Bleeding* bleeding = frame.reviews.bleeding().get();
+    const Bleeding* bleeding = frame.project_scores.bleeding().get();
     if (table == nullptr || bleeding == nullptr) {
         return;
     }

@@ -9,8 +9,8 @@ namespace {
 
 std::optional<double> first_bleeding_level(const Frame& frame, const Block& block) {
     std::optional<int> first;
-    for (const CellId cell : frame.reviews.bleeding() ? block.design->cells() : std::vector<CellId>()) {
-        const std::map<CellId, int>& levels = frame.reviews.bleeding()->first_levels;
+    for (const CellId cell : frame.project_scores.bleeding() ? block.appearance->cells() : std::vector<CellId>()) {
+        const std::map<CellId, int>& levels = frame.project_scores.bleeding()->first_levels;
         if (const auto level = levels.find(cell); level != levels.end()) {
             first = std::min(first.value_or(level->second), level->second);
         }
@@ -20,8 +20,9 @@ std::optional<double> first_bleeding_level(const Frame& frame, const Block& bloc
 
 std::optional<double> worst_error(const Frame& frame, const Block& block) {
     std::optional<double> worst;
-    for (const CellId cell : frame.reviews.errors() ? block.design->cells() : std::vector<CellId>()) {
-        if (const auto error = frame.reviews.errors()->find(cell); error != frame.reviews.errors()->end()) {
+    for (const CellId cell : frame.project_scores.errors() ? block.appearance->cells() : std::vector<CellId>()) {
+        if (const auto error = frame.project_scores.errors()->find(cell);
+            error != frame.project_scores.errors()->end()) {
             worst = std::max(worst.value_or(0), error->second);
         }
     }
@@ -33,7 +34,7 @@ std::optional<double> worst_error(const Frame& frame, const Block& block) {
 void FilteredRows::find_unused_cells(const Project& project, const std::string& wanted) {
     std::set<CellId> used;
     for (const Block& block : *project.blocks) {
-        for (const CellId cell : block.design->cells()) {
+        for (const CellId cell : block.appearance->cells()) {
             used.insert(cell);
         }
     }
@@ -81,9 +82,9 @@ void FilteredRows::find_blocks(const Frame& frame, const std::string& wanted) {
 bool FilteredRows::update(const Frame& frame, BlockFilter filter, const std::string& search) {
     frame.selection.wants_bleeding = frame.selection.wants_bleeding || filter == BlockFilter::Bleeding;
     frame.selection.wants_ranking = filter == BlockFilter::WorstMoire;
-    std::shared_ptr<const void> findings = frame.reviews.errors();
+    std::shared_ptr<const void> findings = frame.project_scores.errors();
     if (filter == BlockFilter::Bleeding) {
-        findings = frame.reviews.bleeding();
+        findings = frame.project_scores.bleeding();
     }
     const bool is_new = filter != filter_ || search != search_;
     if (!is_new && table_ == frame.results.table() && findings == findings_ &&

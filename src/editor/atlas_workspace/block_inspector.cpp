@@ -1,8 +1,8 @@
 #include "atlas_workspace/block_inspector.h"
 
+#include "atlas_workspace/tint_widgets.h"
 #include "base/text.h"
 #include "widgets/landmarks.h"
-#include "atlas_workspace/tint_widgets.h"
 #include "widgets/widgets.h"
 
 #include <fmt/format.h>
@@ -59,7 +59,7 @@ void draw_alpha_choice(Frame& frame, const Block& block) {
 
 void draw_variants(Frame& frame, const Block& block) {
     constexpr const char* tip = "Looks of one block. Each place in the grid picks one, by their weights";
-    const std::vector<Variant>& variants = block.design->variants;
+    const std::vector<Variant>& variants = block.appearance->variants;
     const int chosen = std::min(frame.selection.variant, static_cast<int>(variants.size()) - 1);
     const auto label = [&](int index) {
         double total = 0;
@@ -178,7 +178,7 @@ void BlockInspector::draw_properties(Frame& frame, const Block& block) {
         };
     };
     ImGui::PushID(block.id);
-    for (const auto& [name, value] : block.design->properties) {
+    for (const auto& [name, value] : block.appearance->properties) {
         ImGui::PushID(name.c_str());
         property(name, name);
         ImGui::SetNextItemWidth(-icon_button_width - 2);

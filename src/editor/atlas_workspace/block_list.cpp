@@ -1,8 +1,8 @@
 #include "atlas_workspace/block_list.h"
 
 #include "base/text.h"
-#include "widgets/landmarks.h"
 #include "panels/thumbnails.h"
+#include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 
 #include <fmt/format.h>
@@ -36,8 +36,8 @@ std::string_view empty_list_text(const Frame& frame, BlockFilter filter, bool se
     if (frame.project.blocks->empty() && filter != BlockFilter::UnusedCells) {
         return "There are no blocks. Pick a cell in the page, then press +.";
     }
-    if ((filter == BlockFilter::Bleeding && !frame.reviews.bleeding()) ||
-        (filter == BlockFilter::WorstMoire && !frame.reviews.errors())) {
+    if ((filter == BlockFilter::Bleeding && !frame.project_scores.bleeding()) ||
+        (filter == BlockFilter::WorstMoire && !frame.project_scores.errors())) {
         return "Measuring…";
     }
     constexpr std::array<std::string_view, block_filter_names.size()> none{

@@ -100,7 +100,8 @@ std::optional<GridBox> GridTools::use(Frame& frame, AtlasState& state, const Vie
             frame.selection.toggle_block(instance.block);
         } else {
             frame.selection.select_block(instance.block, hit->face, instance.position);
-            frame.selection.variant = frame.project.find_block(instance.block)->design->variant_at(instance.position);
+            frame.selection.variant =
+                frame.project.find_block(instance.block)->appearance->variant_at(instance.position);
         }
     }
     if (hit && tool == GridTool::Turn && view.clicked()) {

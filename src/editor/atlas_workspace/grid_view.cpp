@@ -174,7 +174,8 @@ void GridView::draw(Frame& frame, AtlasState& state) {
         } else if (hit) {
             const Block& block = *frame.project.find_block(hit->instance.block);
             const ShapeFace& face = block.shape().faces[hit->face];
-            state.next_hover = {block.id, block.face(hit->face, block.design->variant_at(hit->instance.position)).cell};
+            state.next_hover = {block.id,
+                                block.face(hit->face, block.appearance->variant_at(hit->instance.position)).cell};
             overlay.face(hit->instance, face, colour::highlight);
             draw_plate(view.corner + glm::vec2(10, view.extent().y - 10), {0, 1},
                        fmt::format("{}   ID {}   {} face", block.name, block.id, face.name));

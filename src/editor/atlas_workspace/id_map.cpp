@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "dialogs/dialogs.h"
-#include "widgets/landmarks.h"
 #include "panels/panes.h"
 #include "panels/thumbnails.h"
+#include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 
 #include <fmt/format.h>

@@ -19,12 +19,14 @@ glm::vec2 used_extent(const Layout& layout, int page) {
 }
 
 double bleed_in(const Frame& frame, CellId cell, int level) {
-    return frame.selection.wants_bleeding && frame.reviews.bleeding() ? frame.reviews.bleeding()->of(cell, level) : 0;
+    return frame.selection.wants_bleeding && frame.project_scores.bleeding()
+               ? frame.project_scores.bleeding()->of(cell, level)
+               : 0;
 }
 
 std::vector<CellId> cells_of(const Project& project, std::optional<BlockId> id) {
     const Block* block = id ? project.find_block(*id) : nullptr;
-    return block != nullptr ? block->design->cells() : std::vector<CellId>();
+    return block != nullptr ? block->appearance->cells() : std::vector<CellId>();
 }
 
 // Returns the index of the one that is chosen.

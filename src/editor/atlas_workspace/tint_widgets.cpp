@@ -33,7 +33,7 @@ void TintPalette::gather(const Project& project) {
         }
     };
     for (const Block& block : *project.blocks) {
-        for (const Variant& variant : block.design->variants) {
+        for (const Variant& variant : block.appearance->variants) {
             for (const Face& face : variant.faces) {
                 note(face.tint, block.id);
                 for (const Overlay& overlay : project.find_cell(face.cell)->art.overlays) {

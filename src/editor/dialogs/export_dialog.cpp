@@ -1,8 +1,8 @@
 #include "base/text.h"
 #include "dialogs/dialogs.h"
-#include "widgets/landmarks.h"
 #include "panels/panes.h"
 #include "panels/setting_widgets.h"
+#include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
-#include "platform/files.h"
 #include "base/text.h"
 #include "codecs/codecs.h"
 #include "dialogs/dialogs.h"
 #include "file_tiles.h"
+#include "platform/files.h"
 #include "project/project_file.h"
 
 #include <SDL_stdinc.h>

@@ -1,8 +1,8 @@
 #include "file_tiles.h"
 
 #include "codecs/codecs.h"
-#include "widgets/landmarks.h"
 #include "project/project_file.h"
+#include "widgets/landmarks.h"
 
 #include <fmt/core.h>
 

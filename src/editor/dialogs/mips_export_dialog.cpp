@@ -1,6 +1,6 @@
-#include "platform/files.h"
 #include "base/text.h"
 #include "dialogs/dialogs.h"
+#include "platform/files.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "dialogs/dialogs.h"
-#include "panels/image_canvas.h"
 #include "importers/importers.h"
+#include "panels/image_canvas.h"
 #include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 

@@ -1,5 +1,5 @@
-#include "panels/commands.h"
 #include "dialogs/dialogs.h"
+#include "panels/commands.h"
 #include "widgets/landmarks.h"
 
 #include <fmt/core.h>

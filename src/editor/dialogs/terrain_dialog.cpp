@@ -1,6 +1,6 @@
 #include "dialogs/dialogs.h"
-#include "widgets/landmarks.h"
 #include "panels/thumbnails.h"
+#include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 
 #include <fmt/format.h>

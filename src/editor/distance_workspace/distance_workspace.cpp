@@ -1,8 +1,8 @@
 #include "distance_workspace/distance_workspace.h"
 
-#include "score_panels.h"
 #include "panels/setting_widgets.h"
 #include "panels/subject_list.h"
+#include "score_panels.h"
 
 #include <fmt/core.h>
 #include <glm/trigonometric.hpp>

@@ -1,7 +1,7 @@
 #include "distance_workspace/replay_controls.h"
 
-#include "pipeline/pictures.h"
 #include "panels/panes.h"
+#include "pipeline/pictures.h"
 
 #include <fmt/core.h>
 

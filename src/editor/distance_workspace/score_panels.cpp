@@ -31,18 +31,19 @@ constexpr std::array<ScoreRow, 5> score_rows{{
 }};
 
 // Null where there is none.
-const Verdict* verdict_for(const Frame& frame, Method method) {
+const DetailedScores* scores_for(const Frame& frame, Method method) {
     const Tuning* tuning = frame.lab.tuning();
     const Checked* scores = frame.lab.scores();
     if (method == Method::BeforeTuning || method == Method::Tuned) {
         return tuning == nullptr
                    ? nullptr
-                   : &frame.lab.verdict_in(method == Method::Tuned ? tuning->report.after : tuning->report.before);
+                   : &frame.lab.scores_in(method == Method::Tuned ? tuning->report.after : tuning->report.before);
     }
     if (scores == nullptr || method == Method::Reference) {
         return nullptr;
     }
-    return method == Method::Current ? &scores->worst().verdict : &scores->rivals.at(static_cast<std::size_t>(method));
+    return method == Method::Current ? &scores->worst().scores
+                                     : &scores->baselines.at(static_cast<std::size_t>(method));
 }
 
 // The scores were made for no particular screen or size.
@@ -73,9 +74,9 @@ void draw_score_table(const Frame& frame, std::span<const Method> sides) {
         tooltip(entry.tip);
         draw_text(start, column, entry.name, entry.ink, row == 0 ? Font::Heading : Font::Text);
         for (std::size_t side = 0; side < sides.size(); ++side) {
-            const Verdict* verdict = verdict_for(frame, sides[side]);
+            const DetailedScores* scores = scores_for(frame, sides[side]);
             const std::string figure =
-                verdict != nullptr ? fmt::format("{:.1f}", std::round(verdict->*entry.score * 10) / 10 + 0.0) : "…";
+                scores != nullptr ? fmt::format("{:.1f}", std::round(scores->*entry.score * 10) / 10 + 0.0) : "…";
             draw_cell(side, row + 1, figure, is_current ? colour::text : colour::quiet_text,
                       row == 0 ? Font::Heading : Font::Text);
             mark_last_item(fmt::format("score/{}/{}/{}", name_in(method_names, sides[side]), entry.name, figure));
@@ -112,12 +113,12 @@ public:
         draw_text(vec(area_.Min) + glm::vec2(5, 2), 60, fmt::format("{:g}", top), colour::quiet_text, Font::Small);
     }
 
-    void draw_line(const Verdict& verdict, double Scores::*score, double top, ImU32 ink, float thickness) const {
+    void draw_line(const DetailedScores& scores, double Scores::*score, double top, ImU32 ink, float thickness) const {
         std::array<ImVec2, distance_bands> points;
         for (int band = 0; band < distance_bands; ++band) {
             points.at(band) = {x_of(band), area_.Max.y - 4 -
                                                (area_.GetHeight() - 12) *
-                                                   static_cast<float>(verdict.by_distance.at(band).*score / top)};
+                                                   static_cast<float>(scores.by_distance.at(band).*score / top)};
         }
         ImGui::GetWindowDrawList()->AddPolyline(points.data(), distance_bands, ink, 0, thickness);
     }
@@ -144,25 +145,25 @@ std::optional<double> draw_scores(Frame& frame, std::span<const Method> sides, d
     tooltip("Aliasing and blur along a floor, seen from eye height. The left side's are faint. Click to move the "
             "camera there");
     const ImRect area(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-    const Checked* scores = frame.lab.scores();
+    const Checked* checked = frame.lab.scores();
     std::optional<double> clicked;
-    if (scores != nullptr) {
+    if (checked != nullptr) {
         double top = 5;
         for (const Method side : sides) {
-            const Verdict* verdict = verdict_for(frame, side);
-            for (int band = 0; verdict != nullptr && band < distance_bands; ++band) {
-                top = std::max(top, 5 * std::ceil(std::max(verdict->by_distance.at(band).aliasing,
-                                                           verdict->by_distance.at(band).blur) /
+            const DetailedScores* scores = scores_for(frame, side);
+            for (int band = 0; scores != nullptr && band < distance_bands; ++band) {
+                top = std::max(top, 5 * std::ceil(std::max(scores->by_distance.at(band).aliasing,
+                                                           scores->by_distance.at(band).blur) /
                                                   5));
             }
         }
-        const DistancePlot plot(area, viewing_now(frame, scores->worst(), focal_pixels));
+        const DistancePlot plot(area, viewing_now(frame, checked->worst(), focal_pixels));
         plot.draw_axes(top, camera_metres);
         for (std::size_t side = 0; side < sides.size(); ++side) {
             const bool is_main = side + 1 == sides.size();
             for (const ScoreRow& row : std::span(score_rows).subspan(1, 2)) {
-                if (const Verdict* verdict = verdict_for(frame, sides[side])) {
-                    plot.draw_line(*verdict, row.score, top, colour::with_alpha(row.ink, is_main ? 255 : 95),
+                if (const DetailedScores* scores = scores_for(frame, sides[side])) {
+                    plot.draw_line(*scores, row.score, top, colour::with_alpha(row.ink, is_main ? 255 : 95),
                                    is_main ? 2.5F : 1.5F);
                 }
             }
@@ -175,7 +176,7 @@ std::optional<double> draw_scores(Frame& frame, std::span<const Method> sides, d
     if (freshness != Freshness::Current) {
         draw_plate({area.Max.x - 4, area.Min.y + 4}, {1, 0},
                    freshness == Freshness::Updating ? "Scoring…" : "Not scored. F5 tries again.", colour::quiet_text);
-    } else if (scores != nullptr && scores->is_atlas) {
+    } else if (checked != nullptr && scores->is_atlas) {
         draw_plate({area.Max.x - 4, area.Min.y + 4}, {1, 0},
                    fmt::format("{} {}", scores->parts.size() > 1 ? "Worst cell:" : "Cell:", scores->worst().name),
                    colour::quiet_text);

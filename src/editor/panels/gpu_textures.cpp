@@ -10,7 +10,7 @@ void GpuTextures::begin_frame() {
     // An unfinished copy keeps its original alive, so it goes as soon as nobody asks for it.
     std::erase_if(copies_, [](const auto& entry) {
         const Copy& copy = entry.second;
-        return copy.original.expired() || (!copy.wanted && copy.on_gpu && !copy.on_gpu->complete());
+        return copy.truth.expired() || (!copy.wanted && copy.on_gpu && !copy.on_gpu->complete());
     });
     for (auto& entry : copies_) {
         entry.second.wanted = false;
@@ -19,17 +19,17 @@ void GpuTextures::begin_frame() {
     uploading_ = false;
 }
 
-std::unique_ptr<GpuTexture> GpuTextures::upload(const PatchedTexture& original, GpuTexture::Reading reading) {
+std::unique_ptr<GpuTexture> GpuTextures::upload(const PatchedTexture& truth, GpuTexture::Reading reading) {
     try {
-        if (!is_oversize(original.size())) {
-            return std::make_unique<GpuTexture>(original, reading);
+        if (!is_oversize(truth.size())) {
+            return std::make_unique<GpuTexture>(truth, reading);
         }
-        TextureLayers smaller = original.whole();
+        TextureLayers smaller = truth.whole();
         std::ranges::transform(smaller.layers, smaller.layers.begin(), fitting_levels);
-        notices_.post(Notice::Kind::Warning, fmt::format("This driver takes {} texels a side, so 3D views show {} as "
-                                                         "{}. The Mips workspace, scores and exports use every texel.",
-                                                         largest_texture_side(), to_string(original.size()),
-                                                         to_string(smaller.first().size())));
+        notices_.post(Notice::Kind::Warning,
+                      fmt::format("This driver takes {} texels a side, so 3D views show {} as "
+                                  "{}. The Mips workspace, scores and exports use every texel.",
+                                  largest_texture_side(), to_string(truth.size()), to_string(smaller.first().size())));
         return std::make_unique<GpuTexture>(PatchedTexture(std::move(smaller)), reading);
     } catch (const MachineError& error) {
         notices_.post(Notice::Kind::Error, error.what());
@@ -37,18 +37,17 @@ std::unique_ptr<GpuTexture> GpuTextures::upload(const PatchedTexture& original, 
     }
 }
 
-GpuTexture* GpuTextures::copy_of(const std::shared_ptr<const void>& identity, const PatchedTexture& original,
+GpuTexture* GpuTextures::copy_of(const std::shared_ptr<const void>& identity, const PatchedTexture& truth,
                                  GpuTexture::Reading reading) {
     // An original that has gone in this frame may have left its address to another.
-    if (const auto old = copies_.find({identity.get(), reading});
-        old != copies_.end() && old->second.original.expired()) {
+    if (const auto old = copies_.find({identity.get(), reading}); old != copies_.end() && old->second.truth.expired()) {
         copies_.erase(old);
     }
     const auto [entry, is_new] = copies_.try_emplace({identity.get(), reading}, Copy{identity});
     Copy& copy = entry->second;
     copy.wanted = true;
     if (is_new) {
-        copy.on_gpu = upload(original, reading);
+        copy.on_gpu = upload(truth, reading);
     }
     if (!copy.on_gpu) {
         return nullptr;

@@ -46,7 +46,8 @@ void draw_texture_rows(Frame& frame, double Scores::*score) {
     frame.selection.wants_texture_ranking = score != nullptr;
     std::vector<std::pair<const LooseTexture*, std::optional<double>>> rows;
     for (const LooseTexture& texture : frame.project.textures) {
-        const std::optional<Scores> scores = score != nullptr ? frame.reviews.scores_of(texture.path) : std::nullopt;
+        const std::optional<Scores> scores =
+            score != nullptr ? frame.project_scores.scores_of(texture.path) : std::nullopt;
         rows.emplace_back(&texture, scores ? std::optional(*scores.*score) : std::nullopt);
     }
     std::ranges::stable_sort(rows, std::greater<>(), [](const auto& row) { return row.second; });

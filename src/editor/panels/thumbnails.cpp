@@ -86,7 +86,7 @@ void draw_block_thumbnail(Frame& frame, const TableBlock& block, glm::vec2 corne
             on_face.at(at) = face.uvs[face.indices[first + at]];
         }
         const glm::vec3 normal = face.normal(first);
-        painter.triangle(block.cell_of(index), block.design->variants.front().faces[index],
+        painter.triangle(block.cell_of(index), block.appearance->variants.front().faces[index],
                          glm::dot(normal * normal, glm::vec3(0.68F, 1, 0.85F)), corners, on_face);
     }
 }

@@ -38,7 +38,7 @@ Frame App::frame_of(const Project& project) {
     return {project,
             document_.results(),
             document_.lab(),
-            document_.reviews(),
+            document_.project_scores(),
             document_.waiting_changes(),
             document_.selection(),
             preferences_,

@@ -1,10 +1,10 @@
 #include "shell/file_commands.h"
 
-#include "platform/files.h"
 #include "base/text.h"
 #include "codecs/codecs.h"
 #include "importers/importers.h"
 #include "pipeline/export.h"
+#include "platform/files.h"
 #include "project/project_file.h"
 
 #include <fmt/core.h>

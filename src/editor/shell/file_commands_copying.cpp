@@ -1,11 +1,11 @@
 // "Copy as command line": the command that does what the workspace shows.
 
-#include "platform/files.h"
 #include "base/text.h"
-#include "shell/file_commands.h"
-#include "pipeline/command_lines.h"
 #include "pipeline/baking.h"
+#include "pipeline/command_lines.h"
+#include "platform/files.h"
 #include "project/project_file.h"
+#include "shell/file_commands.h"
 
 #include <SDL_clipboard.h>
 #include <fmt/core.h>

@@ -2,9 +2,9 @@
 
 #include "codecs/codecs.h"
 #include "document/recovery.h"
-#include "shell/file_commands.h"
 #include "importers/importers.h"
 #include "panels/panes.h"
+#include "shell/file_commands.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 // Starting an atlas from a source, and adding to one.
 
-#include "platform/files.h"
 #include "base/text.h"
 #include "codecs/codecs.h"
-#include "shell/file_commands.h"
 #include "importers/importers.h"
+#include "platform/files.h"
+#include "shell/file_commands.h"
 
 #include <fmt/core.h>
 

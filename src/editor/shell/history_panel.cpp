@@ -1,6 +1,6 @@
 #include "chrome.h"
-#include "widgets/landmarks.h"
 #include "panels/panes.h"
+#include "widgets/landmarks.h"
 
 #include <fmt/core.h>
 

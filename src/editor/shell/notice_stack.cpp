@@ -1,8 +1,8 @@
 // Notices as they arrive, and the log that keeps them.
 
 #include "chrome.h"
-#include "widgets/landmarks.h"
 #include "panels/panes.h"
+#include "widgets/landmarks.h"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,6 @@
 #include "shell/screen.h"
 
+#include <SDL_events.h>
 #include <SDL_video.h>
 
 #include <algorithm>

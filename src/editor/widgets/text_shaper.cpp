@@ -4,9 +4,11 @@
 #include "widgets/theme.h"
 
 #include <glad/gl.h>
+#include <glm/gtc/type_precision.hpp>
 #include <pango/pangocairo.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace mipwright {
@@ -96,7 +98,7 @@ std::shared_ptr<PangoLayout> new_layout() {
 
 }  // namespace
 
-Lettering::Lettering() {
+TextShaper::TextShaper() {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.TexDesiredWidth = display_scale() > 1 ? 2048 : 1024;
     // A screenful of different characters.
@@ -105,15 +107,15 @@ Lettering::Lettering() {
     ImGui::GetIO().BackendLanguageUserData = this;
 }
 
-Lettering::~Lettering() {
+TextShaper::~TextShaper() {
     ImGui::GetIO().BackendLanguageUserData = nullptr;
 }
 
-Lettering& Lettering::current() {
-    return *static_cast<Lettering*>(ImGui::GetIO().BackendLanguageUserData);
+TextShaper& TextShaper::current() {
+    return *static_cast<TextShaper*>(ImGui::GetIO().BackendLanguageUserData);
 }
 
-void Lettering::make_room() {
+void TextShaper::make_room() {
     if (!std::exchange(is_full_, false)) {
         return;
     }
@@ -126,7 +128,7 @@ void Lettering::make_room() {
     row_height_ = 0;
 }
 
-void Lettering::add_glyph(const std::string& letters, ImWchar code, ImFont& font) {
+void TextShaper::add_glyph(const std::string& letters, ImWchar code, ImFont& font) {
     // ImGui sizes a font by its line, which in ours is this many ems.
     constexpr double ems_in_a_line = 1.21;
     layout_ = layout_ ? layout_ : new_layout();
@@ -169,7 +171,7 @@ void Lettering::add_glyph(const std::string& letters, ImWchar code, ImFont& font
     font.BuildLookupTable();
 }
 
-ImWchar Lettering::code_for(const std::string& stretch, ImFont& font) {
+ImWchar TextShaper::code_for(const std::string& stretch, ImFont& font) {
     if (const auto known = stretches_.find({&font, stretch}); known != stretches_.end()) {
         return known->second;
     }
@@ -179,7 +181,7 @@ ImWchar Lettering::code_for(const std::string& stretch, ImFont& font) {
     return is_full_ ? ' ' : stretches_[{&font, stretch}] = code;
 }
 
-void Lettering::learn_letters(std::string_view words, ImFont& font) {
+void TextShaper::learn_letters(std::string_view words, ImFont& font) {
     for (const char* at = words.data(); at < words.data() + words.size();) {
         unsigned code = 0;
         at += std::max(ImTextCharFromUtf8(&code, at, words.data() + words.size()), 1);
@@ -189,7 +191,7 @@ void Lettering::learn_letters(std::string_view words, ImFont& font) {
     }
 }
 
-std::string Lettering::typable(std::string_view words) {
+std::string TextShaper::typable(std::string_view words) {
     std::u32string codes = code_points_of(words);
     for (char32_t& code : codes) {
         if (code > IM_UNICODE_CODEPOINT_MAX || code - first_stand_in < most_stand_ins) {
@@ -202,7 +204,7 @@ std::string Lettering::typable(std::string_view words) {
     return utf8_of(codes);
 }
 
-std::string Lettering::from_typable(std::string_view words) const {
+std::string TextShaper::from_typable(std::string_view words) const {
     std::u32string codes = code_points_of(words);
     for (char32_t& code : codes) {
         code = code - first_stand_in < wide_letters_.size() ? wide_letters_[code - first_stand_in] : code;
@@ -210,7 +212,7 @@ std::string Lettering::from_typable(std::string_view words) const {
     return utf8_of(codes);
 }
 
-std::string Lettering::drawable(std::string_view words, ImFont& font) {
+std::string TextShaper::drawable(std::string_view words, ImFont& font) {
     if (is_ascii(words)) {
         return std::string(words);
     }

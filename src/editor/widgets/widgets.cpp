@@ -8,7 +8,7 @@ namespace mipwright {
 namespace {
 
 std::string drawable(std::string_view words, Font face = Font::Text) {
-    return Lettering::current().drawable(words, *font(face));
+    return TextShaper::current().drawable(words, *font(face));
 }
 
 std::string caption_of(const Button& look) {
@@ -121,13 +121,13 @@ bool text_field(std::string_view name, std::string& value, const char* hint) {
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     // At rest it shows the text as it is shaped elsewhere.
     const bool is_shaped = ImGui::GetActiveID() != ImGui::GetID(id.c_str()) && drawable(value) != value;
-    Lettering& lettering = Lettering::current();
-    std::string typed = lettering.typable(value);
-    lettering.learn_letters(typed, *font(Font::Text));
+    TextShaper& text_shaper = TextShaper::current();
+    std::string typed = text_shaper.typable(value);
+    text_shaper.learn_letters(typed, *font(Font::Text));
     ImGui::PushStyleColor(ImGuiCol_Text, is_shaped ? 0 : colour::text);
     const bool changed = ImGui::InputTextWithHint(id.c_str(), hint, &typed, ImGuiInputTextFlags_AutoSelectAll);
     if (changed) {
-        value = lettering.from_typable(typed);
+        value = text_shaper.from_typable(typed);
     }
     ImGui::PopStyleColor();
     if (const glm::vec2 padding = vec(ImGui::GetStyle().FramePadding); is_shaped) {

@@ -4,8 +4,8 @@
 #include "document/recovery.h"
 #include "frame_pacer.h"
 #include "shell/screen.h"
-#include "window/ui_context.h"
 #include "ui_report.h"
+#include "window/ui_context.h"
 
 #include <SDL.h>
 #include <fmt/core.h>

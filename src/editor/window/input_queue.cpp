@@ -83,7 +83,7 @@ void InputQueue::take(const Event& event, App& app) {
         take_key(sdl.key, app);
         break;
     case SDL_TEXTINPUT:
-        ImGui::GetIO().AddInputCharactersUTF8(Lettering::current().typable(sdl.text.text).c_str());
+        ImGui::GetIO().AddInputCharactersUTF8(TextShaper::current().typable(sdl.text.text).c_str());
         return;
     case SDL_WINDOWEVENT:
         if (sdl.window.event == SDL_WINDOWEVENT_LEAVE && std::ranges::count(buttons_, true) == 0) {

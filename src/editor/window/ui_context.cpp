@@ -26,12 +26,12 @@ void put_textures_on_pixels(const ImDrawData& data) {
 const char* pasted_text(void* /*unused*/) {
     static std::string typable;
     const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
-    typable = Lettering::current().typable(text.get());
+    typable = TextShaper::current().typable(text.get());
     return typable.c_str();
 }
 
 void copy_text(void* /*unused*/, const char* typable) {
-    SDL_SetClipboardText(Lettering::current().from_typable(typable).c_str());
+    SDL_SetClipboardText(TextShaper::current().from_typable(typable).c_str());
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ UiContext::UiContext(const GlWindow& window, const Path& fonts_folder, float sca
 }
 
 UiContext::~UiContext() {
-    lettering_.reset();
+    text_shaper_.reset();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplSDL2_Shutdown();
     ImGui::DestroyContext();
@@ -67,12 +67,12 @@ void UiContext::make_fonts(float scale) {
     ImGui::GetIO().DisplayFramebufferScale = {scale, scale};
     ImGui::GetStyle().AntiAliasedLinesUseTex = scale == 1;
     load_fonts(fonts_folder_);
-    lettering_.emplace();
+    text_shaper_.emplace();
 }
 
 void UiContext::frame(const std::function<void()>& feed, const std::function<void()>& draw) {
     const float scale = display_scale();
-    lettering_->make_room();
+    text_shaper_->make_room();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     feed();

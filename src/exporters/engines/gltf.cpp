@@ -1,8 +1,8 @@
 #include "block_rows.h"
+#include "blocks/orientation.h"
 #include "glb_builder.h"
 #include "image/float_rows.h"
 #include "project/grid.h"
-#include "blocks/orientation.h"
 
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
@@ -17,13 +17,13 @@ public:
     ByteParts build() {
         Json grid{{"name", "grid"}};
         for (const DemoInstance& instance : demo_instances(job_)) {
-            const int variant = job_.table.blocks[instance.index].design->variant_at(instance.position);
+            const int variant = job_.table.blocks[instance.index].appearance->variant_at(instance.position);
             grid["nodes"].push_back(node(instance, instance.index, variant));
         }
         Json palette{{"name", "blocks"}};
         const std::vector<Instance> places = one_of_each(*job_.project.blocks);
         for (int index = 0; index < std::ssize(places); ++index) {
-            for (int variant = 0; variant < std::ssize(job_.table.blocks[index].design->variants); ++variant) {
+            for (int variant = 0; variant < std::ssize(job_.table.blocks[index].appearance->variants); ++variant) {
                 palette["nodes"].push_back(
                     node({places[index].position + glm::ivec3(0, 2 * variant, 0)}, index, variant));
             }
@@ -102,14 +102,14 @@ private:
     }
 
     int mesh(const TableBlock& block, int variant) {
-        const std::vector<Face>& faces = block.design->variants[variant].faces;
+        const std::vector<Face>& faces = block.appearance->variants[variant].faces;
         std::vector<glm::vec2> uvs;
         std::vector<glm::vec3> tints;
         for (const ShapeCorner& corner : corners_of(block.shape())) {
             const UvRect& uv = job_.table.cells[block.cell_of(corner.face, variant)].uv;
             uvs.push_back(glm::mix(glm::vec2(uv.u_min, uv.v_min), glm::vec2(uv.u_max, uv.v_max),
                                    faces[corner.face].cell_point(corner.uv)));
-            tints.push_back(light_of(faces[corner.face].tint));
+            tints.push_back(linear_rgb_of(faces[corner.face].tint));
         }
         Json attributes = glb_.shape_attributes(block.shape());
         attributes["TEXCOORD_0"] = glb_.accessor(uvs);
@@ -117,7 +117,7 @@ private:
             attributes["COLOR_0"] = glb_.accessor(tints);
         }
         Json extras{{"id", block.id}, {"variant", variant}};
-        for (const auto& [name, value] : block.design->properties) {
+        for (const auto& [name, value] : block.appearance->properties) {
             extras["properties"][name] = std::visit([](const auto& held) { return Json(held); }, value);
         }
         return glb_.push("meshes",

@@ -57,7 +57,7 @@ public:
         for (const TableBlock& block : job.table.blocks) {
             const int top = block.shape().face_for(FaceRole::Top);
             const int id = tile_ids_[block.id] = block.id > 0 ? block.id - 1 : spare++;
-            TiledTile& tile = tiles_[id] = {block.cell_of(top), block.design->variants.front().faces[top], &block};
+            TiledTile& tile = tiles_[id] = {block.cell_of(top), block.appearance->variants.front().faces[top], &block};
             std::map<int, int> frame_tiles{{tile.cell, id}};
             for (const TableFrame& frame : job.table.cells[tile.cell].frames) {
                 if (frame_tiles.emplace(frame.cell, spare).second) {
@@ -162,7 +162,7 @@ private:
         if (tile.face.is_plain() && view.format == PixelFormat::Rgba8) {
             return Image(view);
         }
-        const auto tint = [light = light_of(tile.face.tint)](FloatRow& row, int /*y*/) {
+        const auto tint = [light = linear_rgb_of(tile.face.tint)](FloatRow& row, int /*y*/) {
             for (int plane = 0; plane < alpha_plane; ++plane) {
                 std::ranges::transform(row[plane], row[plane].begin(),
                                        [&](float value) { return value * light[plane]; });
@@ -198,7 +198,7 @@ private:
         if (tile.block->id == 0) {
             add_tiled_property(node, std::string(tiled_zero_property), true);
         }
-        for (const auto& [name, value] : tile.block->design->properties) {
+        for (const auto& [name, value] : tile.block->appearance->properties) {
             if (name != "name") {
                 add_tiled_property(node, name, value);
             }
@@ -215,10 +215,11 @@ private:
 void export_tiled(ExportJob& job) {
     job.warn("it cannot carry our mips, the LOD bias or max_lod");
     const auto count = [&](const auto& test) {
-        return std::ranges::count_if(job.table.blocks, [&](const TableBlock& block) { return test(*block.design); });
+        return std::ranges::count_if(job.table.blocks,
+                                     [&](const TableBlock& block) { return test(*block.appearance); });
     };
-    if (const auto shaped = count([](const Design& design) {
-            return design.shape != &cube_shape() || design.cells().size() > 1 || design.variants.size() > 1;
+    if (const auto shaped = count([](const Appearance& appearance) {
+            return appearance.shape != &cube_shape() || appearance.cells().size() > 1 || appearance.variants.size() > 1;
         })) {
         job.warn(fmt::format(
             "a tile shows only the top face of the first variant, so {} will lose shapes, faces or variants",

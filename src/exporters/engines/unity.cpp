@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "block_rows.h"
-#include "literals.h"
 #include "blocks/orientation.h"
+#include "literals.h"
 
 #include <fmt/format.h>
 #include <glm/ext/matrix_int3x3.hpp>

@@ -1,8 +1,8 @@
 #include "base/text.h"
+#include "blocks/orientation.h"
 #include "export_job.h"
 #include "glb_builder.h"
 #include "literals.h"
-#include "blocks/orientation.h"
 
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
@@ -17,7 +17,7 @@ std::string block_data_table(const ExportJob& job) {
     for (std::size_t index = 0; index < identifiers.size(); ++index) {
         const TableBlock& block = job.table.blocks[index];
         std::vector<int> weights;
-        std::ranges::transform(block.design->variants, std::back_inserter(weights), &Variant::weight);
+        std::ranges::transform(block.appearance->variants, std::back_inserter(weights), &Variant::weight);
         text += fmt::format("{},{},{},{},{},{},{},\"({})\"\n", identifiers[index], block.id, csv_field(block.name),
                             block.shape().name, block.page, name_in(alpha_mode_names, block.alpha_mode),
                             job.first_rows[index], fmt::join(weights, ","));

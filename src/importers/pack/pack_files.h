@@ -1,8 +1,8 @@
 #pragma once
 
-#include "source_importers.h"
 #include "pack_models.h"
 #include "pack_states.h"
+#include "source_importers.h"
 
 namespace mipwright {
 

@@ -1,7 +1,7 @@
 #include "pack_json.h"
 
-#include "platform/files.h"
 #include "base/text.h"
+#include "platform/files.h"
 
 #include <fmt/format.h>
 

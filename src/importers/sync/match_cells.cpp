@@ -38,8 +38,8 @@ std::map<std::uint64_t, std::uint64_t> retouched_files(const std::vector<Fingerp
 
 class CellMatcher {
 public:
-    CellMatcher(const std::vector<Cell>& cells, int source, const Offer& offer)
-        : matches(offer.cells.size()), cells_(cells), offer_(offer) {
+    CellMatcher(const std::vector<Cell>& cells, int source, const ImportResult& import_result)
+        : matches(import_result.cells.size()), cells_(cells), import_result_(import_result) {
         for (std::size_t index = 0; index < cells.size(); ++index) {
             if (cells[index].source == source && !cells[index].lost) {
                 unmatched_.emplace(cells[index].source_key(), index);
@@ -64,10 +64,10 @@ private:
     // After a merge, two cells may have one key.
     void match_by_key() {
         for (std::size_t index = 0; index < matches.size(); ++index) {
-            const Cell& offered = offer_.cells[index];
-            const auto [first, end] = unmatched_.equal_range(offered.source_key());
+            const Cell& imported = import_result_.cells[index];
+            const auto [first, end] = unmatched_.equal_range(imported.source_key());
             const auto same_file = std::find_if(
-                first, end, [&](const auto& one) { return cells_[one.second].art.file == offered.art.file; });
+                first, end, [&](const auto& one) { return cells_[one.second].art.file == imported.art.file; });
             if (first != end) {
                 matches[index] = unmatched_.extract(same_file != end ? same_file : first).mapped();
             }
@@ -76,7 +76,7 @@ private:
 
     void match_by_texels(const std::map<std::uint64_t, std::uint64_t>& earlier_hashes) {
         for (std::size_t index = 0; index < matches.size() && !vanished_.empty(); ++index) {
-            Likeness likeness = likeness_of(offer_.cells[index]);
+            Likeness likeness = likeness_of(import_result_.cells[index]);
             if (const auto earlier = earlier_hashes.find(std::get<0>(likeness)); earlier != earlier_hashes.end()) {
                 std::get<0>(likeness) = earlier->second;
             }
@@ -97,38 +97,38 @@ private:
         }
         for (std::size_t index = 0; index < matches.size(); ++index) {
             if (!matches[index]) {
-                fresh.push_back(offer_.cells[index].fingerprint);
+                fresh.push_back(import_result_.cells[index].fingerprint);
             }
         }
         return retouched_files(vanished, fresh);
     }
 
     const std::vector<Cell>& cells_;
-    const Offer& offer_;
+    const ImportResult& import_result_;
     std::multimap<std::string_view, std::size_t> unmatched_;
     std::multimap<Likeness, std::size_t> vanished_;
 };
 
 }  // namespace
 
-CellMatches match_cells(const std::vector<Cell>& cells, int source, const Offer& offer) {
-    return CellMatcher(cells, source, offer).matches;
+CellMatches match_cells(const std::vector<Cell>& cells, int source, const ImportResult& import_result) {
+    return CellMatcher(cells, source, import_result).matches;
 }
 
-std::map<std::size_t, std::size_t> match_heirs(const std::vector<Cell>& cells, const Offer& offer,
+std::map<std::size_t, std::size_t> match_heirs(const std::vector<Cell>& cells, const ImportResult& import_result,
                                                CellMatches& matches) {
     std::multimap<Likeness, std::size_t> by_likeness;
     std::map<Path, std::size_t> by_file;
     for (std::size_t index = 0; index < matches.size(); ++index) {
-        if (const Cell& offered = offer.cells[index]; !matches[index] && offered.fingerprint) {
-            by_likeness.emplace(likeness_of(offered), index);
-            by_file.emplace(offered.art.file, index);
+        if (const Cell& imported = import_result.cells[index]; !matches[index] && imported.fingerprint) {
+            by_likeness.emplace(likeness_of(imported), index);
+            by_file.emplace(imported.art.file, index);
         }
     }
     std::map<std::size_t, std::size_t> heirs;
     for (std::size_t index = 0; index < matches.size(); ++index) {
         const std::optional<std::size_t> match = matches[index];
-        if (!match || !offer.cells[index].art.gone) {
+        if (!match || !import_result.cells[index].art.gone) {
             continue;
         }
         const auto same_file = by_file.find(cells[*match].art.file);

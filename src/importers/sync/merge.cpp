@@ -1,8 +1,8 @@
 #include "importers/merge.h"
 
 #include "base/text.h"
-#include "merge_cells.h"
 #include "merge_appearances.h"
+#include "merge_cells.h"
 #include "project/block_edits.h"
 #include "project/cell_edits.h"
 
@@ -16,11 +16,11 @@ namespace {
 
 class BlockMerger {
 public:
-    BlockMerger(Project& project, int source, const Offer& offer, const MergedCells& cells)
-        : project_(project), blocks_(project.blocks.own()), source_(source), offered_(offer.blocks), cells_(cells),
-          owners_(offered_.size()) {
-        for (OfferedBlock& block : offered_) {
-            for (Variant& variant : block.design.variants) {
+    BlockMerger(Project& project, int source, const ImportResult& import_result, const MergedCells& cells)
+        : project_(project), blocks_(project.blocks.own()), source_(source), imported_(import_result.blocks),
+          cells_(cells), owners_(imported_.size()) {
+        for (ImportedBlock& block : imported_) {
+            for (Variant& variant : block.appearance.variants) {
                 for (Face& face : variant.faces) {
                     face.cell = cells[face.cell];
                 }
@@ -32,25 +32,26 @@ public:
         match_by_key();
         match_the_rest();
         std::set<std::string>& passed_over = project_.sources[source_].passed_over;
-        std::set<std::string> still_offered;
-        std::vector<const OfferedBlock*> fresh;
-        for (std::size_t index = 0; index < offered_.size(); ++index) {
-            const OfferedBlock& offered = offered_[index];
+        std::set<std::string> still_imported;
+        std::vector<const ImportedBlock*> fresh;
+        for (std::size_t index = 0; index < imported_.size(); ++index) {
+            const ImportedBlock& imported = imported_[index];
             if (owners_[index] != nullptr) {
-                update(*owners_[index], offered, changes);
-            } else if (passed_over.contains(offered.key)) {
-                still_offered.insert(offered.key);
-            } else if (offered.described || uses_a_new_cell(offered)) {
-                fresh.push_back(&offered);
+                update(*owners_[index], imported, changes);
+            } else if (passed_over.contains(imported.key)) {
+                still_imported.insert(imported.key);
+            } else if (imported.described || uses_a_new_cell(imported)) {
+                fresh.push_back(&imported);
             }
         }
-        passed_over = std::move(still_offered);
+        passed_over = std::move(still_imported);
         add(fresh, changes);
     }
 
 private:
-    [[nodiscard]] bool uses_a_new_cell(const OfferedBlock& offered) const {
-        return std::ranges::any_of(offered.design.cells(), [&](CellId cell) { return cells_.added.contains(cell); });
+    [[nodiscard]] bool uses_a_new_cell(const ImportedBlock& imported) const {
+        return std::ranges::any_of(imported.appearance.cells(),
+                                   [&](CellId cell) { return cells_.added.contains(cell); });
     }
 
     void match_by_key() {
@@ -59,8 +60,8 @@ private:
                 orphans_.emplace(block.origin->key, &block);
             }
         }
-        for (std::size_t index = 0; index < offered_.size(); ++index) {
-            if (const auto node = orphans_.extract(offered_[index].key)) {
+        for (std::size_t index = 0; index < imported_.size(); ++index) {
+            if (const auto node = orphans_.extract(imported_[index].key)) {
                 owners_[index] = node.mapped();
             }
         }
@@ -70,7 +71,7 @@ private:
     void match_the_rest() {
         std::map<std::vector<CellId>, Block*> by_cells;
         for (const auto& [key, block] : orphans_) {
-            by_cells.emplace(block->origin->design->cells(), block);
+            by_cells.emplace(block->origin->appearance->cells(), block);
         }
         std::map<std::string, Block*> users;
         for (Block& block : blocks_) {
@@ -78,39 +79,40 @@ private:
                 users[block.name] = &block;
             }
         }
-        for (std::size_t index = 0; index < offered_.size(); ++index) {
+        for (std::size_t index = 0; index < imported_.size(); ++index) {
             if (owners_[index] != nullptr) {
                 continue;
             }
-            const std::vector<CellId> cells = offered_[index].design.cells();
-            const auto namesake = users.find(project_.sources[source_].prefix + offered_[index].name);
+            const std::vector<CellId> cells = imported_[index].appearance.cells();
+            const auto namesake = users.find(project_.sources[source_].prefix + imported_[index].name);
             if (const auto node = by_cells.extract(cells)) {
                 owners_[index] = node.mapped();
-            } else if (namesake != users.end() &&
-                       std::ranges::any_of(cells, [&](CellId cell) { return namesake->second->design->uses(cell); })) {
+            } else if (namesake != users.end() && std::ranges::any_of(cells, [&](CellId cell) {
+                           return namesake->second->appearance->uses(cell);
+                       })) {
                 owners_[index] = users.extract(namesake).mapped();
             }
         }
     }
 
-    void update(Block& block, const OfferedBlock& offered, SourceChanges& changes) const {
-        if (block.origin && *block.origin->design == offered.design) {
-            block.origin->key = offered.key;
+    void update(Block& block, const ImportedBlock& imported, SourceChanges& changes) const {
+        if (block.origin && *block.origin->appearance == imported.appearance) {
+            block.origin->key = imported.key;
             return;
         }
         // Where faces only follow from names, nothing but a tile that has just come can change one.
         const auto may_change = [&](CellId from, CellId to) {
             const bool has_come =
                 cells_.added.contains(to) || cells_.revived.contains(to) || cells_.displaced.contains(to);
-            return offered.described || (!cells_.displaced.contains(from) && (has_come || from == to));
+            return imported.described || (!cells_.displaced.contains(from) && (has_come || from == to));
         };
-        const Design design = merged_design(block.origin ? *block.origin->design : offered.design, *block.design,
-                                            offered.design, may_change);
-        if (design != *block.design) {
-            block.design = design;
+        const Appearance appearance = merged_appearance(block.origin ? *block.origin->appearance : imported.appearance,
+                                                        *block.appearance, imported.appearance, may_change);
+        if (appearance != *block.appearance) {
+            block.appearance = appearance;
             changes.changed_blocks.push_back(block.id);
         }
-        block.origin = {source_, offered.key, offered.design};
+        block.origin = {source_, imported.key, imported.appearance};
     }
 
     [[nodiscard]] bool is_free(std::int64_t id) const {
@@ -119,11 +121,11 @@ private:
     }
 
     // What the source's own numbers are moved by. Empty once they no longer agree with the blocks' IDs.
-    [[nodiscard]] std::optional<int> id_shift(const std::vector<const OfferedBlock*>& fresh) const {
+    [[nodiscard]] std::optional<int> id_shift(const std::vector<const ImportedBlock*>& fresh) const {
         std::set<int> shifts;
-        for (std::size_t index = 0; index < offered_.size(); ++index) {
-            if (owners_[index] != nullptr && offered_[index].id) {
-                shifts.insert(owners_[index]->id - *offered_[index].id);
+        for (std::size_t index = 0; index < imported_.size(); ++index) {
+            if (owners_[index] != nullptr && imported_[index].id) {
+                shifts.insert(owners_[index]->id - *imported_[index].id);
             }
         }
         if (!shifts.empty()) {
@@ -131,48 +133,48 @@ private:
         }
         BlockId least = max_block_id;
         bool clashes = false;
-        for (const OfferedBlock* offered : fresh) {
-            least = std::min(least, offered->id.value_or(least));
-            clashes = clashes || (offered->id && !is_free(*offered->id));
+        for (const ImportedBlock* imported : fresh) {
+            least = std::min(least, imported->id.value_or(least));
+            clashes = clashes || (imported->id && !is_free(*imported->id));
         }
         return clashes ? next_block_id(project_) - least : 0;
     }
 
-    void add(const std::vector<const OfferedBlock*>& fresh, SourceChanges& changes) {
+    void add(const std::vector<const ImportedBlock*>& fresh, SourceChanges& changes) {
         const std::optional<int> shift = id_shift(fresh);
         std::set<std::string> names;
         for (const Block& block : blocks_) {
             names.insert(block.name);
         }
         // Those with a number of their own go first, so that no other takes it.
-        std::vector<const OfferedBlock*> unnumbered;
-        const auto insert = [&](const OfferedBlock& offered, BlockId id) {
-            const Shared<Design> design = offered.design;
+        std::vector<const ImportedBlock*> unnumbered;
+        const auto insert = [&](const ImportedBlock& imported, BlockId id) {
+            const Shared<Appearance> appearance = imported.appearance;
             blocks_.insert(std::ranges::lower_bound(blocks_, id, {}, &Block::id),
                            {.id = id,
-                            .name = unique_name(project_.sources[source_].prefix + offered.name, names),
-                            .design = design,
-                            .origin = BlockOrigin{source_, offered.key, design}});
+                            .name = unique_name(project_.sources[source_].prefix + imported.name, names),
+                            .appearance = appearance,
+                            .origin = BlockOrigin{source_, imported.key, appearance}});
             changes.new_blocks.push_back(id);
         };
-        for (const OfferedBlock* offered : fresh) {
-            if (shift && offered->id && is_free(std::int64_t{*offered->id} + *shift)) {
-                insert(*offered, *offered->id + *shift);
+        for (const ImportedBlock* imported : fresh) {
+            if (shift && imported->id && is_free(std::int64_t{*imported->id} + *shift)) {
+                insert(*imported, *imported->id + *shift);
             } else {
-                unnumbered.push_back(offered);
+                unnumbered.push_back(imported);
             }
         }
-        for (const OfferedBlock* offered : unnumbered) {
-            insert(*offered, next_block_id(project_));
+        for (const ImportedBlock* imported : unnumbered) {
+            insert(*imported, next_block_id(project_));
         }
     }
 
     Project& project_;
     std::vector<Block>& blocks_;
     int source_;
-    std::vector<OfferedBlock> offered_;  // With the project's cells.
+    std::vector<ImportedBlock> imported_;  // With the project's cells.
     const MergedCells& cells_;
-    std::vector<Block*> owners_;  // For each offered block. They last until one is added.
+    std::vector<Block*> owners_;  // For each imported block. They last until one is added.
     std::map<std::string, Block*> orphans_;
 };
 
@@ -197,14 +199,14 @@ std::string SourceChanges::summary() const {
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-void merge_offer(Project& project, int source, const Offer& offer, SourceChanges& changes) {
-    const MergedCells cells = merge_cells(project, source, offer, changes);
+void merge_import(Project& project, int source, const ImportResult& import_result, SourceChanges& changes) {
+    const MergedCells cells = merge_cells(project, source, import_result, changes);
     find_lost_cells(project);
-    BlockMerger(project, source, offer, cells).merge(changes);
+    BlockMerger(project, source, import_result, cells).merge(changes);
     drop_unused_gone_cells(project);
 }
 
-bool names_clash(const Project& project, const Offer& offer) {
+bool names_clash(const Project& project, const ImportResult& import_result) {
     std::set<std::string_view> cells;
     std::set<std::string_view> blocks;
     for (const Cell& cell : *project.cells) {
@@ -213,8 +215,9 @@ bool names_clash(const Project& project, const Offer& offer) {
     for (const Block& block : *project.blocks) {
         blocks.insert(block.name);
     }
-    return std::ranges::any_of(offer.cells, [&](const Cell& cell) { return cells.contains(cell.name); }) ||
-           std::ranges::any_of(offer.blocks, [&](const OfferedBlock& block) { return blocks.contains(block.name); });
+    return std::ranges::any_of(import_result.cells, [&](const Cell& cell) { return cells.contains(cell.name); }) ||
+           std::ranges::any_of(import_result.blocks,
+                               [&](const ImportedBlock& block) { return blocks.contains(block.name); });
 }
 
 }  // namespace mipwright

@@ -24,12 +24,12 @@ void follow_variant(const Variant& base, Variant& users, const Variant& sources,
     }
 }
 
-void follow_properties(const Design& base, Design& users, const Design& sources) {
-    const auto value_in = [](const Design& design, const std::string& name) {
-        return design.properties.contains(name) ? std::optional(design.properties.at(name)) : std::nullopt;
+void follow_properties(const Appearance& base, Appearance& users, const Appearance& sources) {
+    const auto value_in = [](const Appearance& appearance, const std::string& name) {
+        return appearance.properties.contains(name) ? std::optional(appearance.properties.at(name)) : std::nullopt;
     };
-    for (const Design* design : {&base, &sources}) {
-        for (const auto& [name, value] : design->properties) {
+    for (const Appearance* appearance : {&base, &sources}) {
+        for (const auto& [name, value] : appearance->properties) {
             if (value_in(users, name) == value_in(base, name)) {
                 users.properties.erase(name);
                 if (sources.properties.contains(name)) {
@@ -42,11 +42,12 @@ void follow_properties(const Design& base, Design& users, const Design& sources)
 
 }  // namespace
 
-Design merged_design(const Design& base, const Design& users, const Design& sources, const FaceRule& may_change) {
+Appearance merged_appearance(const Appearance& base, const Appearance& users, const Appearance& sources,
+                             const FaceRule& may_change) {
     const Shape& shape = users.shape == base.shape ? *sources.shape : *users.shape;
     const std::vector<Variant> was = base.with_shape(shape).variants;
     const std::vector<Variant> is = sources.with_shape(shape).variants;
-    Design result = users.with_shape(shape);
+    Appearance result = users.with_shape(shape);
     if (result.variants.size() == was.size()) {
         result.variants.resize(is.size());
         std::ranges::copy(std::span(is).subspan(std::min(was.size(), is.size())),

@@ -17,19 +17,19 @@ Cell named_as(const Cell& namesake, Cell cell) {
     return cell;
 }
 
-void take_artwork(Cell& cell, const Cell& offered) {
-    Artwork art = offered.art;
+void take_art(Cell& cell, const Cell& imported) {
+    CellArt art = imported.art;
     for (std::size_t index = 0; index < std::min(art.overlays.size(), cell.art.overlays.size()); ++index) {
         art.overlays[index].own_tint = cell.art.overlays[index].own_tint;
     }
     cell.art = std::move(art);
-    cell.fingerprint = offered.fingerprint;
+    cell.fingerprint = imported.fingerprint;
 }
 
 class CellMerger {
 public:
-    CellMerger(Project& project, int source, const Offer& offer, SourceChanges& changes)
-        : cells_(project.cells.own()), from_(project.sources[source]), source_(source), offer_(offer),
+    CellMerger(Project& project, int source, const ImportResult& import_result, SourceChanges& changes)
+        : cells_(project.cells.own()), from_(project.sources[source]), source_(source), import_result_(import_result),
           changes_(changes) {
         for (const Cell& cell : cells_) {
             if (!cell.lost) {
@@ -40,50 +40,50 @@ public:
     }
 
     MergedCells merge() {
-        CellMatches matches = match_cells(cells_, source_, offer_);
+        CellMatches matches = match_cells(cells_, source_, import_result_);
         const CellMatches own_matches = matches;
-        const std::map<std::size_t, std::size_t> heirs = match_heirs(cells_, offer_, matches);
-        std::vector<bool> is_offered(cells_.size());
+        const std::map<std::size_t, std::size_t> heirs = match_heirs(cells_, import_result_, matches);
+        std::vector<bool> is_imported(cells_.size());
         std::vector<std::size_t> indices;
-        for (const Cell& offered : offer_.cells) {
+        for (const Cell& imported : import_result_.cells) {
             const std::size_t index = indices.size();
             const std::optional<std::size_t> match = matches[index];
             if (!match) {
-                add(offered);
+                add(imported);
             } else if (own_matches[index]) {
-                is_offered[*match] = true;
+                is_imported[*match] = true;
                 update(cells_[*match],
-                       heirs.contains(index) ? named_as(offered, offer_.cells[heirs.at(index)]) : offered);
+                       heirs.contains(index) ? named_as(imported, import_result_.cells[heirs.at(index)]) : imported);
             }
             merged_.ids.push_back(cells_[indices.emplace_back(match.value_or(cells_.size() - 1))].id);
         }
-        for (std::size_t index = 0; index < is_offered.size(); ++index) {
-            if (cells_[index].source == source_ && !cells_[index].lost && !is_offered[index]) {
+        for (std::size_t index = 0; index < is_imported.size(); ++index) {
+            if (cells_[index].source == source_ && !cells_[index].lost && !is_imported[index]) {
                 mark_gone(cells_[index]);
             }
         }
-        for (const Cell& offered : offer_.cells) {
-            take_frames(cells_[indices[static_cast<std::size_t>(offered.id)]], offered);
+        for (const Cell& imported : import_result_.cells) {
+            take_frames(cells_[indices[static_cast<std::size_t>(imported.id)]], imported);
         }
         return std::move(merged_);
     }
 
 private:
-    [[nodiscard]] bool has_texels(const Cell& offered) const {
-        return !offered.art.gone && !offer_.unreadable.contains(offered.id);
+    [[nodiscard]] bool has_texels(const Cell& imported) const {
+        return !imported.art.gone && !import_result_.unreadable.contains(imported.id);
     }
 
-    void name_after(Cell& cell, const Cell& offered) {
+    void name_after(Cell& cell, const Cell& imported) {
         names_.erase(cell.name);
-        cell.name = unique_name(from_.prefix + offered.name, names_);
-        cell.key = offered.source_key() != cell.name ? offered.source_key() : "";
+        cell.name = unique_name(from_.prefix + imported.name, names_);
+        cell.key = imported.source_key() != cell.name ? imported.source_key() : "";
     }
 
-    void add(const Cell& offered) {
+    void add(const Cell& imported) {
         const CellId id{cells_.empty() ? 0 : static_cast<int>(cells_.back().id) + 1};
         Cell& cell = cells_.emplace_back(Cell{.id = id, .source = source_});
-        name_after(cell, offered);
-        take_artwork(cell, offered);
+        name_after(cell, imported);
+        take_art(cell, imported);
         cell.uid = new_uid(cell.name, cell.picture_mark(), uids_);
         merged_.added.insert(id);
         changes_.added.push_back(cell.name);
@@ -96,22 +96,22 @@ private:
         }
     }
 
-    void update(Cell& cell, const Cell& offered) {
+    void update(Cell& cell, const Cell& imported) {
         const Cell old = cell;
         if (old.art.gone) {
             merged_.revived.insert(cell.id);
         }
-        if (cell.source_key() != offered.source_key() || cell.art.file.stem() != offered.art.file.stem()) {
-            name_after(cell, offered);
+        if (cell.source_key() != imported.source_key() || cell.art.file.stem() != imported.art.file.stem()) {
+            name_after(cell, imported);
             merged_.displaced.insert(cell.id);
         }
-        if (offered.art.gone) {
+        if (imported.art.gone) {
             mark_gone(cell);
-        } else if (has_texels(offered)) {
-            take_artwork(cell, offered);
+        } else if (has_texels(imported)) {
+            take_art(cell, imported);
         } else {
             cell.art.gone = false;
-            cell.art.file = offered.art.file;
+            cell.art.file = imported.art.file;
         }
         if (from_.cell_size.value_or(old.art.rect.size()) != from_.cell_size.value_or(cell.art.rect.size())) {
             cell.places.clear();
@@ -124,9 +124,9 @@ private:
         }
     }
 
-    void take_frames(Cell& cell, const Cell& offered) const {
-        if (!cell.own_frames && has_texels(offered)) {
-            cell.frames = offered.frames;
+    void take_frames(Cell& cell, const Cell& imported) const {
+        if (!cell.own_frames && has_texels(imported)) {
+            cell.frames = imported.frames;
             for (AnimationFrame& frame : cell.frames) {
                 frame.cell = merged_[frame.cell];
             }
@@ -136,7 +136,7 @@ private:
     std::vector<Cell>& cells_;
     const Source& from_;
     int source_;
-    const Offer& offer_;
+    const ImportResult& import_result_;
     SourceChanges& changes_;
     std::set<std::string> names_;
     std::set<std::string> uids_;
@@ -145,8 +145,8 @@ private:
 
 }  // namespace
 
-MergedCells merge_cells(Project& project, int source, const Offer& offer, SourceChanges& changes) {
-    MergedCells merged = CellMerger(project, source, offer, changes).merge();
+MergedCells merge_cells(Project& project, int source, const ImportResult& import_result, SourceChanges& changes) {
+    MergedCells merged = CellMerger(project, source, import_result, changes).merge();
     require_room_for_cells(project.cells->size());
     return merged;
 }

@@ -58,8 +58,8 @@ Strip strip_of(const Json& animation, Size image) {
     return strip;
 }
 
-void cut_into_frames(CellId strip, const Strip& cut, Offer& offer) {
-    Cell first = offer[strip];
+void cut_into_frames(CellId strip, const Strip& cut, ImportResult& import_result) {
+    Cell first = import_result[strip];
     first.art.is_part = cut.rect(0) != first.art.rect;
     first.art.rect = cut.rect(0);
     std::map<int, CellId> cells{{0, strip}};
@@ -69,14 +69,14 @@ void cut_into_frames(CellId strip, const Strip& cut, Offer& offer) {
             Cell frame = first;
             frame.name += fmt::format("#{}", index);
             frame.art.rect = cut.rect(index);
-            cells[index] = offer.add(std::move(frame));
+            cells[index] = import_result.add(std::move(frame));
         }
         frames.push_back({cells[index], milliseconds});
     }
     if (cells.size() > 1) {
         first.frames = std::move(frames);
     }
-    offer.cells[static_cast<std::size_t>(strip)] = std::move(first);
+    import_result.cells[static_cast<std::size_t>(strip)] = std::move(first);
 }
 
 bool is_called_animated(const Path& file) {
@@ -116,20 +116,20 @@ bool has_frames_alike(const Image& strip) {
 
 }  // namespace
 
-void cut_strip(CellId strip, const Path& notes, SourceFiles& files, Offer& offer) {
-    read_pack_json(notes, files, offer.warnings, [&](const Json& json) {
+void cut_strip(CellId strip, const Path& notes, SourceFiles& files, ImportResult& import_result) {
+    read_pack_json(notes, files, import_result.warnings, [&](const Json& json) {
         if (json.contains("animation")) {
-            cut_into_frames(strip, strip_of(json["animation"], offer[strip].art.rect.size()), offer);
+            cut_into_frames(strip, strip_of(json["animation"], import_result[strip].art.rect.size()), import_result);
         }
     });
 }
 
-void cut_unmarked_strip(CellId strip, const Source& source, const SourceReader& reader, Offer& offer) {
+void cut_unmarked_strip(CellId strip, const Source& source, const SourceReader& reader, ImportResult& import_result) {
     constexpr int least_unnamed_frames = 4;
     constexpr int least_unnamed_side = 8;
     constexpr int ticks_of_a_frame = 2;
-    const Path file = offer[strip].art.file;
-    const Size size = offer[strip].art.rect.size();
+    const Path file = import_result[strip].art.file;
+    const Size size = import_result[strip].art.rect.size();
     const auto [side, length] = std::minmax(size.width, size.height);
     const int frames = length % side == 0 ? length / side : 0;
     if (frames < 2 || reader.known.whole.contains(file) || source.cell_size == size) {
@@ -139,7 +139,8 @@ void cut_unmarked_strip(CellId strip, const Source& source, const SourceReader& 
         (size.height / size.width >= least_unnamed_frames && side >= least_unnamed_side &&
          has_frames_alike(reader.load(source.locate(file))->top()))) {
         const Json animation{{"frametime", ticks_of_a_frame}};
-        cut_into_frames(strip, naming_file(source.locate(file), [&] { return strip_of(animation, size); }), offer);
+        cut_into_frames(strip, naming_file(source.locate(file), [&] { return strip_of(animation, size); }),
+                        import_result);
     }
 }
 

@@ -34,7 +34,7 @@ struct BlockTiles {
 
 }  // namespace
 
-std::map<std::string, Design> blocks_by_tile_names(const NamedCells& cells) {
+std::map<std::string, Appearance> blocks_by_tile_names(const NamedCells& cells) {
     using Slot = std::optional<CellId> BlockTiles::*;
     constexpr std::array<std::pair<std::string_view, Slot>, 5> suffixes{{{"_top", &BlockTiles::top},
                                                                          {"_bottom", &BlockTiles::bottom},
@@ -50,14 +50,14 @@ std::map<std::string, Design> blocks_by_tile_names(const NamedCells& cells) {
             }
         }
     }
-    std::map<std::string, Design> designs;
+    std::map<std::string, Appearance> appearances;
     for (const auto& [name, tiles] : groups) {
-        Variant& variant = designs[name].variants.emplace_back();
+        Variant& variant = appearances[name].variants.emplace_back();
         for (const ShapeFace& face : cube_shape().faces) {
             variant.faces.push_back({tiles.cell_for(face.role)});
         }
     }
-    return designs;
+    return appearances;
 }
 
 }  // namespace mipwright

@@ -1,7 +1,7 @@
 #include "base/parallel.h"
-#include "platform/unicode.h"
 #include "codecs/codecs.h"
 #include "image/float_rows.h"
+#include "platform/unicode.h"
 #include "source_importers.h"
 #include "strips.h"
 #include "tile_maps.h"
@@ -79,12 +79,12 @@ void list_tile(const Source& source, const std::string& name, const Path& file, 
     }
 }
 
-void read_tiles(const Source& source, const SourceReader& reader, Offer& offer, Progress& progress) {
-    Warnings errors(offer.cells.size());
-    progress.begin("reading tiles", offer.cells.size());
-    parallel_for(offer.cells.size(), [&](std::size_t index) {
+void read_tiles(const Source& source, const SourceReader& reader, ImportResult& import_result, Progress& progress) {
+    Warnings errors(import_result.cells.size());
+    progress.begin("reading tiles", import_result.cells.size());
+    parallel_for(import_result.cells.size(), [&](std::size_t index) {
         try {
-            if (Cell& cell = offer.cells[index]; !cell.art.gone) {
+            if (Cell& cell = import_result.cells[index]; !cell.art.gone) {
                 read_tile(source.locate(cell.art.file), reader, cell);
             }
         } catch (const ArchiveError&) {
@@ -95,36 +95,37 @@ void read_tiles(const Source& source, const SourceReader& reader, Offer& offer, 
         progress.advance();
     });
 
-    const Size usual = source.cell_size.value_or(usual_size(offer.cells));
-    for (Cell& cell : offer.cells) {
+    const Size usual = source.cell_size.value_or(usual_size(import_result.cells));
+    for (Cell& cell : import_result.cells) {
         if (cell.art.rect.size().area() == 0) {
             cell.art.rect = {0, 0, usual.width, usual.height};
         }
         if (const std::string& error = errors[static_cast<std::size_t>(cell.id)]; !error.empty()) {
-            offer.unreadable.insert(cell.id);
-            offer.warnings.push_back(error + "; its cell shows a placeholder");
+            import_result.unreadable.insert(cell.id);
+            import_result.warnings.push_back(error + "; its cell shows a placeholder");
         }
     }
 }
 
 NamedCells add_tiles(const Source& source, TileFiles tiles, const std::vector<Path>& listing,
-                     const SourceReader& reader, Offer& offer, Progress& progress) {
-    TileMaps maps = take_out_maps(source, tiles, reader, offer.warnings, progress);
+                     const SourceReader& reader, ImportResult& import_result, Progress& progress) {
+    TileMaps maps = take_out_maps(source, tiles, reader, import_result.warnings, progress);
     NamedCells cells;
     for (const auto& [name, file] : tiles) {
-        cells[name] = offer.add({.name = name, .art = {.file = file, .maps = std::move(maps[name])}});
+        cells[name] = import_result.add({.name = name, .art = {.file = file, .maps = std::move(maps[name])}});
     }
-    read_tiles(source, reader, offer, progress);
+    read_tiles(source, reader, import_result, progress);
 
     for (const auto& [name, id] : cells) {
-        const Path notes = offer[id].art.file.native() + ".mcmeta";
-        if (offer[id].fingerprint && std::ranges::binary_search(listing, notes.native(), {}, &Path::native)) {
-            cut_strip(id, source.locate(notes), reader.files, offer);
-        } else if (offer[id].fingerprint) {
-            cut_unmarked_strip(id, source, reader, offer);
+        const Path notes = import_result[id].art.file.native() + ".mcmeta";
+        if (import_result[id].fingerprint && std::ranges::binary_search(listing, notes.native(), {}, &Path::native)) {
+            cut_strip(id, source.locate(notes), reader.files, import_result);
+        } else if (import_result[id].fingerprint) {
+            cut_unmarked_strip(id, source, reader, import_result);
         }
-        if (const Artwork& art = offer[id].art; source.cell_size.value_or(art.rect.size()) != art.rect.size()) {
-            offer.warnings.push_back(scaling_warning(source.locate(art.file), art.rect.size(), *source.cell_size));
+        if (const CellArt& art = import_result[id].art; source.cell_size.value_or(art.rect.size()) != art.rect.size()) {
+            import_result.warnings.push_back(
+                scaling_warning(source.locate(art.file), art.rect.size(), *source.cell_size));
         }
     }
     return cells;

@@ -53,7 +53,7 @@ const Block& block_with(const Project& project, BlockId id) {
 }
 
 void apply_edit(Project& project, const AddBlock& edit) {
-    add_as_new(project, {.name = cell_with(project, edit.cell).name, .design = Design::of(edit.cell)});
+    add_as_new(project, {.name = cell_with(project, edit.cell).name, .appearance = Appearance::of(edit.cell)});
 }
 
 void apply_edit(Project& project, const DuplicateBlock& edit) {
@@ -120,7 +120,8 @@ void apply_edit(Project& project, const RenumberBlocks& edit) {
 }
 
 void apply_edit(Project& project, const SetBlockShape& edit) {
-    change_blocks(project, edit.blocks, [&](Block& block) { block.design = block.design->with_shape(*edit.shape); });
+    change_blocks(project, edit.blocks,
+                  [&](Block& block) { block.appearance = block.appearance->with_shape(*edit.shape); });
 }
 
 void apply_edit(Project& project, const ChangeFaces& edit) {
@@ -128,12 +129,12 @@ void apply_edit(Project& project, const ChangeFaces& edit) {
         cell_with(project, *edit.cell);
     }
     change_blocks(project, edit.blocks, [&](Block& block) {
-        Design& design = block.design.own();
-        for (int variant = 0; variant < std::ssize(design.variants); ++variant) {
-            for (std::size_t face = 0; face < design.shape->faces.size(); ++face) {
+        Appearance& appearance = block.appearance.own();
+        for (int variant = 0; variant < std::ssize(appearance.variants); ++variant) {
+            for (std::size_t face = 0; face < appearance.shape->faces.size(); ++face) {
                 if (edit.variant.value_or(variant) == variant &&
-                    (edit.face.empty() || edit.face == design.shape->faces[face].name)) {
-                    change_face(design.variants[variant].faces[face], edit);
+                    (edit.face.empty() || edit.face == appearance.shape->faces[face].name)) {
+                    change_face(appearance.variants[variant].faces[face], edit);
                 }
             }
         }
@@ -143,7 +144,7 @@ void apply_edit(Project& project, const ChangeFaces& edit) {
 void apply_edit(Project& project, const ReplaceTint& edit) {
     std::set<CellId> overlaid;
     change_blocks(project, edit.blocks, [&](Block& block) {
-        for (Variant& variant : block.design.own().variants) {
+        for (Variant& variant : block.appearance.own().variants) {
             for (Face& face : variant.faces) {
                 face.tint = face.tint == edit.from ? edit.to : face.tint;
                 if (!cell_with(project, face.cell).art.overlays.empty()) {
@@ -175,9 +176,9 @@ void apply_edit(Project& project, const SetProperty& edit) {
     }
     change_blocks(project, edit.blocks, [&](Block& block) {
         if (edit.value) {
-            block.design.own().properties[name] = *edit.value;
+            block.appearance.own().properties[name] = *edit.value;
         } else {
-            block.design.own().properties.erase(edit.name);
+            block.appearance.own().properties.erase(edit.name);
         }
     });
 }
@@ -189,7 +190,7 @@ void apply_edit(Project& project, const SetVariants& edit) {
     if (edit.variants.empty() || !std::ranges::all_of(edit.variants, is_valid)) {
         throw InputError(fmt::format("a block needs a variant, and each a weight from 1 to {}", greatest_weight));
     }
-    change_blocks(project, {edit.block}, [&](Block& block) { block.design.own().variants = edit.variants; });
+    change_blocks(project, {edit.block}, [&](Block& block) { block.appearance.own().variants = edit.variants; });
 }
 
 void apply_edit(Project& project, const SetAnimation& edit) {

@@ -11,17 +11,17 @@ void replace_cells(Project& project, const std::map<CellId, CellId>& replacement
         return;
     }
     const auto replace = [&](CellId& cell) { cell = replacements.contains(cell) ? replacements.at(cell) : cell; };
-    const auto replace_in = [&](Shared<Design>& shared) {
-        Design design = *shared;
-        for (Variant& variant : design.variants) {
+    const auto replace_in = [&](Shared<Appearance>& shared) {
+        Appearance appearance = *shared;
+        for (Variant& variant : appearance.variants) {
             std::ranges::for_each(variant.faces, replace, &Face::cell);
         }
-        shared = design == *shared ? shared : design;
+        shared = appearance == *shared ? shared : appearance;
     };
     for (Block& block : project.blocks.own()) {
-        replace_in(block.design);
+        replace_in(block.appearance);
         if (block.origin) {
-            replace_in(block.origin->design);
+            replace_in(block.origin->appearance);
         }
     }
     for (Cell& cell : project.cells.own()) {
@@ -38,13 +38,13 @@ void apply_edit(Project& project, const JoinCells& edit) {
     const std::vector<Block> before = *project.blocks;
     replace_cells(project, {{edit.gone, edit.heir}});
     for (const Block& twin : before) {
-        if (!twin.origin || twin.origin->design != twin.design || twin.origin->key != twin.name ||
-            !twin.design->uses(edit.heir)) {
+        if (!twin.origin || twin.origin->appearance != twin.appearance || twin.origin->key != twin.name ||
+            !twin.appearance->uses(edit.heir)) {
             continue;
         }
         const auto elder = std::ranges::find_if(before, [&](const Block& block) {
-            return block.id < twin.id && block.origin && block.design->uses(edit.gone) &&
-                   block_with(project, block.id).origin->design == twin.design;
+            return block.id < twin.id && block.origin && block.appearance->uses(edit.gone) &&
+                   block_with(project, block.id).origin->appearance == twin.appearance;
         });
         if (elder != before.end()) {
             project.blocks.own()[&block_with(project, elder->id) - project.blocks->data()].origin = twin.origin;
@@ -102,7 +102,7 @@ void drop_unused_gone_cells(Project& project) {
         }
     }
     for (const Block& block : *project.blocks) {
-        for (const CellId cell : block.design->cells()) {
+        for (const CellId cell : block.appearance->cells()) {
             need(*project.find_cell(cell));
         }
     }
@@ -114,7 +114,7 @@ void drop_unused_gone_cells(Project& project) {
 std::vector<std::string> blocks_showing(const Project& project, const std::set<CellId>& cells) {
     std::vector<std::string> names;
     for (const Block& block : *project.blocks) {
-        if (std::ranges::any_of(block.design->cells(), [&](CellId cell) { return cells.contains(cell); })) {
+        if (std::ranges::any_of(block.appearance->cells(), [&](CellId cell) { return cells.contains(cell); })) {
             names.push_back('"' + block.name + '"');
         }
     }

@@ -1,8 +1,8 @@
 #include "project/edits.h"
 
 #include "base/text.h"
-#include "project/grid.h"
 #include "blocks/orientation.h"
+#include "project/grid.h"
 
 #include <fmt/core.h>
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "platform/unicode.h"
 #include "entry_json.h"
+#include "platform/unicode.h"
 
 namespace mipwright {
 namespace {
@@ -28,13 +28,13 @@ Json variant_json(const Variant& variant, const Shape& shape, const Project& pro
     return json;
 }
 
-Json design_json(const Design& design, const Project& project) {
-    Json json{{"shape", design.shape->name}};
-    json.update(variant_json(design.variants.front(), *design.shape, project));
-    for (std::size_t index = 1; index < design.variants.size(); ++index) {
-        json["other_variants"].push_back(variant_json(design.variants[index], *design.shape, project));
+Json appearance_json(const Appearance& appearance, const Project& project) {
+    Json json{{"shape", appearance.shape->name}};
+    json.update(variant_json(appearance.variants.front(), *appearance.shape, project));
+    for (std::size_t index = 1; index < appearance.variants.size(); ++index) {
+        json["other_variants"].push_back(variant_json(appearance.variants[index], *appearance.shape, project));
     }
-    for (const auto& [name, value] : design.properties) {
+    for (const auto& [name, value] : appearance.properties) {
         json["properties"][name] = std::visit([](const auto& held) { return Json(held); }, value);
     }
     return json;
@@ -67,30 +67,30 @@ Variant read_variant(const JsonField& json, const Shape& shape, const CellReader
     return variant;
 }
 
-Design read_design(const JsonField& json, const CellReader& cell_at) {
-    Design design{find_shape(json.at("shape").text())};
-    if (design.shape == nullptr) {
+Appearance read_appearance(const JsonField& json, const CellReader& cell_at) {
+    Appearance appearance{find_shape(json.at("shape").text())};
+    if (appearance.shape == nullptr) {
         std::vector<std::string> names(all_shapes().size());
         std::ranges::transform(all_shapes(), names.begin(), &Shape::name);
         throw json.at("shape").error(fmt::format("must be one of {}", fmt::join(names, ", ")));
     }
-    design.variants.push_back(read_variant(json, *design.shape, cell_at));
+    appearance.variants.push_back(read_variant(json, *appearance.shape, cell_at));
     for (const JsonField& other : json.items_at("other_variants")) {
-        design.variants.push_back(read_variant(other, *design.shape, cell_at));
+        appearance.variants.push_back(read_variant(other, *appearance.shape, cell_at));
     }
     if (const std::optional<JsonField> properties = json.find("properties")) {
         for (const std::string& name : properties->keys()) {
-            design.properties[name] = properties->at(name).single_value();
+            appearance.properties[name] = properties->at(name).single_value();
         }
     }
-    return design;
+    return appearance;
 }
 
 }  // namespace
 
 Json block_json(const Block& block, const Project& project) {
     Json json{{"id", block.id}, {"name", block.name}};
-    json.update(design_json(*block.design, project));
+    json.update(appearance_json(*block.appearance, project));
     if (block.alpha_mode) {
         json["alpha_mode"] = name_in(alpha_mode_names, *block.alpha_mode);
     }
@@ -100,14 +100,14 @@ Json block_json(const Block& block, const Project& project) {
     if (block.origin) {
         // In full even where it is the same, so that a sync can tell what was edited in the file.
         json["origin"] = {{"source", project.sources.at(block.origin->source).uid}, {"key", block.origin->key}};
-        json["origin"].update(design_json(*block.origin->design, project));
+        json["origin"].update(appearance_json(*block.origin->appearance, project));
     }
     return json;
 }
 
 Block read_block(const JsonField& json, References& references) {
     Block block{json.at("id").integer(0, max_block_id), json.at("name").text()};
-    block.design = read_design(json, [&](const JsonField& cell) { return references.cell(cell, block.name); });
+    block.appearance = read_appearance(json, [&](const JsonField& cell) { return references.cell(cell, block.name); });
     if (const std::optional<JsonField> mode = json.find("alpha_mode")) {
         block.alpha_mode = static_cast<AlphaMode>(mode->choice(alpha_mode_names));
     }
@@ -117,8 +117,9 @@ Block read_block(const JsonField& json, References& references) {
     const std::optional<JsonField> origin = json.find("origin");
     if (const std::optional<int> source = origin ? references.source(origin->at("source")) : std::nullopt) {
         const auto cell_at = [&](const JsonField& cell) { return references.known_cell(cell).value_or(CellId{-1}); };
-        const Design said = origin->find("shape") ? read_design(*origin, cell_at) : *block.design;
-        block.origin = {*source, composed(origin->at("key").text()), said == *block.design ? block.design : said};
+        const Appearance said = origin->find("shape") ? read_appearance(*origin, cell_at) : *block.appearance;
+        block.origin = {*source, composed(origin->at("key").text()),
+                        said == *block.appearance ? block.appearance : said};
     }
     return block;
 }

@@ -2,13 +2,13 @@
 
 #include <charconv>
 
-#include "platform/unicode.h"
 #include "entry_json.h"
+#include "platform/unicode.h"
 
 namespace mipwright {
 namespace {
 
-void write_artwork(const Artwork& art, Json& json) {
+void write_artwork(const CellArt& art, Json& json) {
     if (!art.file.empty()) {
         json["file"] = art.file.generic_string();
     }
@@ -38,9 +38,9 @@ std::optional<Tint> tint_at(const JsonField& json, const std::string& key) {
     return tint ? std::optional(read_tint(*tint)) : std::nullopt;
 }
 
-Artwork read_artwork(const JsonField& json, const Source& source) {
+CellArt read_artwork(const JsonField& json, const Source& source) {
     const std::vector<JsonField> rect = json.at("rect").items(4);
-    Artwork art{.file = source.is_one_image() ? "" : composed(json.at("file").text()),
+    CellArt art{.file = source.is_one_image() ? "" : composed(json.at("file").text()),
                 .rect = {rect[0].integer(0, max_image_side), rect[1].integer(0, max_image_side),
                          rect[2].integer(1, max_image_side), rect[3].integer(1, max_image_side)},
                 .is_part = source.is_one_image() || json.is_set("part"),

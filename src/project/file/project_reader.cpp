@@ -1,9 +1,9 @@
-#include "platform/files.h"
-#include "platform/unicode.h"
+#include "blocks/orientation.h"
 #include "conflict_marks.h"
 #include "entry_json.h"
+#include "platform/files.h"
+#include "platform/unicode.h"
 #include "project/block_edits.h"
-#include "blocks/orientation.h"
 #include "project/project_file.h"
 #include "project/setting_table.h"
 

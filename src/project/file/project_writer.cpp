@@ -1,5 +1,5 @@
-#include "platform/files.h"
 #include "base/json_text.h"
+#include "platform/files.h"
 #include "project/project_file.h"
 #include "project/setting_table.h"
 

@@ -1,34 +1,13 @@
 #include "project/cell.h"
 
-#include "image/srgb.h"
 #include "project/block_edits.h"
 
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include <charconv>
-
 namespace mipwright {
 
-std::string tint_text(Tint tint) {
-    return fmt::format("#{:02x}{:02x}{:02x}", tint.r, tint.g, tint.b);
-}
-
-std::optional<Tint> parse_tint(std::string_view text) {
-    text.remove_prefix(text.starts_with('#') ? 1 : 0);
-    unsigned value = 0;
-    const char* end = text.data() + text.size();
-    if (text.size() != 6 || std::from_chars(text.data(), end, value, 16).ptr != end) {
-        return std::nullopt;
-    }
-    return Tint(value >> 16U, value >> 8U & 255U, value & 255U);
-}
-
-glm::vec3 light_of(Tint tint) {
-    return {srgb_to_linear(tint.r / 255.0), srgb_to_linear(tint.g / 255.0), srgb_to_linear(tint.b / 255.0)};
-}
-
-std::vector<Path> Artwork::files() const {
+std::vector<Path> CellArt::files() const {
     std::vector<Path> all{file};
     for (const Overlay& overlay : overlays) {
         all.push_back(overlay.file);

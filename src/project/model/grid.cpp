@@ -83,15 +83,6 @@ std::vector<glm::ivec3> connected_positions(const Project& project, glm::ivec3 s
     return found;
 }
 
-std::uint32_t position_hash(glm::ivec3 position) {
-    const glm::uvec3 at(position);
-    std::uint32_t hash = at.x * 0x2C1B3C6DU + at.y * 0x297A2D39U + at.z * 0x1B873593U;
-    for (int round = 0; round < 2; ++round) {
-        hash = (hash ^ hash >> 16U) * 0x045D9F3BU;
-    }
-    return hash ^ hash >> 16U;
-}
-
 Camera overview_camera(const Project& project, Size viewport) {
     Camera camera{.yaw_degrees = 32, .pitch_degrees = 32, .field_of_view_degrees = 35};
     std::vector<glm::vec3> centres;

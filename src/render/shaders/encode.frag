@@ -9,8 +9,8 @@ void main() {
 #if defined(TO_SUM)
     o_colour = vec4(light.rgb, 1.0);
 #elif defined(FROM_SUM)
-    o_colour = vec4(to_coded(light.rgb / light.a), 1.0);
+    o_colour = vec4(to_srgb_coded(light.rgb / light.a), 1.0);
 #else
-    o_colour = vec4(to_coded(light.rgb), 1.0);
+    o_colour = vec4(to_srgb_coded(light.rgb), 1.0);
 #endif
 }

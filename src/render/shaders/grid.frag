@@ -26,7 +26,7 @@ float face_shade(vec3 normal) {
 }
 
 // Red points along the cell's rows and green up its columns, however the face turns or flips it.
-vec3 bent_normal(vec2 stored, mat2x3 place_steps, mat2 uv_steps) {
+vec3 mapped_normal(vec2 stored, mat2x3 place_steps, mat2 uv_steps) {
     mat2x3 along = place_steps * inverse(uv_steps / length(uv_steps[0]));
     vec2 lean = 2.0 * stored - 1.0;
     return normalize(lean.x * normalize(along[0]) - lean.y * normalize(along[1]) +
@@ -34,7 +34,7 @@ vec3 bent_normal(vec2 stored, mat2x3 place_steps, mat2 uv_steps) {
 }
 
 // A wholly rough surface has none.
-float gleam(vec3 normal, float roughness) {
+float specular(vec3 normal, float roughness) {
     float exponent = 2.0 / max(pow(roughness, 4.0), 0.004) - 2.0;
     float facing = max(dot(normal, normalize(sun + normalize(u_eye - v_place))), 1e-4);
     return 0.01 * min(exponent, 60.0) * pow(facing, exponent) * max(dot(normal, sun), 0.0);
@@ -42,9 +42,9 @@ float gleam(vec3 normal, float roughness) {
 
 void main() {
     // At a face's very edge, rounding could put the sample a hair outside its cell.
-    vec2 hair = 1.0 / 128.0 / vec2(textureSize(u_chain, 0).xy);
+    vec2 epsilon = 1.0 / 128.0 / vec2(textureSize(u_chain, 0).xy);
     // With multisampling it truly lies outside, and a game reads it there.
-    vec2 uv = u_multisampled ? v_uv : clamp(v_uv, v_cell_uvs.xy + hair, v_cell_uvs.zw - hair);
+    vec2 uv = u_multisampled ? v_uv : clamp(v_uv, v_cell_uvs.xy + epsilon, v_cell_uvs.zw - epsilon);
     mat2 uv_steps = mat2(dFdx(v_uv), dFdy(v_uv));
     mat2x3 place_steps = mat2x3(dFdx(v_place), dFdy(v_place));
     vec4 texel = read_chain(uv, uv_steps[0], uv_steps[1]);
@@ -56,16 +56,16 @@ void main() {
     Footprint footprint = footprint_of(uv_steps[0], uv_steps[1]);
     vec3 normal = v_normal;
     if (u_has_normal_map) {
-        normal = bent_normal(read_taps(u_normal_map, uv, footprint).xy, place_steps, uv_steps);
+        normal = mapped_normal(read_taps(u_normal_map, uv, footprint).xy, place_steps, uv_steps);
         // The light wraps round, so relief shows on every face, and a flat map changes nothing.
         light *= max(1.0 + 1.2 * dot(normal - v_normal, sun), 0.1);
     }
     if (u_has_roughness_map) {
-        light += gleam(normal, read_taps(u_roughness_map, uv, footprint).r);
+        light += specular(normal, read_taps(u_roughness_map, uv, footprint).r);
     }
     if (u_has_emissive_map) {
         vec4 glow = read_taps(u_emissive_map, uv, footprint);
-        light += glow.a * (u_emission_needs_decoding ? to_light(glow.rgb) : glow.rgb);
+        light += glow.a * (u_emission_needs_decoding ? to_linear(glow.rgb) : glow.rgb);
     }
     o_colour = vec4(light, texel.a);
 }

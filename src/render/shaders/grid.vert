@@ -37,7 +37,7 @@ void main() {
     v_cell_uvs = texelFetch(u_cell_uvs, shown.x);
     v_layer = float(shown.y);
     v_uv = mix(v_cell_uvs.xy, v_cell_uvs.zw, cell_point(a_uv, face.y >> 24, (face.y >> 26) != 0));
-    v_tint = to_light(vec3((ivec3(face.y) >> ivec3(0, 8, 16)) & 255) / 255.0);
+    v_tint = to_linear(vec3((ivec3(face.y) >> ivec3(0, 8, 16)) & 255) / 255.0);
     v_highlight = face.z == u_lit_block || face.w == u_lit_cell ? 1.0 : 0.0;
 
     mat3 rotation = u_rotations[i_orientation];

@@ -31,9 +31,9 @@ OPTION(u_normal);
 uniform bool u_signed_normals;
 uniform bool u_lacks_z;
 uniform bool u_x_in_alpha;
-uniform vec3 u_lamp;
+uniform vec3 u_light_direction;
 uniform vec3 u_halfway;
-uniform vec3 u_lighting;  // Ambient, diffuse and gleam.
+uniform vec3 u_lighting;  // Ambient, diffuse and specular.
 
 // In the order of AlphaMode.
 const int alpha_opaque = 0;
@@ -47,7 +47,7 @@ float lit_normal(vec3 stored) {
         normal.z = sqrt(max(1.0 - dot(normal.xy, normal.xy), 0.0));
     }
     normal /= max(length(normal), 1e-6);
-    return dot(u_lighting, vec3(1.0, max(dot(normal, u_lamp), 0.0), pow(max(dot(normal, u_halfway), 0.25), 32.0)));
+    return dot(u_lighting, vec3(1.0, max(dot(normal, u_light_direction), 0.0), pow(max(dot(normal, u_halfway), 0.25), 32.0)));
 }
 
 struct Footprint {
@@ -92,10 +92,10 @@ vec4 read_chain(vec2 uv, vec2 dx, vec2 dy) {
     if (u_normal) {
         texel.rgb = vec3(lit_normal(u_x_in_alpha ? texel.agb : texel.rgb));
     } else {
-        texel.rgb = u_exposure * (u_needs_decoding ? to_light(texel.rgb) : texel.rgb);
+        texel.rgb = u_exposure * (u_needs_decoding ? to_linear(texel.rgb) : texel.rgb);
     }
     if (u_tint_by_level) {
-        vec3 tint = to_light(mix(u_level_colours[int(level)], u_level_colours[int(ceil(level))], fract(level)));
+        vec3 tint = to_linear(mix(u_level_colours[int(level)], u_level_colours[int(ceil(level))], fract(level)));
         texel.rgb = tint * (0.4 + 0.6 * min(dot(texel.rgb, vec3(0.2126, 0.7152, 0.0722)), 1.0));
     }
     if (u_alpha_mode == alpha_opaque) {

@@ -3,7 +3,7 @@ in vec2 v_screen;
 out vec4 o_colour;
 
 // Bits that say how a texture holds colour.
-const int holds_light = 1;
+const int holds_linear = 1;
 const int holds_srgb = 2;
 const int premultiplied = 4;
 
@@ -42,8 +42,8 @@ vec3 lit(vec3 stored) {
         normal.z = sqrt(max(1.0 - dot(normal.xy, normal.xy), 0.0));
     }
     // The diffuse term takes the normal's length as it is, so a mip whose normals are too short shows darker.
-    float gleam = max(dot(normal, normalize(u_light + vec3(0.0, 0.0, 1.0))), 0.0) / max(length(normal), 1e-6);
-    return to_coded(vec3(0.02 + 0.5 * max(dot(normal, u_light), 0.0) + 0.25 * pow(gleam, 40.0)));
+    float specular = max(dot(normal, normalize(u_light + vec3(0.0, 0.0, 1.0))), 0.0) / max(length(normal), 1e-6);
+    return to_srgb_coded(vec3(0.02 + 0.5 * max(dot(normal, u_light), 0.0) + 0.25 * pow(specular, 40.0)));
 }
 
 // What the screen shows for a texel, with straight alpha.
@@ -53,13 +53,13 @@ vec4 shown(vec4 texel, int holds) {
     }
     bool one_channel = dot(u_channels, vec4(1.0)) == 1.0;
     if ((holds & premultiplied) != 0 && u_channels.a > 0.0 && !one_channel && texel.a > 0.0) {
-        texel.rgb = (holds & holds_srgb) != 0 ? to_coded(to_light(texel.rgb) / texel.a) : texel.rgb / texel.a;
+        texel.rgb = (holds & holds_srgb) != 0 ? to_srgb_coded(to_linear(texel.rgb) / texel.a) : texel.rgb / texel.a;
     }
     if (u_light != vec3(0.0)) {
         return vec4(lit(u_x_in_alpha ? vec3(texel.ag, 0.0) : texel.rgb), 1.0);
     }
-    if ((holds & holds_light) != 0) {
-        texel.rgb = to_coded(texel.rgb * u_exposure);
+    if ((holds & holds_linear) != 0) {
+        texel.rgb = to_srgb_coded(texel.rgb * u_exposure);
     }
     texel = clamp(texel, 0.0, 1.0);
     return one_channel ? vec4(vec3(dot(texel, u_channels)), 1.0)

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/tune.h"
 #include "base/json_text.h"
 #include "pipeline/mip_files.h"
-#include "analysis/tune.h"
 #include "project/setting_table.h"
 
 namespace mipwright {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "atlas/block_table.h"
 #include "analysis/scorer.h"
+#include "atlas/block_table.h"
 #include "pipeline/image_cache.h"
 
 namespace mipwright {
@@ -15,7 +15,7 @@ struct LevelCheck {
 // An image, a layer of one, or a cell.
 struct PartCheck {
     std::string name;
-    Verdict verdict;
+    DetailedScores scores;
     std::vector<LevelCheck> levels;
     int texels_across = 1;
     Viewing viewing;
@@ -35,9 +35,9 @@ struct Checked {
     RoleChoice role;
     Sampler sampler;
     std::vector<PartCheck> parts;
-    std::vector<LevelCheck> levels;  // For an atlas, of its page.
-    std::vector<Image> pictures;     // Those of `Judge::pictures`, for the worst part.
-    std::vector<Verdict> rivals;     // Of the worst part without mips, then with the naive box.
+    std::vector<LevelCheck> levels;         // For an atlas, of its page.
+    std::vector<Image> pictures;            // Those of `Judge::pictures`, for the worst part.
+    std::vector<DetailedScores> baselines;  // Of the worst part without mips, then with the naive box.
     Warnings warnings;
     std::vector<Checked> textures;  // Those of a project with no atlas, worst first. All the above is the first's.
 
@@ -46,12 +46,12 @@ struct Checked {
     [[nodiscard]] std::span<const Checked> subjects() const;
     // The part with the greatest error, whose scores stand for the whole.
     [[nodiscard]] const PartCheck& worst() const;
-    [[nodiscard]] double error() const { return worst().verdict.error; }
+    [[nodiscard]] double error() const { return worst().scores.error; }
 };
 
 struct CheckExtras {
     bool pictures = false;
-    bool rivals = false;
+    bool baselines = false;
     std::optional<int> only_part;
 };
 

@@ -2,9 +2,9 @@
 
 #include "image/statistics.h"
 #include "mips/roles.h"
-#include "sampling/shading.h"
 #include "pipeline/image_cache.h"
 #include "project/loose_texture.h"
+#include "sampling/shading.h"
 
 #include <memory>
 

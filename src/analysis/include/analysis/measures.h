@@ -27,9 +27,6 @@ using Measures = ByVersion<std::vector<LevelMeasures>>;
 
 [[nodiscard]] Measures measure(const Inspection& inspection, Progress& progress);
 
-// As in `LevelMeasures`.
-[[nodiscard]] double brightness_of(const Texture& chain, int level, bool alpha_is_data);
-
 // Compares the channels that `made` has. The colour of its clear texels counts only if alpha is data.
 [[nodiscard]] Likeness likeness_of(const Texture& other, int other_level, const Texture& made, int level,
                                    bool alpha_is_data);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sampling/surface.h"
+#include "analysis/views.h"
 
 namespace mipwright {
 
@@ -16,12 +16,12 @@ struct Scores {
     double brightness_shift = 0;
 };
 
-struct Verdict : Scores {
+struct DetailedScores : Scores {
     std::array<Scores, distance_bands> by_distance;
 };
 
 // What a chain is held against.
-struct Original {
+struct GroundTruth {
     Texture texture;  // Level 0, not compressed.
     Edges edges;
     std::optional<UvWindow> window;
@@ -33,40 +33,35 @@ struct Original {
 };
 
 // Makes the reference once, and holds any number of surfaces against it.
-class Judge {
+class Scorer {
 public:
     static constexpr int usual_probes = 12288;
 
     struct Effort {
-        Views::Use use = Views::Use::Judging;
+        Views::Use use = Views::Use::Scoring;
         int probes = usual_probes;
         int samples = 1;  // A multiple of the usual.
     };
 
-    Judge(const Original& original, const Effort& effort, Progress& progress);
+    Scorer(const GroundTruth& truth, const Effort& effort, Progress& progress);
 
     // As the original makes it, but sharing level 0 where that is the same.
     [[nodiscard]] Surface surface_of(const Texture& chain) const;
 
     [[nodiscard]] double error(const Surface& surface) const;
     // Only for views that are for judging.
-    [[nodiscard]] Verdict verdict(const Surface& surface) const;
+    [[nodiscard]] DetailedScores scores(const Surface& surface) const;
 
     // One view as the surface draws it, as it should be, and their difference.
     [[nodiscard]] std::array<Image, 3> pictures(const Surface& surface, Progress& progress) const;
 
 private:
-    Original original_;
+    GroundTruth truth_;
     Surface top_;
     Views views_;
     std::vector<Probe> later_probes_;
     Reference now_;
     Reference later_;
 };
-
-// The colour of a difference in heat maps, as sRGB, at even steps from 0 to `hottest_steps`.
-inline constexpr float hottest_steps = 64;
-inline constexpr std::array<glm::vec3, 5> heat_colours{
-    {{0.02F, 0.02F, 0.06F}, {0.33F, 0.08F, 0.5F}, {0.8F, 0.22F, 0.36F}, {0.98F, 0.6F, 0.1F}, {1.0F, 1.0F, 0.75F}}};
 
 }  // namespace mipwright

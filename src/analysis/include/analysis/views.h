@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/geometry.h"
+#include "sampling/surface.h"
 
 #include <glm/vec2.hpp>
 
@@ -8,13 +8,6 @@
 #include <vector>
 
 namespace mipwright {
-
-// One pixel's footprint: where its centre falls in the image, and how far the next pixels across and down do.
-struct Probe {
-    glm::vec2 uv{};
-    glm::vec2 dx{};
-    glm::vec2 dy{};
-};
 
 // Band K holds the pixels whose footprint is from 2^K to 2^(K+1) texels long.
 inline constexpr int distance_bands = 8;
@@ -26,7 +19,7 @@ inline constexpr int distance_bands = 8;
 // so that together they cover the whole image from every side.
 struct Views {
     // Scores come from the first. The tuner searches on the second, which has no pixel or angle in common with it.
-    enum class Use { Judging, Searching };
+    enum class Use { Scoring, Searching };
 
     Views(Size texels, Use use, int count);
 

@@ -40,13 +40,13 @@ struct TableCell {
 struct TableBlock {
     BlockId id = 0;
     std::string name;
-    Shared<Design> design;
+    Shared<Appearance> appearance;
     std::vector<int> cells;  // For each variant, the index of each face's cell.
     int page = 0;
     AlphaMode alpha_mode = AlphaMode::Opaque;
     bool missing = false;
 
-    [[nodiscard]] const Shape& shape() const { return *design->shape; }
+    [[nodiscard]] const Shape& shape() const { return *appearance->shape; }
     // If it fills its place: whether it hides the faces that touch it. Inside a body of water none show.
     [[nodiscard]] bool hides(const TableBlock& other) const {
         return alpha_mode == AlphaMode::Opaque || (id == other.id && alpha_mode == AlphaMode::Blend);

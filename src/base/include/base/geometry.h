@@ -54,4 +54,8 @@ struct Rect {
 // Throws InputError unless both sides are from 1 to `max_image_side`. `what` starts the message: "the image".
 void require_valid_size(Size size, std::string_view what);
 
+[[nodiscard]] constexpr int rounded_up(int texels, int step) {
+    return (texels + step - 1) / step * step;
+}
+
 }  // namespace mipwright

@@ -6,10 +6,10 @@
 #include "document/project_scores.h"
 #include "document/selection.h"
 #include "document/watcher.h"
-#include "pipeline/sync.h"
 #include "pipeline/export.h"
 #include "pipeline/folder_survey.h"
 #include "pipeline/mip_files.h"
+#include "pipeline/sync.h"
 #include "project/history.h"
 #include "project/project_merge.h"
 
@@ -19,7 +19,7 @@ namespace mipwright {
 class Document {
 public:
     using Then = std::function<void()>;
-    using FileWriter = std::function<Written(const Path&, Progress&)>;
+    using FileWriter = std::function<OutputFiles(const Path&, Progress&)>;
 
     explicit Document(Jobs::Launcher launcher = {});
 
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] const Results& results() const { return results_; }
     [[nodiscard]] const Lab& lab() const { return lab_; }
-    [[nodiscard]] const Reviews& reviews() const { return reviews_; }
+    [[nodiscard]] const ProjectScores& project_scores() const { return project_scores_; }
     [[nodiscard]] Watcher& watcher() { return watcher_; }
 
     [[nodiscard]] const Jobs& jobs() const { return jobs_; }
@@ -146,7 +146,7 @@ private:
     static Opened opened_project(const Path& file);
     static Opened opened_paths(const std::vector<Path>& paths, ImageCache& images, Progress& progress);
     void start_opening(const std::function<Opened(ImageCache&, Progress&)>& work, const Then& then);
-    void start_export(const std::function<Written(Progress&)>& work, const Path& place);
+    void start_export(const std::function<OutputFiles(Progress&)>& work, const Path& place);
     void replace_project(Project project, Origin origin);
     void add_opened_textures(const std::vector<Path>& textures);
 
@@ -170,7 +170,7 @@ private:
     Jobs jobs_;
     Results results_{jobs_, notices_, images_};
     Lab lab_{jobs_, notices_, results_, images_};
-    Reviews reviews_{jobs_, notices_, results_, images_};
+    ProjectScores project_scores_{jobs_, notices_, results_, images_};
 };
 
 }  // namespace mipwright

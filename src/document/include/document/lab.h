@@ -1,7 +1,7 @@
 #pragma once
 
-#include "document/results.h"
 #include "analysis/tune.h"
+#include "document/results.h"
 
 namespace mipwright {
 
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] const Checked* scores() const { return scores_.get(); }
     [[nodiscard]] Freshness scores_freshness() const;
     // The part of a tuning's report that the subject is.
-    [[nodiscard]] const Verdict& verdict_in(const Checked& checked) const;
+    [[nodiscard]] const DetailedScores& scores_in(const Checked& checked) const;
 
     // Null once the subject is another.
     [[nodiscard]] const Tuning* tuning() const { return tuning_ ? &*tuning_ : nullptr; }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/scorer.h"
 #include "atlas/remedies.h"
 #include "document/results.h"
-#include "analysis/scorer.h"
 
 namespace mipwright {
 
@@ -20,9 +20,9 @@ struct Bleeding {
 
 // What is found out about all cells or all textures at once, and only while the selection wants it. The last findings
 // stay until newer ones arrive.
-class Reviews {
+class ProjectScores {
 public:
-    Reviews(Jobs& jobs, Notices& notices, const Results& results, std::shared_ptr<ImageCache> images)
+    ProjectScores(Jobs& jobs, Notices& notices, const Results& results, std::shared_ptr<ImageCache> images)
         : jobs_(jobs), notices_(notices), results_(results), images_(std::move(images)) {}
 
     // Call it after the results' own update.

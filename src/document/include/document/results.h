@@ -1,12 +1,12 @@
 #pragma once
 
+#include "analysis/measures.h"
 #include "atlas/block_table.h"
 #include "document/jobs.h"
 #include "document/notices.h"
 #include "document/selection.h"
-#include "pipeline/image_cache.h"
-#include "analysis/measures.h"
 #include "pipeline/baking.h"
+#include "pipeline/image_cache.h"
 
 namespace mipwright {
 

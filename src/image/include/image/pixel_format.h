@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/geometry.h"
+#include "compress/block_formats.h"
 
 #include <array>
 #include <span>
@@ -39,7 +39,7 @@ struct FormatInfo {
     std::string_view name;
     std::string_view channels;  // In the order that they are stored. R alone stands for grey.
     Component component = Component::Unorm8;
-    int block_bytes = 0;  // Of 4x4 texels. 0 for a format that is not compressed.
+    BlockFormat blocks;  // Of no bytes for a format that is not compressed.
 };
 
 // In the order of `PixelFormat`.
@@ -57,14 +57,14 @@ inline constexpr std::array<FormatInfo, 21> format_infos{{
     {"r32f", "r", Component::Float},
     {"rgb32f", "rgb", Component::Float},
     {"rgba32f", "rgba", Component::Float},
-    {"bc1", "rgba", Component::Unorm8, 8},
-    {"bc3", "rgba", Component::Unorm8, 16},
-    {"bc4", "r", Component::Unorm8, 8},
-    {"bc5", "rg", Component::Unorm8, 16},
-    {"bc7", "rgba", Component::Unorm8, 16},
-    {"bc2", "rgba", Component::Unorm8, 16},
-    {"bc6h", "rgb", Component::Half, 16},
-    {"bc6h_signed", "rgb", Component::Half, 16},
+    {"bc1", "rgba", Component::Unorm8, bc1_blocks},
+    {"bc3", "rgba", Component::Unorm8, bc3_blocks},
+    {"bc4", "r", Component::Unorm8, bc4_blocks},
+    {"bc5", "rg", Component::Unorm8, bc5_blocks},
+    {"bc7", "rgba", Component::Unorm8, bc7_blocks},
+    {"bc2", "rgba", Component::Unorm8, bc2_blocks},
+    {"bc6h", "rgb", Component::Half, bc6h_blocks},
+    {"bc6h_signed", "rgb", Component::Half, signed_bc6h_blocks},
 }};
 
 inline constexpr auto writable_format_names = [] {
@@ -79,8 +79,6 @@ inline constexpr auto writable_format_names = [] {
 enum class ColourSpace { Srgb, Linear };
 inline constexpr std::array<std::string_view, 2> colour_space_names{"srgb", "linear"};
 
-inline constexpr int block_side = 4;
-
 [[nodiscard]] constexpr const FormatInfo& info_of(PixelFormat format) {
     return format_infos[static_cast<std::size_t>(format)];
 }
@@ -90,7 +88,12 @@ inline constexpr int block_side = 4;
 }
 
 [[nodiscard]] constexpr bool is_compressed(PixelFormat format) {
-    return info_of(format).block_bytes > 0;
+    return info_of(format).blocks.bytes > 0;
+}
+
+// 1x1 for a format that is not compressed.
+[[nodiscard]] constexpr Size block_size(PixelFormat format) {
+    return info_of(format).blocks.texels;
 }
 
 [[nodiscard]] constexpr bool is_float(PixelFormat format) {
@@ -129,6 +132,10 @@ inline constexpr int block_side = 4;
 [[nodiscard]] std::size_t row_bytes(int width, PixelFormat format);
 [[nodiscard]] int row_count(int height, PixelFormat format);
 [[nodiscard]] std::size_t image_bytes(Size size, PixelFormat format);
+
+// The whole blocks that `rect` touches, and those that it covers. Both end where the image does.
+[[nodiscard]] Rect blocks_around(Rect rect, Size image, PixelFormat format);
+[[nodiscard]] Rect blocks_inside(Rect rect, Size image, PixelFormat format);
 
 // What a compressed format decodes to. Any other is its own.
 [[nodiscard]] PixelFormat plain_format(PixelFormat format);

@@ -34,6 +34,9 @@ enum class AlphaKind { Opaque, Cutout, Translucent };
 // The mean of R, G, B and A as stored: from 0 to 1, except for floats.
 [[nodiscard]] std::array<double, 4> mean_as_stored(const ImageView& image);
 
+// Of a level, in linear light, weighted by alpha unless that is data.
+[[nodiscard]] double mean_luminance(const Texture& chain, int level, bool alpha_is_data);
+
 struct ValueRange {
     std::array<float, 4> least{};
     std::array<float, 4> greatest{};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/progress.h"
-#include "platform/source_files.h"
 #include "image/image.h"
+#include "platform/source_files.h"
 #include "project/project.h"
 
 #include <functional>
@@ -27,19 +27,19 @@ struct SourceReader {
     KnownFiles known;
 };
 
-struct OfferedBlock {
+struct ImportedBlock {
     std::string key;  // What the source knows it by.
     std::string name;
-    Design design;
+    Appearance appearance;
     std::optional<BlockId> id;  // Where the source has a numbering of its own.
     bool described = false;     // The source spells it out; otherwise it only follows from the names of tiles.
 };
 
 // What a source holds now. A cell's ID is its index.
-struct Offer {
+struct ImportResult {
     std::vector<Cell> cells;
     std::set<CellId> unreadable;
-    std::vector<OfferedBlock> blocks;
+    std::vector<ImportedBlock> blocks;
     Warnings warnings;
     double inset = 0;
 
@@ -54,7 +54,7 @@ struct Offer {
 };
 
 // Throws InputError for a source that cannot be read as a whole. One unreadable tile is only a warning.
-[[nodiscard]] Offer offer_of(const Source& source, const SourceReader& reader, Progress& progress);
+[[nodiscard]] ImportResult import_source(const Source& source, const SourceReader& reader, Progress& progress);
 
 // The kind of source that a path is, by its name or by what lies in it. Empty for an image or anything else.
 [[nodiscard]] std::optional<SourceKind> source_kind_of(const Path& path);

@@ -19,9 +19,9 @@ struct SourceChanges {
 
 // Brings the cells and blocks of one of the project's sources up to date. No block loses its ID or its name, and
 // what the user has changed stays.
-void merge_offer(Project& project, int source, const Offer& offer, SourceChanges& changes);
+void merge_import(Project& project, int source, const ImportResult& import_result, SourceChanges& changes);
 
 // Whether any of its cells or blocks has a name that the project uses already.
-[[nodiscard]] bool names_clash(const Project& project, const Offer& offer);
+[[nodiscard]] bool names_clash(const Project& project, const ImportResult& import_result);
 
 }  // namespace mipwright

@@ -58,7 +58,7 @@ struct Filtering {
 struct MipNeeds {
     Edges edges;  // Where no wrap is set.
     bool fills_clear = false;
-    bool stores_light = false;
+    bool stores_linear = false;
 
     bool operator==(const MipNeeds&) const = default;
 };

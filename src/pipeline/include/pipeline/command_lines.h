@@ -8,9 +8,6 @@
 // What to type into a POSIX shell, to do what the editor would.
 namespace mipwright {
 
-// Nothing says that an image given to `mips` tiles.
-inline const Settings mips_defaults{.mips = {.wrap = Wrap::Clamp}};
-
 // "--filter kaiser --normal".
 [[nodiscard]] std::string flags_text(const Overrides& overrides);
 

@@ -34,10 +34,10 @@ struct MadeExport;
 
 // Writes all the files that would change, or none, and removes the pages that are no longer made.
 // Throws InputError for the preview's refusals.
-[[nodiscard]] Written export_project(const Project& project, const ExportRequest& request, ImageCache& images,
-                                     Progress& progress);
+[[nodiscard]] OutputFiles export_project(const Project& project, const ExportRequest& request, ImageCache& images,
+                                         Progress& progress);
 
 // What `atlas ids` reads.
-[[nodiscard]] Written write_id_table(const Project& project, const Path& file);
+[[nodiscard]] OutputFiles write_id_table(const Project& project, const Path& file);
 
 }  // namespace mipwright

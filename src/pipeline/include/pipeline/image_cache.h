@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "platform/source_files.h"
 #include "image/image.h"
 #include "mips/mip_settings.h"
+#include "platform/source_files.h"
 
 #include <list>
 #include <memory>

@@ -24,13 +24,13 @@ struct ImageInfo {
 [[nodiscard]] ImageInfo image_info(const Path& file);
 
 // What an operation put on the disk.
-struct Written {
+struct OutputFiles {
     std::vector<Path> files;
     Warnings warnings;
     std::vector<std::pair<Path, std::string>> failures;  // Inputs that were left out, each with its error.
     Warnings notes;                                      // What was decided for the user.
 
-    void add(const Written& other);
+    void add(const OutputFiles& other);
 };
 
 // Reads one of `container_names`. Throws InputError for anything else.
@@ -47,7 +47,7 @@ struct MipsRequest {
 
 // Writes NAME.dds or NAME.ktx2, or NAME_mipK.png or .exr for each level: all of an input's files, or none.
 // Among several inputs that go to a folder, a bad one is reported and the others go on.
-[[nodiscard]] Written write_mips(const MipsRequest& request, ImageCache& images, Progress& progress);
+[[nodiscard]] OutputFiles write_mips(const MipsRequest& request, ImageCache& images, Progress& progress);
 
 // For each input, the first file that `write_mips` would write. Floats may go to EXR instead of PNG.
 [[nodiscard]] std::vector<Path> first_mips_files(const MipsRequest& request);

@@ -13,8 +13,8 @@ struct Thumbnail {
 [[nodiscard]] Thumbnail thumbnail_of(const Path& file, int longest_side, Progress& progress);
 
 // These take packed rgba8.
-[[nodiscard]] Written write_picture(const Image& picture, const Path& file, Progress& progress);
-[[nodiscard]] Written write_gif(std::span<const ImageView> frames, int frames_per_second, const Path& file,
-                                Progress& progress);
+[[nodiscard]] OutputFiles write_picture(const Image& picture, const Path& file, Progress& progress);
+[[nodiscard]] OutputFiles write_gif(std::span<const ImageView> frames, int frames_per_second, const Path& file,
+                                    Progress& progress);
 
 }  // namespace mipwright

@@ -64,7 +64,7 @@ private:
         Path temporary;
     };
 
-    void remove_litter();
+    void remove_temporaries();
     void create_folder(const Path& folder);
 
     std::shared_ptr<void> folder_lock_;

@@ -4,8 +4,8 @@
 #include <memory>
 #include <mutex>
 
-#include "platform/files.h"
 #include "base/progress.h"
+#include "platform/files.h"
 
 namespace mipwright {
 

@@ -1,30 +1,17 @@
 #pragma once
 
-#include <glm/gtc/type_precision.hpp>
 #include <map>
 #include <optional>
 #include <set>
 
 #include "base/error.h"
 #include "base/geometry.h"
+#include "blocks/appearance.h"
 #include "mips/map_names.h"
 #include "project/fingerprint.h"
 #include "project/unknown_keys.h"
 
 namespace mipwright {
-
-// Known only while the project is open. Its file has each cell's `uid`.
-enum class CellId : int {};
-
-// An sRGB colour that multiplies texels, in linear light.
-using Tint = glm::u8vec3;
-inline constexpr Tint no_tint{255};
-
-// "#91bd59".
-[[nodiscard]] std::string tint_text(Tint tint);
-// Reads the same, with or without the "#".
-[[nodiscard]] std::optional<Tint> parse_tint(std::string_view text);
-[[nodiscard]] glm::vec3 light_of(Tint tint);
 
 // A picture that is laid over a cell's own, such as the grass on a block's side.
 struct Overlay {
@@ -36,7 +23,7 @@ struct Overlay {
 };
 
 // Where a cell's texels come from. Its files count from its source's folder.
-struct Artwork {
+struct CellArt {
     Path file;             // Empty in a sheet.
     Rect rect;             // The cell's part of the image; for a whole tile, its size when it was taken in.
     bool is_part = false;  // Otherwise the cell is the whole image, whatever size that has now.
@@ -46,7 +33,7 @@ struct Artwork {
     std::map<MapRole, Path> maps;
 
     [[nodiscard]] std::vector<Path> files() const;
-    bool operator==(const Artwork&) const = default;
+    bool operator==(const CellArt&) const = default;
 };
 
 inline constexpr int longest_frame_milliseconds = 3'600'000;
@@ -72,7 +59,7 @@ struct Cell {
     std::string name;
     int source = 0;   // An index into the project's sources.
     std::string key;  // What its source knows it by. Empty: its name.
-    Artwork art;
+    CellArt art;
     Fingerprint fingerprint;             // Of its file.
     std::optional<Filtering> filtering;  // Empty: the project's.
     std::vector<AnimationFrame> frames;

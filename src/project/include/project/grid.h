@@ -29,9 +29,6 @@ struct GridBox {
 // The instances of one block that touch the one at `start`, directly or through each other.
 [[nodiscard]] std::vector<glm::ivec3> connected_positions(const Project& project, glm::ivec3 start);
 
-// Looks random. An engine that computes the same shows the same variants.
-[[nodiscard]] std::uint32_t position_hash(glm::ivec3 position);
-
 // From the south-east and above, with every instance in view.
 [[nodiscard]] Camera overview_camera(const Project& project, Size viewport);
 

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/shared.h"
+#include "blocks/shapes.h"
 #include "project/loose_texture.h"
 #include "project/settings.h"
-#include "blocks/shapes.h"
 
 #include "project/block.h"
 #include <functional>

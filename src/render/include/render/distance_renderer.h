@@ -1,10 +1,10 @@
 #pragma once
 
 #include "base/camera.h"
-#include "sampling/shading.h"
-#include "sampling/sampler.h"
 #include "render/gpu_texture.h"
 #include "render/scene_buffer.h"
+#include "sampling/sampler.h"
+#include "sampling/shading.h"
 
 #include <array>
 

@@ -32,7 +32,7 @@ public:
     [[nodiscard]] int level_count() const { return level_count_; }
     [[nodiscard]] bool is_srgb() const { return is_srgb_; }
     // Floats always do.
-    [[nodiscard]] bool reads_light() const { return reads_light_; }
+    [[nodiscard]] bool reads_linear() const { return reads_linear_; }
     [[nodiscard]] bool premultiplied() const { return premultiplied_; }
 
 private:
@@ -44,7 +44,7 @@ private:
     Size size_;
     int level_count_;
     bool is_srgb_;
-    bool reads_light_;
+    bool reads_linear_;
     bool premultiplied_;
     std::shared_ptr<const TextureLayers> pending_;
     PatchedTexture::Patches pending_patches_;

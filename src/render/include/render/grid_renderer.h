@@ -1,11 +1,11 @@
 #pragma once
 
 #include "base/camera.h"
-#include "sampling/shading.h"
 #include "project/grid.h"
 #include "render/gpu_texture.h"
 #include "render/grid_contents.h"
 #include "render/scene_buffer.h"
+#include "sampling/shading.h"
 
 #include <span>
 

@@ -17,13 +17,13 @@ struct Still {
 };
 
 // Draws a scene as the editor first shows it, without a window on screen. It brings its own OpenGL context.
-class HiddenStudio {
+class OffscreenRenderer {
 public:
     // The ground and the wall.
-    HiddenStudio(const std::shared_ptr<const Texture>& chain, const Shading& shading, const Sampler& sampler, Wrap wrap,
-                 const SamplerSettings& viewing);
+    OffscreenRenderer(const std::shared_ptr<const Texture>& chain, const Shading& shading, const Sampler& sampler,
+                      Wrap wrap, const SamplerSettings& viewing);
     // The block grid.
-    HiddenStudio(const Project& project, const BlockTable& table, const Shading& shading);
+    OffscreenRenderer(const Project& project, const BlockTable& table, const Shading& shading);
 
     // With an eye distance in metres, both eyes side by side.
     [[nodiscard]] Still still(Size size, std::optional<double> eye_distance);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "image/image.h"
+#include "mips/alpha_mode.h"
 #include "mips/normal_coding.h"
-#include "project/settings.h"
 
 #include <glm/vec3.hpp>
 
@@ -13,11 +13,11 @@ struct Shading {
     // What shows through, as light.
     static constexpr glm::vec3 background{0.33F, 0.42F, 0.55F};
     // For normals: a lamp at the top left, and a highlight for an eye straight above.
-    static constexpr glm::vec3 lamp{-0.5F, 0.5F, 0.70710678F};
+    static constexpr glm::vec3 light_direction{-0.5F, 0.5F, 0.70710678F};
     static constexpr glm::vec3 halfway{-0.27059805F, 0.27059805F, 0.92387953F};
     static constexpr float ambient = 0.02F;
     static constexpr float diffuse = 0.5F;
-    static constexpr float gleam = 0.4F;  // With an exponent of 32.
+    static constexpr float specular = 0.4F;  // With an exponent of 32.
 
     AlphaMode alpha_mode = AlphaMode::Opaque;
     bool premultiplied = false;
@@ -36,5 +36,10 @@ struct Shading {
 
     bool operator==(const Shading&) const = default;
 };
+
+// The colour of a difference in heat maps, as sRGB, at even steps from 0 to `hottest_steps`.
+inline constexpr float hottest_steps = 64;
+inline constexpr std::array<glm::vec3, 5> heat_colours{
+    {{0.02F, 0.02F, 0.06F}, {0.33F, 0.08F, 0.5F}, {0.8F, 0.22F, 0.36F}, {0.98F, 0.6F, 0.1F}, {1.0F, 1.0F, 0.75F}}};
 
 }  // namespace mipwright

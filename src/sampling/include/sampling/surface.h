@@ -1,14 +1,22 @@
 #pragma once
 
 #include "base/progress.h"
-#include "sampling/shading.h"
-#include "analysis/views.h"
 #include "sampling/sampler.h"
+#include "sampling/shading.h"
+
+#include <glm/vec2.hpp>
 
 #include <memory>
 #include <span>
 
 namespace mipwright {
+
+// One pixel's footprint: where its centre falls in the image, and how far the next pixels across and down do.
+struct Probe {
+    glm::vec2 uv{};
+    glm::vec2 dx{};
+    glm::vec2 dy{};
+};
 
 // A level as the sampler reads it: decoded as a GPU does before it filters, and with a border of one texel.
 class SampledLevel {
@@ -40,10 +48,10 @@ struct Surface {
 };
 
 // R, G and B as a screen shows them, in steps from 0 to 255.
-using Shown = std::vector<glm::vec3>;
+using DisplayColours = std::vector<glm::vec3>;
 
 // What a GPU draws, by the rules and the example of anisotropic filtering in the OpenGL specification.
-[[nodiscard]] Shown drawn_by_gpu(const Surface& surface, std::span<const Probe> probes);
+[[nodiscard]] DisplayColours drawn_by_gpu(const Surface& surface, std::span<const Probe> probes);
 
 // What it should draw: level 0 alone, through a Gaussian filter of half a pixel.
 struct Reference {
@@ -52,9 +60,9 @@ struct Reference {
     // `effort` multiplies the samples. Advances `progress` by the probes done.
     Reference(const Surface& surface, std::span<const Probe> probes, int effort, Progress& progress);
 
-    Shown colours;
+    DisplayColours colours;
     // Half the difference between two independent halves of the samples, which is as large as their mean's own error.
-    Shown noise;
+    DisplayColours noise;
 };
 
 }  // namespace mipwright

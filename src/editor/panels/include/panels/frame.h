@@ -1,10 +1,10 @@
 #pragma once
 
-#include "panels/commands.h"
 #include "document/document.h"
 #include "document/mentions.h"
 #include "document/preferences.h"
 #include "document/project_scores.h"
+#include "panels/commands.h"
 #include "panels/gpu_textures.h"
 
 #include <string>
@@ -32,7 +32,7 @@ struct Frame {
     const Project& project;
     const Results& results;
     const Lab& lab;
-    const Reviews& reviews;
+    const ProjectScores& project_scores;
     const std::string& waiting_changes;
     Selection& selection;
     Preferences& preferences;

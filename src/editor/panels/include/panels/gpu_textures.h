@@ -25,13 +25,13 @@ public:
 
 private:
     struct Copy {
-        std::weak_ptr<const void> original;
+        std::weak_ptr<const void> truth;
         std::unique_ptr<GpuTexture> on_gpu;
         bool wanted = true;
     };
 
-    [[nodiscard]] std::unique_ptr<GpuTexture> upload(const PatchedTexture& original, GpuTexture::Reading reading);
-    GpuTexture* copy_of(const std::shared_ptr<const void>& identity, const PatchedTexture& original,
+    [[nodiscard]] std::unique_ptr<GpuTexture> upload(const PatchedTexture& truth, GpuTexture::Reading reading);
+    GpuTexture* copy_of(const std::shared_ptr<const void>& identity, const PatchedTexture& truth,
                         GpuTexture::Reading reading);
 
     Notices& notices_;

@@ -3,8 +3,8 @@
 #include "base/geometry.h"
 #include "document/results.h"
 #include "panels/frame.h"
-#include "widgets/imgui_api.h"
 #include "render/render_target.h"
+#include "widgets/imgui_api.h"
 #include "widgets/theme.h"
 
 #include <functional>

@@ -12,15 +12,15 @@ namespace mipwright {
 
 // ImGui draws one glyph for each code point, from left to right, and only those of our own fonts. For any other
 // text, Pango finds a font, joins the letters and orders them, and its picture becomes a glyph in ImGui's atlas.
-class Lettering {
+class TextShaper {
 public:
     // Call it after the fonts have been added, and before their texture is made.
-    Lettering();
-    Lettering(const Lettering&) = delete;
-    Lettering& operator=(const Lettering&) = delete;
-    ~Lettering();
+    TextShaper();
+    TextShaper(const TextShaper&) = delete;
+    TextShaper& operator=(const TextShaper&) = delete;
+    ~TextShaper();
 
-    [[nodiscard]] static Lettering& current();
+    [[nodiscard]] static TextShaper& current();
 
     // Between frames: starts afresh if the room for glyphs has run out.
     void make_room();

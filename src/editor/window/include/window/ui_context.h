@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "widgets/text_shaper.h"
 #include "render/gl_window.h"
+#include "widgets/text_shaper.h"
 
 #include <functional>
 #include <optional>
@@ -27,7 +27,7 @@ private:
     void make_fonts(float scale);
 
     Path fonts_folder_;
-    std::optional<Lettering> lettering_;
+    std::optional<TextShaper> text_shaper_;
 };
 
 }  // namespace mipwright

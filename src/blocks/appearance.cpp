@@ -1,13 +1,33 @@
-#include "project/block.h"
+#include "blocks/appearance.h"
+
+#include "base/text.h"
+#include "image/srgb.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
-#include "project/grid.h"
-
 namespace mipwright {
+
+std::string tint_text(Tint tint) {
+    return fmt::format("#{:02x}{:02x}{:02x}", tint.r, tint.g, tint.b);
+}
+
+std::optional<Tint> parse_tint(std::string_view text) {
+    text.remove_prefix(text.starts_with('#') ? 1 : 0);
+    unsigned value = 0;
+    const char* end = text.data() + text.size();
+    if (text.size() != 6 || std::from_chars(text.data(), end, value, 16).ptr != end) {
+        return std::nullopt;
+    }
+    return Tint(value >> 16U, value >> 8U & 255U, value & 255U);
+}
+
+glm::vec3 linear_rgb_of(Tint tint) {
+    return {srgb_to_linear(tint.r / 255.0), srgb_to_linear(tint.g / 255.0), srgb_to_linear(tint.b / 255.0)};
+}
 
 glm::vec2 Face::cell_point(glm::vec2 on_face) const {
     for (int turn = 0; turn < turns; ++turn) {
@@ -28,12 +48,12 @@ std::string property_text(const Property& value) {
     return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
-Design Design::of(CellId cell, const Shape& shape) {
+Appearance Appearance::of(CellId cell, const Shape& shape) {
     return {&shape, {{std::vector(shape.faces.size(), Face{cell})}}};
 }
 
-Design Design::with_shape(const Shape& other) const {
-    Design changed{&other, {}, properties};
+Appearance Appearance::with_shape(const Shape& other) const {
+    Appearance changed{&other, {}, properties};
     for (const Variant& variant : variants) {
         Variant& next = changed.variants.emplace_back(Variant{.weight = variant.weight});
         for (const ShapeFace& face : other.faces) {
@@ -45,7 +65,7 @@ Design Design::with_shape(const Shape& other) const {
     return changed;
 }
 
-std::vector<CellId> Design::cells() const {
+std::vector<CellId> Appearance::cells() const {
     std::vector<CellId> all;
     for (const Variant& variant : variants) {
         for (const Face& face : variant.faces) {
@@ -58,12 +78,21 @@ std::vector<CellId> Design::cells() const {
     return all;
 }
 
-bool Design::uses(CellId cell) const {
+bool Appearance::uses(CellId cell) const {
     return std::ranges::any_of(
         variants, [&](const Variant& variant) { return std::ranges::count(variant.faces, cell, &Face::cell) > 0; });
 }
 
-int Design::variant_at(glm::ivec3 position) const {
+std::uint32_t position_hash(glm::ivec3 position) {
+    const glm::uvec3 at(position);
+    std::uint32_t hash = at.x * 0x2C1B3C6DU + at.y * 0x297A2D39U + at.z * 0x1B873593U;
+    for (int round = 0; round < 2; ++round) {
+        hash = (hash ^ hash >> 16U) * 0x045D9F3BU;
+    }
+    return hash ^ hash >> 16U;
+}
+
+int Appearance::variant_at(glm::ivec3 position) const {
     std::int64_t total = 0;
     for (const Variant& variant : variants) {
         total += variant.weight;
