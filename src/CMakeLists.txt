@@ -53,20 +53,24 @@ set_source_files_properties(platform/memory.cpp platform/system_posix_memory.cpp
 
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS MIPWRIGHT_VERSION="${PROJECT_VERSION}")
 
-# Compiles a folder's texts in as string literals: NAME.EXT becomes NAME.EXT.inc, and PART_texts.inc lists them by name.
-function(embed_texts part folder)
-    file(GLOB files CONFIGURE_DEPENDS ${part}/${folder}/*)
+# Compiles a folder's files in as strings: `grid.vert` becomes `texts::grid_vert`, in "ROOM/texts.h".
+function(embed_texts room folder)
+    file(GLOB files CONFIGURE_DEPENDS ${room}/${folder}/*)
     foreach(file ${files})
         cmake_path(GET file FILENAME name)
+        string(MAKE_C_IDENTIFIER ${name} name)
+        string(TOLOWER ${name} name)
         file(READ ${file} text)
-        file(CONFIGURE OUTPUT ${folder}/${name}.inc CONTENT "R\"text(@text@)text\"\n" @ONLY)
-        string(APPEND entries "{\"${name}\",\n#include \"${name}.inc\"\n},\n")
+        string(APPEND texts "inline constexpr const char* ${name} = R\"text(${text})text\";\n")
     endforeach()
-    file(CONFIGURE OUTPUT ${folder}/${part}_texts.inc CONTENT "@entries@" @ONLY)
+    file(CONFIGURE OUTPUT texts/${room}/${room}/texts.h @ONLY
+         CONTENT "#pragma once\nnamespace mipwright::texts {\n@texts@}\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
-    target_include_directories(${part} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+    target_include_directories(${room} PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/texts/${room})
 endfunction()
 
+embed_texts(sampling shaders)
+embed_texts(atlas shaders)
 embed_texts(render shaders)
 embed_texts(analysis templates)
 embed_texts(exporters templates)

@@ -18,9 +18,8 @@ function(add_catch_tests name)
     catch_discover_tests(${name} PROPERTIES TIMEOUT 300)
 endfunction()
 
-add_catch_tests(core_tests FOLDERS base mips project atlas pipeline analysis document LIBRARIES document hwy::hwy)
-set_property(SOURCE document/preferences_test.cpp PROPERTY COMPILE_DEFINITIONS
-             FROZEN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")
+add_catch_tests(core_tests FOLDERS base platform mips blocks project atlas pipeline analysis document LIBRARIES document hwy::hwy)
+target_compile_definitions(core_tests PRIVATE FROZEN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")
 add_catch_tests(opengl_tests FOLDERS render editor LIBRARIES window)
 
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=address")

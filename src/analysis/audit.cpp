@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "pipeline/baking.h"
 #include "pipeline/project_files.h"
+#include "platform/files.h"
 #include "platform/unicode.h"
 #include "project/project_file.h"
 
@@ -42,17 +43,17 @@ LooseTexture texture_with(const Path& file, const Overrides& overrides) {
 }
 
 Audit audit(const Path& input, const Overrides& overrides, bool with_pictures, Progress& progress) {
-    if (!std::filesystem::is_directory(input)) {
+    if (!is_folder(input)) {
         return {{check_file(input, overrides, {.pictures = with_pictures}, progress)}};
     }
     const std::vector<Path> files = checkable_files(input, progress);
     std::vector<std::optional<Checked>> results(files.size());
-    std::vector<std::string> errors(files.size());
+    Diagnostics errors(files.size());
     parallel_for_parts("checking", files.size(), progress, [&](std::size_t index, Progress& part) {
         try {
             results[index] = check_file(files[index], overrides, {.pictures = with_pictures}, part);
         } catch (const InputError& error) {
-            errors[index] = error.what();
+            errors[index] = error.diagnostic;
         }
     });
     Audit all{.is_folder = true};
@@ -60,7 +61,7 @@ Audit audit(const Path& input, const Overrides& overrides, bool with_pictures, P
         if (std::optional<Checked>& result = results[index]) {
             all.checked.push_back(*std::move(result));
         } else if (has_unsupported_image_extension(files[index])) {
-            all.left_out.push_back(errors[index]);
+            all.left_out.push_back(errors[index].as_warning());
         } else {
             all.failures.emplace_back(files[index], errors[index]);
         }

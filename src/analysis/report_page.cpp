@@ -1,4 +1,5 @@
 #include "analysis/audit.h"
+#include "analysis/texts.h"
 #include "base/text.h"
 
 #include <fmt/format.h>
@@ -15,10 +16,6 @@ namespace {
 
 using Fields = kainjow::mustache::data;
 using FieldList = kainjow::mustache::list;
-
-constexpr const char* page_template =
-#include "report.html.inc"
-    ;
 
 std::string png_in_base64(const Image& picture, Progress& progress) {
     const Bytes png = encode_png(picture.view(), progress);
@@ -111,9 +108,9 @@ std::string report_page(const Audit& audit, const Path& input, Progress& progres
     }
     FieldList failures;
     for (const auto& failure : audit.failures) {
-        failures.emplace_back(failure.second);
+        failures.emplace_back(failure.second.text());
     }
-    return kainjow::mustache::mustache(page_template)
+    return kainjow::mustache::mustache(texts::report_html)
         .render(kainjow::mustache::object{{"title", input.string()},
                                           {"count", counted(files.size(), "file")},
                                           {"several", files.size() > 1},

@@ -85,7 +85,7 @@ Json to_json(const Audit& audit) {
             json["files"].push_back(to_json(checked));
         }
         for (const auto& [file, error] : audit.failures) {
-            json["failures"].push_back({{"file", file.string()}, {"message", error}});
+            json["failures"].push_back({{"file", file.string()}, {"message", error.text()}});
         }
     }
     return json;

@@ -44,7 +44,7 @@ using AxisReads = std::vector<std::pair<int, double>>;
 AxisReads reads_around(double centre, int taps, double length, Sampling sampling) {
     AxisReads reads;
     for (int tap = 1; tap <= taps; ++tap) {
-        const double place = centre + length * (tap / (taps + 1.0) - 0.5) - 0.5;
+        const double place = centre + length * tap_offset<double, double>(tap, taps) - 0.5;
         const double first = std::floor(place);
         const double share = sampling == Sampling::Linear ? place - first : std::round(place - first);
         reads.emplace_back(static_cast<int>(first), (1 - share) / taps);

@@ -68,10 +68,11 @@ void add_pages(BlockTable& table, const Project& project, const BakedAtlas& atla
     table.sampler = Sampler::of(settings.sampler, sampling, std::max(usable_levels - 1, 0));
     if (has_mips && usable_levels <= 1 && !settings.sampler.no_mips) {
         table.warnings.push_back(
-            message({},
+            warning({},
                     fmt::format("max_lod is 0, which turns mips off, since cells bleed into each other from level {}",
                                 usable_levels),
-                    project.keeps_layout() ? "use a larger inset" : "use a wider gutter or a larger inset"));
+                    project.keeps_layout() ? "use a larger inset" : "use a wider gutter or a larger inset",
+                    {Topic::Kind::Layout}));
     }
 }
 
@@ -189,8 +190,10 @@ BlockTable make_block_table(const Project& project, const BakedAtlas& atlas) {
             }
         }
     }
+    int rows = 0;
     for (const Block& block : *project.blocks) {
-        table.blocks.push_back(table_block(block, table, finder, project.settings, atlas));
+        table.blocks.emplace_back(table_block(block, table, finder, project.settings, atlas)).first_row = rows;
+        rows += static_cast<int>(block.appearance->variants.size());
     }
     return table;
 }

@@ -52,7 +52,7 @@ InputError too_large(const Project& project, std::size_t group, const std::strin
     const std::string what = group < blocks
                                  ? fmt::format("the cells of the block \"{}\"", (*project.blocks)[group].name)
                                  : fmt::format("the cell \"{}\"", (*project.cells)[group - blocks].name);
-    return {{}, fmt::format("{} cannot hold {}", page, what), remedy};
+    return {{}, fmt::format("{} cannot hold {}", page, what), remedy, {Topic::Kind::Layout}};
 }
 
 // The page doubles until they fit.
@@ -169,7 +169,7 @@ void require_room_for_texels(std::size_t count) {
     constexpr std::size_t most_texels = 8 * std::size_t{max_image_side} * max_image_side;
     if (count > most_texels) {
         throw InputError({}, fmt::format("the atlas needs {} texels, over the limit of {}", count, most_texels),
-                         "choose smaller cells or a smaller gutter");
+                         "choose smaller cells or a smaller gutter", {Topic::Kind::Layout});
     }
 }
 

@@ -43,7 +43,8 @@ SlotRule::SlotRule(const Project& project, std::span<const Size> cells)
     }
     if (gutter_ > farthest_reach * longest_side) {
         throw InputError({}, fmt::format("no level can use a gutter of {} round cells of {}", *gutter_, longest_side),
-                         fmt::format("choose at most {}, or auto", farthest_reach * longest_side));
+                         fmt::format("choose at most {}, or auto", farthest_reach * longest_side),
+                         {Topic::Kind::Layout});
     }
 }
 

@@ -4,24 +4,25 @@
 
 namespace mipwright {
 
-std::string message(const Path& file, std::string_view cause, std::string_view remedy) {
-    std::string text = file.empty() ? std::string() : file.string() + ": ";
-    text += cause;
-    if (!remedy.empty()) {
-        text += "; ";
-        text += remedy;
-    }
-    return text;
+std::string Diagnostic::text() const {
+    return (file.empty() ? "" : file.string() + ": ") + cause + (remedy.empty() ? "" : "; " + remedy);
 }
 
-std::string describe(const std::exception& error) {
+Diagnostic Diagnostic::as_warning(const std::string& outcome) const {
+    return warning(file, cause, remedy + (remedy.empty() || outcome.empty() ? "" : "; ") + outcome, topic);
+}
+
+Diagnostic diagnose(const std::exception& error) {
+    if (const auto* own = dynamic_cast<const Error*>(&error)) {
+        return own->diagnostic;
+    }
     if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
-        return message({}, "there is not enough memory", "close other programs or use smaller images");
+        return {Severity::Error, {}, "there is not enough memory", "close other programs or use smaller images"};
     }
     if (const auto* failure = dynamic_cast<const std::filesystem::filesystem_error*>(&error)) {
-        return message(failure->path1(), failure->code().message());
+        return {Severity::Error, failure->path1(), failure->code().message()};
     }
-    return error.what();
+    return {Severity::Error, {}, error.what()};
 }
 
 }  // namespace mipwright

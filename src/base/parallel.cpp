@@ -1,6 +1,7 @@
 #include "base/parallel.h"
 
 #include <tbb/global_control.h>
+#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -68,9 +69,26 @@ void parallel_for_parts(const char* stage, std::size_t count, Progress& progress
     });
 }
 
+std::future<void> run_in_background(std::function<void()> job) {
+#ifdef __SANITIZE_THREAD__
+    return std::async(std::launch::async, std::move(job));
+#else
+    // The pool grows by this many, so that a save never waits for a long search to end. Each job's parts still take
+    // one thread for each core.
+    constexpr int most_jobs = 8;
+    static const int cores = tbb::info::default_concurrency();
+    static const tbb::global_control room(tbb::global_control::max_allowed_parallelism, cores + most_jobs);
+    static tbb::task_arena jobs(most_jobs, 0, tbb::task_arena::priority::high);
+    const auto task = std::make_shared<std::packaged_task<void()>>(std::move(job));
+    std::future<void> done = task->get_future();
+    jobs.enqueue([task] { tbb::task_arena(cores).execute([&] { (*task)(); }); });
+    return done;
+#endif
+}
+
 int thread_count() {
     const std::size_t limit = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-    return static_cast<int>(limit);
+    return std::min(static_cast<int>(limit), tbb::this_task_arena::max_concurrency());
 }
 
 void with_thread_limit(int threads, const std::function<void()>& work) {

@@ -26,6 +26,9 @@ std::optional<Tint> parse_tint(std::string_view text) {
 }
 
 glm::vec3 linear_rgb_of(Tint tint) {
+    if (tint == no_tint) {
+        return glm::vec3(1);
+    }
     return {srgb_to_linear(tint.r / 255.0), srgb_to_linear(tint.g / 255.0), srgb_to_linear(tint.b / 255.0)};
 }
 

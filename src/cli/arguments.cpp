@@ -19,7 +19,7 @@ constexpr int exit_machine_failed = 3;
 
 // A mistyped command in a build script must fail, and not open a window.
 void refuse_unknown_command(const std::vector<Path>& words) {
-    if (!words.empty() && words.front() == words.front().stem() && !std::filesystem::exists(words.front())) {
+    if (!words.empty() && words.front() == words.front().stem() && !stamp_of(words.front()).exists) {
         throw InputError(words.front(), "there is no such command, file or folder", "see --help");
     }
 }
@@ -275,7 +275,7 @@ int run_command_line(int argc, const char* const* argv, const EditorLauncher& ru
         }
         return 0;
     } catch (const std::exception& error) {
-        fmt::print(stderr, "error: {}\n", describe(error));
+        fmt::print(stderr, "error: {}\n", diagnose(error).text());
         if (dynamic_cast<const LimitExceeded*>(&error) != nullptr) {
             return exit_limit_exceeded;
         }

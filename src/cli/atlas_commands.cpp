@@ -74,10 +74,10 @@ void update_project(const Arguments& arguments,
         return synced.project;
     });
     for (const std::string& name : synced.changes.removed) {
-        synced.warnings.push_back(message(
+        synced.warnings.push_back(warning(
             file, fmt::format("the cell \"{}\" is missing; blocks that use it stay, with a placeholder", name)));
     }
-    print_warnings(synced.warnings);
+    print_diagnostics(synced.warnings);
     print_changes(synced, arguments.json);
 }
 
@@ -85,7 +85,7 @@ void update_project(const Arguments& arguments,
 
 void run_atlas_new(const Arguments& arguments) {
     const FileAsFound found(arguments.output);
-    if (!arguments.force && std::filesystem::is_regular_file(arguments.output)) {
+    if (!arguments.force && is_plain_file(arguments.output)) {
         throw InputError(arguments.output, "the project exists, and a new one could change its IDs",
                          "use `atlas sync` to keep them, or add --force to replace it");
     }
@@ -93,7 +93,7 @@ void run_atlas_new(const Arguments& arguments) {
     const Synced made = with_progress_bar(
         [&](Progress& progress) { return new_atlas(arguments.source, arguments.overrides, images, progress); });
     found.replace_with(made.project);
-    print_warnings(made.warnings);
+    print_diagnostics(made.warnings);
     fmt::print("wrote {}: {}, {}\n", arguments.output.string(), counted(made.project.blocks->size(), "block"),
                counted(made.project.cells->size(), "cell"));
     print_pages(made.project);
@@ -115,20 +115,20 @@ void run_atlas_ids(const Arguments& arguments) {
         applied = apply_id_table(project, arguments.table, arguments.makes_room);
         return applied.project;
     });
-    print_warnings(applied.warnings);
+    print_diagnostics(applied.warnings);
     fmt::print("{}\n", applied.summary());
 }
 
 void run_atlas_merge(const Arguments& arguments) {
     const MergedProject merged = merge_project_files(arguments.inputs[0], arguments.inputs[1], arguments.inputs[2]);
-    print_notes(merged.notes);
+    print_diagnostics(merged.notes);
     for (const MergeConflict& conflict : merged.conflicts) {
         fmt::print(stderr, "conflict: {}: ours has \"{}\", and theirs \"{}\"\n", conflict.subject, conflict.ours,
                    conflict.theirs);
     }
     if (!merged.conflicts.empty()) {
-        throw LimitExceeded(message({}, "the merge has " + counted(merged.conflicts.size(), "conflict"),
-                                    "open the project in the editor to choose"));
+        throw LimitExceeded({}, "the merge has " + counted(merged.conflicts.size(), "conflict"),
+                            "open the project in the editor to choose");
     }
 }
 

@@ -12,7 +12,7 @@ namespace mipwright {
 
 void run_info(const Arguments& arguments) {
     const ImageInfo info = image_info(arguments.inputs.front());
-    print_warnings(info.warnings);
+    print_diagnostics(info.warnings);
     const bool srgb = info.colour_space == ColourSpace::Srgb;
     if (arguments.json) {
         fmt::print("{}", json_text({{"width", info.size.width},

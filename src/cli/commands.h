@@ -37,9 +37,9 @@ struct Arguments {
 };
 
 // The work was done, and what it found should stop a build: a limit that was passed, or a conflict.
-class LimitExceeded : public std::runtime_error {
+class LimitExceeded : public Error {
 public:
-    using std::runtime_error::runtime_error;
+    using Error::Error;
 };
 
 // Each calls an operation and prints its report.

@@ -31,8 +31,8 @@ void print_findings(const Checked& checked) {
 }
 
 void print_remarks(const Checked& checked) {
-    print_notes(checked.role.notes(checked.file));
-    print_warnings(checked.warnings);
+    print_diagnostics(checked.role.notes(checked.file));
+    print_diagnostics(checked.warnings);
 }
 
 void print_check(const Checked& checked) {
@@ -93,7 +93,7 @@ void require_within_limit(const Audit& result, double limit) {
         }
     }
     if (!over.empty()) {
-        throw LimitExceeded(fmt::format("the error is above the limit of {} in {}", limit, fmt::join(over, ", ")));
+        throw LimitExceeded({}, fmt::format("the error is above the limit of {} in {}", limit, fmt::join(over, ", ")));
     }
 }
 
@@ -131,7 +131,7 @@ void run_check(const Arguments& arguments) {
     const Audit result = with_progress_bar([&](Progress& progress) {
         return audit(arguments.inputs.front(), arguments.overrides, !arguments.report.empty(), progress);
     });
-    print_warnings(result.left_out);
+    print_diagnostics(result.left_out);
     for (const Checked& checked : result.checked) {
         for (const Checked& subject : checked.subjects()) {
             print_remarks(subject);

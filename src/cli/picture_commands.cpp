@@ -30,9 +30,9 @@ OffscreenRenderer studio_for(const Arguments& arguments, std::string_view extens
         const BakeReport baked =
             naming_file(input, [&] { return bake_whole(project, images, progress, Placeholders::ForTiles); });
         const BlockTable table = make_block_table(project, *baked.atlas);
-        print_notes(baked.atlas->role.notes(input));
-        print_warnings(baked.warnings);
-        print_warnings(table.warnings);
+        print_diagnostics(baked.atlas->role.notes(input));
+        print_diagnostics(baked.warnings);
+        print_diagnostics(table.warnings);
         return {
             project, table,
             Shading::of(baked.atlas->pages.front().colour.plain.layer(), baked.atlas->settings.mips.holds_normals())};
@@ -40,8 +40,8 @@ OffscreenRenderer studio_for(const Arguments& arguments, std::string_view extens
     require_not_an_input(arguments.output, arguments.inputs);
     const LooseTexture texture = texture_with(input, arguments.overrides);
     const Inspection image = inspect_file(texture, 0, images, progress);
-    print_notes(image.role.notes(input));
-    print_warnings(image.warnings);
+    print_diagnostics(image.role.notes(input));
+    print_diagnostics(image.warnings);
     return {image.chain(), image.shading.with(alpha_mode_for(image.alpha, texture.sampler.alpha_mode, image.settings)),
             Sampler::of(texture.sampler, Sampling::Linear, image.chain()->level_count() - 1), texture.mips.tiling(),
             texture.sampler};

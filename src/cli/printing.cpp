@@ -6,30 +6,25 @@
 
 namespace mipwright {
 
-void print_warnings(const Warnings& warnings) {
-    for (const std::string& warning : warnings) {
-        fmt::print(stderr, "warning: {}\n", warning);
-    }
-}
-
-void print_notes(const Warnings& notes) {
-    for (const std::string& note : notes) {
-        fmt::print(stderr, "note: {}\n", note);
+void print_diagnostics(const Diagnostics& diagnostics) {
+    constexpr std::array<std::string_view, 3> severities{"note", "warning", "error"};
+    for (const Diagnostic& diagnostic : diagnostics) {
+        fmt::print(stderr, "{}: {}\n", name_in(severities, diagnostic.severity), diagnostic.text());
     }
 }
 
 void print_written(const OutputFiles& written, bool only_warnings) {
-    print_notes(written.notes);
-    print_warnings(written.warnings);
+    print_diagnostics(written.notes);
+    print_diagnostics(written.warnings);
     for (const Path& file : only_warnings ? std::vector<Path>() : written.files) {
         fmt::print("wrote {}\n", file.string());
     }
 }
 
-void throw_failures(const std::vector<std::pair<Path, std::string>>& failures, std::size_t input_count) {
+void throw_failures(const std::vector<std::pair<Path, Diagnostic>>& failures, std::size_t input_count) {
     std::vector<std::string> failed;
     for (const auto& [input, error] : failures) {
-        fmt::print(stderr, "error: {}\n", error);
+        print_diagnostics({error});
         failed.push_back(input.string());
     }
     if (!failed.empty()) {

@@ -134,11 +134,11 @@ bool can_mark_srgb(Container container, PixelFormat format) {
     return !holds_chains(container) || code_for(table, format, ColourSpace::Srgb)->space == ColourSpace::Srgb;
 }
 
-Warnings colour_warnings(Container container, const Texture& texture, const Path& file) {
+Diagnostics colour_warnings(Container container, const Texture& texture, const Path& file) {
     if (texture.colour_space == ColourSpace::Linear || can_mark_srgb(container, texture.format())) {
         return {};
     }
-    return {message(
+    return {warning(
         file,
         fmt::format("{} has no sRGB form, so engines will read these colours as linear", name_of(texture.format())),
         "choose the format rgba8, or linear colour if this is data")};

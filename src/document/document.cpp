@@ -27,15 +27,15 @@ void Document::apply(const Edit& edit, History::Gesture gesture) {
         notices_.withdraw(std::exchange(last_refusal_, {}));
         if (const auto* deletion = std::get_if<DeleteBlocks>(&edit)) {
             const std::vector<BlockId>& gone = deletion->blocks;
-            notices_.post(Notice::Kind::Done, gone.size() == 1 ? fmt::format("Deleted \"{}\". Undo brings it back.",
-                                                                             block_with(project(), gone.front()).name)
-                                                               : fmt::format("Deleted {}. Undo brings them back.",
-                                                                             counted(gone.size(), "block")));
+            notices_.confirm(
+                gone.size() == 1
+                    ? fmt::format("Deleted \"{}\". Undo brings it back.", block_with(project(), gone.front()).name)
+                    : fmt::format("Deleted {}. Undo brings them back.", counted(gone.size(), "block")));
         }
         history_.record(std::move(next), label_of(edit), gesture);
     } catch (const InputError& error) {
-        notices_.withdraw(std::exchange(last_refusal_, error.what()));
-        notices_.post(Notice::Kind::Error, last_refusal_);
+        notices_.withdraw(std::exchange(last_refusal_, {error.diagnostic}));
+        notices_.post(error.diagnostic);
     }
 }
 
@@ -78,7 +78,7 @@ void Document::save(const Path& file, const Then& then, bool overwrites) {
                 }
             }
         }
-        notices_.post(Notice::Kind::Done, "Saved " + file.string());
+        notices_.confirm("Saved " + file.string());
         if (then) {
             then();
         }
@@ -110,18 +110,17 @@ void Document::start_export(const std::function<OutputFiles(Progress&)>& work, c
         "Exporting",
         [this, work, place](Progress& progress) -> Jobs::Finish {
             return [this, place, written = work(progress)] {
-                notices_.post_all(Notice::Kind::Warning, written.warnings);
-                Warnings errors;
+                notices_.post_all(written.warnings);
+                Diagnostics errors;
                 for (const auto& failure : written.failures) {
                     errors.push_back(failure.second);
                 }
-                notices_.post_all(Notice::Kind::Error, errors);
+                notices_.post_all(errors);
                 if (!written.files.empty()) {
-                    notices_.post(
-                        Notice::Kind::Done,
+                    notices_.confirm(
                         fmt::format("Exported {} to {}", counted(written.files.size(), "file"), place.string()));
                 } else if (errors.empty()) {
-                    notices_.post(Notice::Kind::Done, place.string() + " is up to date");
+                    notices_.confirm(place.string() + " is up to date");
                 }
             };
         },

@@ -25,7 +25,7 @@ Document::Opened Document::opened_source(const Source& source, ImageCache& image
     Synced imported = new_atlas(source, {}, images, progress);
     const std::string name =
         source.kind == SourceKind::TestPattern ? "test_pattern" : resolved(source.path).stem().string();
-    return {.project = std::move(imported.project), .origin = {name}, .warnings = std::move(imported.warnings)};
+    return {.project = std::move(imported.project), .origin = {name}, .diagnostics = std::move(imported.warnings)};
 }
 
 Document::Opened Document::opened_project(const Path& file) {
@@ -45,9 +45,14 @@ void Document::settle(const Unsettled& unsettled, const std::set<std::string>& t
     start_opening(
         [unsettled, theirs_win](ImageCache& /*images*/, Progress& /*progress*/) {
             const MergedProject merged = merge_projects(unsettled.sides, theirs_win);
+            // Here they stay until they are read.
+            Diagnostics notes;
+            for (const Diagnostic& one : merged.notes) {
+                notes.push_back(one.as_warning());
+            }
             return Opened{.project = merged.project,
                           .origin = {unsettled.file.stem().string(), resolved(unsettled.file), {}, unsettled.stamp},
-                          .warnings = merged.notes,
+                          .diagnostics = notes,
                           .is_unsaved = true};
         },
         then);
@@ -60,23 +65,23 @@ Document::Opened Document::opened_paths(const std::vector<Path>& paths, ImageCac
         const std::optional<SourceKind> kind = source_kind_of(*main);
         opened = kind ? opened_source({*kind, resolved(*main)}, images, progress) : opened_project(*main);
     }
-    Warnings errors(paths.size());
+    std::vector<std::optional<Diagnostic>> errors(paths.size());
     parallel_for_parts("reading images", paths.size(), progress, [&](std::size_t index, Progress& part) {
         try {
             if (!replaces_project(paths[index])) {
                 static_cast<void>(images.load_layers(resolved(paths[index]), part));
             }
         } catch (const InputError& error) {
-            errors[index] = error.what();
+            errors[index] = error.diagnostic;
         }
     });
     for (auto path = paths.begin(); path != paths.end(); ++path) {
-        if (const std::string& error = errors[path - paths.begin()]; !error.empty()) {
-            opened.errors.push_back(error);
+        if (const std::optional<Diagnostic>& error = errors[path - paths.begin()]) {
+            opened.diagnostics.push_back(*error);
         } else if (!replaces_project(*path)) {
             opened.textures.push_back(resolved(*path));
         } else if (path != main) {
-            opened.warnings.push_back(message(*path, "left out, since one project or folder is open at a time"));
+            opened.diagnostics.push_back(warning(*path, "left out, since one project or folder is open at a time"));
         }
     }
     return opened;
@@ -112,8 +117,7 @@ void Document::start_opening(const std::function<Opened(ImageCache&, Progress&)>
         unsettled_ = opened.unsettled;
         if (opened.project && project() != before && has_unsaved_work()) {
             notices_.post(
-                Notice::Kind::Warning,
-                message(opened.origin.name, "not opened, since this project was edited meanwhile", "open it again"));
+                warning(opened.origin.name, "not opened, since this project was edited meanwhile", "open it again"));
             return;
         }
         if (opened.project) {
@@ -122,8 +126,7 @@ void Document::start_opening(const std::function<Opened(ImageCache&, Progress&)>
         } else if (!opened.textures.empty()) {
             add_opened_textures(opened.textures);
         }
-        notices_.post_all(Notice::Kind::Warning, opened.warnings);
-        notices_.post_all(Notice::Kind::Error, opened.errors);
+        notices_.post_all(opened.diagnostics);
         if (then && (opened.project || !opened.textures.empty())) {
             then();
         }

@@ -54,7 +54,7 @@ void Document::survey_sources() {
             };
         },
         // The bake names a source that cannot be read.
-        [this](const std::string& /*error*/) { waiting_changes_.clear(); });
+        [this](const Diagnostic& /*error*/) { waiting_changes_.clear(); });
 }
 
 void Document::change_in_background(std::string_view label, const Change& change, const Then& then) {
@@ -72,8 +72,8 @@ void Document::change_in_background(std::string_view label, const Change& change
         if (!changed.new_blocks.empty()) {
             selection_.select_block(changed.new_blocks.front());
         }
-        notices_.post_all(Notice::Kind::Warning, changed.warnings);
-        notices_.post(Notice::Kind::Done, changed.summary);
+        notices_.post_all(changed.warnings);
+        notices_.confirm(changed.summary);
         if (then) {
             then();
         }

@@ -1,7 +1,8 @@
 #include "document/jobs.h"
 
-#include "base/error.h"
+#include "base/parallel.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace mipwright {
@@ -24,7 +25,7 @@ struct Jobs::Job {
         } catch (const Cancelled&) {
             finish = nullptr;
         } catch (const std::exception& error) {
-            finish = [report = on_failure, text = describe(error)] { report(text); };
+            finish = [report = on_failure, diagnostic = diagnose(error)] { report(diagnostic); };
         }
         done = true;
     }
@@ -34,6 +35,7 @@ Jobs::~Jobs() {
     for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
         cancel(static_cast<Slot>(slot));
     }
+    std::ranges::for_each(launched_, &std::future<void>::wait);
 }
 
 void Jobs::launch(const std::shared_ptr<Job>& job) {
@@ -41,7 +43,7 @@ void Jobs::launch(const std::shared_ptr<Job>& job) {
     if (launcher_) {
         launcher_(task);
     } else {
-        threads_.push_back(std::async(std::launch::async, task));
+        launched_.push_back(run_in_background(task));
     }
 }
 
@@ -66,8 +68,8 @@ void Jobs::enqueue(std::string label, Work work, OnFailure on_failure) {
 }
 
 void Jobs::drain() {
-    threads_.remove_if([](const std::future<void>& thread) {
-        return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    launched_.remove_if([](const std::future<void>& job) {
+        return job.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
 
     if (!queue_.empty() && queue_.front()->done) {

@@ -112,7 +112,7 @@ void Lab::tune(const Project& project, const Selection& selection, const std::fu
             tuned_project_ = edited(project, tuned.edit);
             ++tunings_;
         } else {
-            notices_.post(Notice::Kind::Done, tuned.summary());
+            notices_.confirm(tuned.summary());
         }
         apply(tuned.edit);
     };

@@ -25,14 +25,7 @@ std::optional<Mention> face_with(const Project& project, const std::function<boo
     return Mention{Mention::Kind::Sources};
 }
 
-std::optional<Mention> thing_named(std::string_view name, const Project& project) {
-    if (const auto block = std::ranges::find(*project.blocks, name, &Block::name); block != project.blocks->end()) {
-        return Mention{.kind = Mention::Kind::Block, .block = block->id};
-    }
-    return face_with(project, [&](const Cell& cell) { return cell.name == name; });
-}
-
-// A message may give a path as it was typed, so only the ends of the two need agree.
+// A diagnostic may give a path as it was typed, so only the ends of the two need agree.
 bool ends_alike(std::string_view one, std::string_view other) {
     if (one.size() < other.size()) {
         std::swap(one, other);
@@ -40,32 +33,26 @@ bool ends_alike(std::string_view one, std::string_view other) {
     return !other.empty() && one.ends_with(other) && (one == other || one[one.size() - other.size() - 1] == '/');
 }
 
-std::vector<std::string_view> names_in(std::string_view message) {
-    std::vector<std::string_view> names;
-    for (std::size_t open = message.find('"'); open != std::string_view::npos;) {
-        const std::size_t close = message.find('"', open + 1);
-        names.push_back(message.substr(open + 1, close - open - 1));
-        open = close == std::string_view::npos ? close : message.find('"', close + 1);
-    }
-    if (const std::size_t list = message.rfind(": "); list != std::string_view::npos) {
-        names.push_back(message.substr(list + 2, message.find(", ", list) - list - 2));
-    }
-    return names;
-}
-
 }  // namespace
 
-std::optional<Mention> mention_in(std::string_view message, const Project& project) {
-    const std::string_view file = message.substr(0, message.find(": "));
-    const auto is_the_file = [&](const Path& path) { return ends_alike(file, path.native()); };
+std::optional<Mention> mention_in(const Diagnostic& diagnostic, const Project& project) {
+    const auto& [kind, name] = diagnostic.topic;
+    if (kind == Topic::Kind::Layout) {
+        return Mention{Mention::Kind::Layout};
+    }
+    if (kind == Topic::Kind::Cell) {
+        return face_with(project, [&](const Cell& cell) { return cell.name == diagnostic.topic.name; });
+    }
+    if (kind == Topic::Kind::Block) {
+        if (const auto block = std::ranges::find(*project.blocks, name, &Block::name); block != project.blocks->end()) {
+            return Mention{.kind = Mention::Kind::Block, .block = block->id};
+        }
+    }
+    const std::string file = diagnostic.file.generic_string();
+    const auto is_the_file = [&](const Path& path) { return ends_alike(file, path.generic_string()); };
     for (const LooseTexture& texture : project.textures) {
         if (std::ranges::any_of(texture.files(), is_the_file)) {
             return Mention{.texture = texture.path};
-        }
-    }
-    for (const std::string_view name : names_in(message)) {
-        if (std::optional<Mention> named = thing_named(name, project)) {
-            return named;
         }
     }
     const auto is_made_of_it = [&](const Cell& cell) {
@@ -75,13 +62,10 @@ std::optional<Mention> mention_in(std::string_view message, const Project& proje
     if (std::optional<Mention> face = face_with(project, is_made_of_it)) {
         return face;
     }
-    if (std::ranges::any_of(project.sources, [&](const Source& source) {
-            return is_the_file(source.path) || file.starts_with(source.path.native() + "/");
-        })) {
-        return Mention{Mention::Kind::Sources};
-    }
-    const bool is_of_layout = message.starts_with("max_lod") || message.find("gutter") != std::string_view::npos;
-    return is_of_layout && !project.cells->empty() ? std::optional(Mention{Mention::Kind::Layout}) : std::nullopt;
+    const bool is_of_a_source = std::ranges::any_of(project.sources, [&](const Source& source) {
+        return is_the_file(source.path) || file.starts_with(source.path.generic_string() + "/");
+    });
+    return is_of_a_source ? std::optional(Mention{Mention::Kind::Sources}) : std::nullopt;
 }
 
 }  // namespace mipwright

@@ -1,52 +1,60 @@
 #include "document/notices.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace mipwright {
+namespace {
 
-void Notices::post(Notice::Kind kind, const std::string& text) {
-    dismiss(text);
-    notices_.push_back({kind, text});
-    if (kind != Notice::Kind::Done) {
-        record(kind, {text});
+Diagnostics without(Diagnostics these, const Diagnostics& those) {
+    std::unordered_set<std::string> words;
+    std::ranges::transform(those, std::inserter(words, words.end()), &Diagnostic::text);
+    std::erase_if(these, [&](const Diagnostic& one) { return words.contains(one.text()); });
+    return these;
+}
+
+}  // namespace
+
+void Notices::post(const Diagnostic& diagnostic) {
+    dismiss(diagnostic.text());
+    notices_.push_back({diagnostic});
+    if (diagnostic.severity != Severity::Note) {
+        record({diagnostic});
     }
 }
 
-void Notices::post_all(Notice::Kind kind, const std::vector<std::string>& texts) {
+void Notices::post_all(const Diagnostics& diagnostics) {
     // More would bury the rest.
     constexpr std::size_t most = 30;
-    record(kind, texts);
-    std::for_each_n(texts.begin(), std::min(texts.size(), most), [&](const std::string& text) { post(kind, text); });
+    record(diagnostics);
+    std::for_each_n(diagnostics.begin(), std::min(diagnostics.size(), most), error_poster());
 }
 
-void Notices::record(Notice::Kind kind, const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) {
-        if (logged_.insert(text).second) {
-            log_.push_back({kind, text});
+void Notices::record(const Diagnostics& diagnostics) {
+    for (const Diagnostic& diagnostic : diagnostics) {
+        if (logged_.insert(diagnostic.text()).second) {
+            log_.push_back({diagnostic});
         }
     }
 }
 
-void Notices::dismiss(const std::string& text) {
-    std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
+void Notices::dismiss(const std::string& words) {
+    std::erase_if(notices_, [&](const Notice& notice) { return notice.words == words; });
 }
 
-void Notices::withdraw(const std::string& text) {
-    dismiss(text);
-    if (logged_.erase(text) > 0) {
-        std::erase_if(log_, [&](const Notice& notice) { return notice.text == text; });
+void Notices::withdraw(const Diagnostics& diagnostics) {
+    for (const Diagnostic& diagnostic : diagnostics) {
+        dismiss(diagnostic.text());
+        logged_.erase(diagnostic.text());
+    }
+    if (log_.size() != logged_.size()) {
+        std::erase_if(log_, [&](const Notice& notice) { return !logged_.contains(notice.words); });
     }
 }
 
-void Notices::renew(Notice::Kind kind, std::vector<std::string>& reported, const std::vector<std::string>& now) {
-    std::unordered_set<std::string> old(reported.begin(), reported.end());
-    std::vector<std::string> fresh;
-    std::ranges::copy_if(now, std::back_inserter(fresh), [&](const std::string& text) { return old.erase(text) == 0; });
-    for (const std::string& text : old) {
-        withdraw(text);
-    }
-    post_all(kind, fresh);
-    reported = now;
+void Notices::renew(Diagnostics& reported, const Diagnostics& now) {
+    withdraw(without(reported, now));
+    post_all(without(now, std::exchange(reported, now)));
 }
 
 }  // namespace mipwright

@@ -55,11 +55,10 @@ void PreferenceFile::read() {
         text_ = text;
     } catch (const std::exception&) {
         const Path aside = Path(file_).replace_extension(".damaged.json");
-        std::error_code error;
-        std::filesystem::rename(file_, aside, error);
-        has_failed_ = static_cast<bool>(error);
-        warnings.push_back(message(file_, "the settings are damaged, so the usual ones apply",
-                                   error ? "mend or delete the file" : "the file is now " + aside.filename().string()));
+        has_failed_ = !rename_file(file_, aside);
+        warnings.push_back(
+            warning(file_, "the settings are damaged, so the usual ones apply",
+                    has_failed_ ? "mend or delete the file" : "the file is now " + aside.filename().string()));
     }
 }
 
@@ -86,7 +85,7 @@ bool PreferenceFile::keep(bool at_once) {
             write();
         } catch (const std::exception& error) {
             has_failed_ = true;
-            warnings.push_back(describe(error));
+            warnings.push_back(diagnose(error).as_warning());
         }
     }
     return !has_failed_ && values != written_;

@@ -71,7 +71,7 @@ void ProjectScores::score_next_texture(const Project& project) {
                 textures_[path].scores = scores;
             };
         },
-        [this](const std::string& error) { notices_.record(Notice::Kind::Error, {error}); });
+        [this](const Diagnostic& error) { notices_.record({error}); });
 }
 
 void ProjectScores::clear() {

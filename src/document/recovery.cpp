@@ -1,5 +1,6 @@
 #include "document/recovery.h"
 
+#include "base/parallel.h"
 #include "project/project_file.h"
 
 #include <fmt/format.h>
@@ -28,9 +29,8 @@ void Recovery::discard(const Path& copy) {
     if (copy.empty()) {
         return;
     }
-    std::error_code ignored;
-    std::filesystem::remove(copy, ignored);
-    std::filesystem::remove(lock_for(copy), ignored);
+    remove_file(copy);
+    remove_file(lock_for(copy));
 }
 
 void Recovery::forget() {
@@ -53,7 +53,7 @@ bool Recovery::follow(Document& document) {
         }
     } catch (const std::exception& error) {
         if (!std::exchange(has_failed_, true)) {
-            document.notices().post(Notice::Kind::Warning, "Unsaved work cannot be kept aside: " + describe(error));
+            document.notices().post(diagnose(error).as_warning("unsaved work cannot be kept aside"));
         }
     }
     if (!document.has_unsaved_work()) {
@@ -67,23 +67,20 @@ bool Recovery::follow(Document& document) {
         return true;
     }
     if (!copied_) {
-        std::error_code ignored;
-        std::filesystem::create_directories(copy_.parent_path(), ignored);
+        create_folders(copy_.parent_path());
         locks_.push_back(try_lock(lock_for(copy_)));
     }
     last_write_ = now;
     copied_ = document.project();
-    writing_ = std::async(std::launch::async,
-                          [file = copy_, project = document.for_recovery()] { save_project(project, file); });
+    writing_ = run_in_background([file = copy_, project = document.for_recovery()] { save_project(project, file); });
     return true;
 }
 
 std::optional<Path> Recovery::claim_abandoned() {
     std::multimap<std::int64_t, Path, std::greater<>> by_age;
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(copy_.parent_path(), ignored)) {
-        if (has_project_extension(entry.path())) {
-            by_age.emplace(stamp_of(entry.path()).changed_nanoseconds, entry.path());
+    for (const Path& entry : is_folder(copy_.parent_path()) ? entries_of(copy_.parent_path()) : std::vector<Path>()) {
+        if (has_project_extension(entry)) {
+            by_age.emplace(stamp_of(entry).changed_nanoseconds, entry);
         }
     }
     for (const auto& [date, copy] : by_age) {

@@ -11,12 +11,10 @@ namespace mipwright {
 namespace {
 
 // For warnings that a panel shows in its own way.
-void relog(Notices& notices, const Warnings& old, const Warnings& now) {
+void relog(Notices& notices, const Diagnostics& old, const Diagnostics& now) {
     if (old != now) {
-        for (const std::string& text : old) {
-            notices.withdraw(text);
-        }
-        notices.record(Notice::Kind::Warning, now);
+        notices.withdraw(old);
+        notices.record(now);
     }
 }
 
@@ -69,11 +67,7 @@ void Results::refresh() {
     inspect_request_.reset();
     baked_.images.reset();
     // What is still wrong will be reported again.
-    for (Warnings* reported : {&bake_warnings_, &bake_errors_}) {
-        for (const std::string& text : std::exchange(*reported, {})) {
-            notices_.withdraw(text);
-        }
-    }
+    notices_.withdraw(std::exchange(bake_diagnostics_, {}));
 }
 
 void Results::clear() {
@@ -114,12 +108,9 @@ void Results::update_atlas(const Project& project) {
     const auto take = [this](const BakeReport& report) {
         baked_ = report;
         atlas_is_current_ = true;
-        Warnings errors;
-        for (const InputError& error : report.errors) {
-            errors.emplace_back(error.what());
-        }
-        notices_.renew(Notice::Kind::Warning, bake_warnings_, report.warnings);
-        notices_.renew(Notice::Kind::Error, bake_errors_, errors);
+        Diagnostics now = report.warnings;
+        append(now, report.errors);
+        notices_.renew(bake_diagnostics_, now);
     };
     jobs_.replace(
         Jobs::Slot::Bake, "Baking the atlas",
@@ -133,7 +124,7 @@ void Results::update_table(const Project& project) {
     TableRequest request{atlas(), project.cells, project.blocks, project.settings};
     if (atlas() && request != table_request_) {
         table_request_ = std::move(request);
-        const Warnings old = table_ ? table_->warnings : Warnings();
+        const Diagnostics old = table_ ? table_->warnings : Diagnostics();
         table_ = std::make_shared<const BlockTable>(make_block_table(project, *atlas()));
         relog(notices_, old, table_->warnings);
     }
@@ -207,14 +198,14 @@ void Results::update_inspected(const Project& project, const Selection& selectio
         [this, request, images = images_](Progress& progress) -> Jobs::Finish {
             return [this, result = std::make_shared<const Inspected>(inspect(request, *images, progress))] {
                 const bool is_same = inspected_ && inspected_->subject == result->subject;
-                relog(notices_, is_same ? inspected_->main.warnings : Warnings(), result->main.warnings);
+                relog(notices_, is_same ? inspected_->main.warnings : Diagnostics(), result->main.warnings);
                 inspected_ = result;
                 inspected_is_current_ = true;
             };
         },
-        [this](const std::string& error) {
+        [this](const Diagnostic& error) {
             inspected_.reset();
-            notices_.post(Notice::Kind::Error, error);
+            notices_.post(error);
         });
 }
 

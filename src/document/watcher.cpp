@@ -1,6 +1,7 @@
 #include "document/watcher.h"
 
 #include "codecs/codecs.h"
+#include "platform/files.h"
 
 #include <fmt/format.h>
 
@@ -39,7 +40,7 @@ std::size_t differences_from(const StampedFiles& expected, SourceFiles& reader) 
 
 // Repainting a tile needs no sync, so only its name counts. A sheet may have grown.
 std::size_t catalogue_of(const Source& source, SourceFiles& reader) {
-    if (source.path.empty() || !std::filesystem::is_directory(source.path)) {
+    if (source.path.empty() || !is_folder(source.path)) {
         return digest_of(source.path, stamp_of(source.path));
     }
     std::size_t digest = 0;

@@ -19,7 +19,7 @@ void set_block_data(ExportJob& job, const std::function<std::string(const std::s
                                       {"shape", std::to_string(&block.shape() - all_shapes().data())},
                                       {"page", std::to_string(block.page)},
                                       {"alpha_mode", std::to_string(static_cast<int>(block.alpha_mode))},
-                                      {"index", std::to_string(job.first_rows[index])},
+                                      {"index", std::to_string(block.first_row)},
                                       {"variants", std::to_string(block.appearance->variants.size())}});
         for (const Variant& variant : block.appearance->variants) {
             weights += std::to_string(variant.weight) + (index % 32 == 31 ? ",\n" : ",");

@@ -79,9 +79,12 @@ Json property_json(const Property& value) {
     return std::visit([](const auto& held) { return Json(held); }, value);
 }
 
-Json block_json(const TableBlock& block, int row, double alpha_cutoff) {
-    Json json{
-        {"id", block.id}, {"name", block.name}, {"shape", block.shape().name}, {"page", block.page}, {"index", row}};
+Json block_json(const TableBlock& block, double alpha_cutoff) {
+    Json json{{"id", block.id},
+              {"name", block.name},
+              {"shape", block.shape().name},
+              {"page", block.page},
+              {"index", block.first_row}};
     json.update(faces_json(block, 0));
     const std::vector<Variant>& variants = block.appearance->variants;
     for (std::size_t variant = 0; variants.size() > 1 && variant < variants.size(); ++variant) {
@@ -144,8 +147,7 @@ Json blocks_json(const ExportJob& job) {
         json["cells"].push_back(cell_json(cell, origin));
     }
     for (const TableBlock& block : table.blocks) {
-        json["blocks"].push_back(
-            block_json(block, job.first_rows[&block - table.blocks.data()], table.sampler.alpha_cutoff));
+        json["blocks"].push_back(block_json(block, table.sampler.alpha_cutoff));
     }
     for (const Shape& shape : all_shapes()) {
         if (std::ranges::any_of(table.blocks, [&](const TableBlock& block) { return &block.shape() == &shape; })) {

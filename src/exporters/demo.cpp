@@ -1,4 +1,3 @@
-#include "blocks/orientation.h"
 #include "export_job.h"
 
 #include <fmt/format.h>
@@ -9,20 +8,12 @@ std::vector<DemoInstance> demo_instances(const ExportJob& job) {
     const BlockTable& table = job.table;
     std::vector<DemoInstance> instances;
     for (const Instance& instance : *job.project.instances) {
-        DemoInstance& placed = instances.emplace_back(DemoInstance{instance, table.index_of(instance.block).value()});
-        const TableBlock& block = table.blocks[placed.index];
-        for (std::size_t face = 0; face < block.shape().faces.size(); ++face) {
-            const std::optional<glm::ivec3> side = block.shape().faces[face].covers;
-            const Instance* neighbour =
-                side ? job.project.find_instance(instance.position +
-                                                 glm::ivec3(rotation_of(instance.orientation) * glm::vec3(*side)))
-                     : nullptr;
-            const TableBlock* other =
-                neighbour != nullptr ? &table.blocks[table.index_of(neighbour->block).value()] : nullptr;
-            if (other != nullptr && other->shape().fills_its_place() && other->hides(block)) {
-                placed.hidden_faces |= 1 << face;
-            }
-        }
+        const int index = table.index_of(instance.block).value();
+        const auto neighbour_at = [&](glm::ivec3 step) {
+            const Instance* neighbour = job.project.find_instance(instance.position + step);
+            return neighbour != nullptr ? &table.blocks[table.index_of(neighbour->block).value()] : nullptr;
+        };
+        instances.push_back({instance, index, table.blocks[index].hidden_faces(instance.orientation, neighbour_at)});
     }
     return instances;
 }

@@ -49,19 +49,19 @@ UvOrigin own_uv_origin(Engine engine) {
     return exporter_for(engine).own_origin;
 }
 
-Warnings fit_to_engine(Settings& settings) {
+Diagnostics fit_to_engine(Settings& settings) {
     const Exporter& exporter = exporter_for(settings.exports.engine);
     const std::string_view engine = name_in(engine_names, settings.exports.engine);
-    Warnings warnings;
+    Diagnostics warnings;
     if (const PixelFormat format = settings.mips.format.value_or(PixelFormat::Rgba8);
         !exporter.formats.empty() && std::ranges::count(exporter.formats, format) == 0) {
-        warnings.push_back(
-            fmt::format("{}: the pages are rgba8, since this export cannot take {}", engine, name_of(format)));
+        warnings.push_back(warning(
+            {}, fmt::format("{}: the pages are rgba8, since this export cannot take {}", engine, name_of(format))));
         settings.mips.format = PixelFormat::Rgba8;
     }
     if (!exporter.takes_arrays && std::exchange(settings.layout.array, false)) {
-        warnings.push_back(
-            fmt::format("{}: the cells are on pages with gutters, since it has no texture arrays", engine));
+        warnings.push_back(warning(
+            {}, fmt::format("{}: the cells are on pages with gutters, since it has no texture arrays", engine)));
     }
     return warnings;
 }

@@ -1,20 +1,16 @@
 #include "export_job.h"
 
+#include "atlas/lookup.h"
+#include "atlas/texts.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "sampling/texts.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 namespace mipwright {
-namespace {
-
-const std::map<std::string_view, std::string_view> built_in_templates{
-#include "exporters_texts.inc"
-};
-
-}  // namespace
 
 std::string plane_stem(int page, std::optional<MapRole> role) {
     return fmt::format("atlas{}{}{}", page > 0 ? fmt::format("_{}", page) : "", role ? "_" : "",
@@ -32,19 +28,17 @@ void ExportJob::add_texture(std::string name, TextureLayers texture) {
         {std::move(name), container == Container::Dds ? encode_dds(kept) : encode_ktx2(kept, false, progress)});
 }
 
-std::string ExportJob::rendered(std::string_view template_name) const {
-    kainjow::mustache::mustache text{std::string(built_in_templates.at(template_name))};
-    // Users' text is in the data only as literals of the language that it goes to.
-    text.set_custom_escape([](const std::string& value) { return value; });
-    return text.render(data);
+std::string ExportJob::glsl() const {
+    return filled(fmt::format("{}\n{}", texts::lookup_glsl, texts::sampler_glsl), data);
 }
 
-void ExportJob::render(std::string name, std::string_view template_name) {
-    add(std::move(name), rendered(template_name));
+std::string ExportJob::hlsl() const {
+    return filled(fmt::format("{}\n{}", texts::lookup_hlsl, texts::sampler_hlsl), data);
 }
 
 void ExportJob::warn(const std::string& words) {
-    result.warnings.push_back(fmt::format("{}: {}", name_in(engine_names, project.settings.exports.engine), words));
+    result.warnings.push_back(
+        warning({}, fmt::format("{}: {}", name_in(engine_names, project.settings.exports.engine), words)));
 }
 
 std::string ExportJob::texture_name(std::string_view stem) const {
@@ -55,6 +49,17 @@ ByteSpan ExportJob::picture(int page, std::optional<MapRole> role) const {
     return std::ranges::find(result.files, plane_stem(page, role) + ".png", &ExportFile::name)
         ->contents.parts()
         .front();
+}
+
+void add_lookup(ExportJob& job) {
+    std::vector<LookupRow> rows;
+    for (const TableBlock& block : job.table.blocks) {
+        for (int variant = 0; variant < std::ssize(block.appearance->variants); ++variant) {
+            rows.push_back({&block, variant});
+        }
+    }
+    job.add_texture(job.texture_name("lookup"),
+                    TextureLayers::of(Texture::of(lookup_texels(job.table, rows), ColourSpace::Linear)));
 }
 
 void add_pages(ExportJob& job) {

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "base/json_text.h"
+#include "base/templates.h"
 #include "codecs/codecs.h"
 #include "exporters/exporters.h"
+#include "exporters/texts.h"
 
-#include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>
 
 namespace mipwright {
-
-using TemplateData = kainjow::mustache::data;
 
 // An export while it is being made.
 struct ExportJob {
@@ -19,14 +18,15 @@ struct ExportJob {
     Container container;
     Progress& progress;
     Export result;
-    std::vector<int> first_rows;  // For each block, its first variant's row in the lookup texture.
-    TemplateData data;            // What every built-in template may use.
+    TemplateData data;  // What every built-in template may use.
 
     void add(std::string name, std::string_view text);
     void add_texture(std::string name, TextureLayers texture);
-    // From one of the files in `templates`.
-    void render(std::string name, std::string_view template_name);
-    [[nodiscard]] std::string rendered(std::string_view template_name) const;
+    // `source` is one of `texts`, which holds the files in `templates`.
+    void render(std::string name, const char* source) { add(std::move(name), filled(source, data)); }
+    // The look-up and the sampler, which every engine's shader calls.
+    [[nodiscard]] std::string glsl() const;
+    [[nodiscard]] std::string hlsl() const;
     void warn(const std::string& words);
 
     [[nodiscard]] std::string texture_name(std::string_view stem) const;

@@ -29,11 +29,11 @@ bool has_the_same_faces(const nlohmann::json& old, const nlohmann::json& cells, 
     return true;
 }
 
-Warnings in_one_message(const std::vector<std::string>& changes, const Path& file, std::string_view remedy = {}) {
+Diagnostics in_one_message(const std::vector<std::string>& changes, const Path& file, const std::string& remedy = {}) {
     if (changes.empty()) {
         return {};
     }
-    return {message(file,
+    return {warning(file,
                     fmt::format("this export changes {} that saved worlds may hold: {}", counted(changes.size(), "ID"),
                                 some_of(changes)),
                     remedy)};

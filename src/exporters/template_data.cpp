@@ -1,3 +1,4 @@
+#include "atlas/lookup.h"
 #include "base/camera.h"
 #include "base/text.h"
 #include "export_job.h"
@@ -15,6 +16,7 @@ TemplateData template_data(const ExportJob& job) {
     TemplateData data =
         kainjow::mustache::object{{"mark", std::string(export_mark)},
                                   {"array", job.table.array},
+                                  {"faces_per_row", std::to_string(faces_per_lookup_row())},
                                   {"page_count", std::to_string(job.table.pages.size())},
                                   {"premultiplied", page.premultiplied || is_black_where_clear(page.format())},
                                   {"nearest", sampler.sampling == Sampling::Nearest},

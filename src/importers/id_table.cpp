@@ -149,7 +149,7 @@ AppliedIds with_id_table(const Project& project, std::string_view text, bool mak
         }
     }
     if (const std::string moves = move_holders_aside(project, rows, makes_room, renumbering); !moves.empty()) {
-        applied.warnings.push_back("blocks without a row got new IDs to make room: " + moves);
+        applied.warnings.push_back(warning({}, "blocks without a row got new IDs to make room: " + moves));
     }
     apply_edit(applied.project, renumbering);
 

@@ -8,7 +8,7 @@ namespace mipwright {
 namespace {
 
 // Some sheets have the margin on all four sides, and some only before the first cell.
-int cells_along(int sheet_side, int cell_side, const Source& source, std::string_view extent, Warnings& warnings) {
+int cells_along(int sheet_side, int cell_side, const Source& source, std::string_view extent, Diagnostics& warnings) {
     const int pitch = cell_side + source.spacing;
     const int room = sheet_side - source.margin + source.spacing;
     if (room < pitch) {
@@ -23,7 +23,7 @@ int cells_along(int sheet_side, int cell_side, const Source& source, std::string
     }
     if (const int unused = room % pitch; unused > source.margin + source.spacing) {
         warnings.push_back(
-            message(source.path,
+            warning(source.path,
                     fmt::format("the sheet is {} texels {}, so the last {} are in no cell", sheet_side, extent, unused),
                     "check the cell size, margin and spacing"));
     }

@@ -17,7 +17,8 @@ using TileFiles = std::map<std::string, Path>;
 using NamedCells = std::map<std::string, CellId>;
 
 // Takes `file` if it is an image. Throws InputError if another has that name.
-void list_tile(const Source& source, const std::string& name, const Path& file, TileFiles& tiles, Warnings& warnings);
+void list_tile(const Source& source, const std::string& name, const Path& file, TileFiles& tiles,
+               Diagnostics& warnings);
 
 // Makes a cell of each tile that is not another's map, and one more for each further frame of a strip.
 // `listing` is the source's sorted files.

@@ -50,7 +50,7 @@ ImportResult import_by_kind(const Source& source, const SourceReader& reader, Pr
 }  // namespace
 
 std::vector<Path> files_below(const Path& folder, Progress& progress) {
-    if (std::filesystem::is_regular_file(folder) && !has_zip_extension(folder)) {
+    if (is_plain_file(folder) && !has_zip_extension(folder)) {
         throw InputError(folder, "this is a file, not a folder of tiles");
     }
     return without_exports(SourceFiles().below(folder, progress));
@@ -60,7 +60,7 @@ ImportResult import_folder(const Source& source, const SourceReader& reader, Pro
     // Loose tiles may lie in a folder that has a whole drive below it.
     std::vector<Path> listing = source.only.empty() ? files_below(source.path, progress) : std::vector<Path>();
     for (const Path& tile : source.only) {
-        for (const Path& file : {tile, Path(tile.native() + ".mcmeta")}) {
+        for (const Path& file : {tile, Path(tile.string() + ".mcmeta")}) {
             if (stamp_of(source.locate(file)).exists) {
                 listing.push_back(file);
             }
@@ -102,8 +102,7 @@ ImportResult import_source(const Source& source, const SourceReader& reader, Pro
 }
 
 std::optional<SourceKind> source_kind_of(const Path& path) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) {
+    if (is_folder(path)) {
         const bool is_pack = stamp_of(path / "pack.mcmeta").exists || stamp_of(path / "assets/minecraft").exists;
         return is_pack ? SourceKind::Pack : SourceKind::Tiles;
     }

@@ -166,7 +166,7 @@ private:
                     {cells_[id], std::clamp(frame.attribute("duration").as_int(), 1, longest_frame_milliseconds)});
             } else {
                 import_result_.warnings.push_back(
-                    message(source_.path,
+                    warning(source_.path,
                             fmt::format("a frame of \"{}\" is the tile {}, which does not exist", cell.name, id)));
             }
         }

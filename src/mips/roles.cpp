@@ -82,11 +82,11 @@ RoleChoice guessed_role(const Texture& texture, const MapName& name, const Neigh
 
 }  // namespace
 
-Warnings RoleChoice::notes(const Path& file) const {
+Diagnostics RoleChoice::notes(const Path& file) const {
     if (!is_guess || role == Role::Colour) {
         return {};
     }
-    return {message(file, (role == Role::Normal ? "taken as normals, since " : "taken as data, since ") + reason)};
+    return {note(file, (role == Role::Normal ? "taken as normals, since " : "taken as data, since ") + reason)};
 }
 
 RoleChoice role_by_settings(const MipSettings& settings, RoleChoice guess) {

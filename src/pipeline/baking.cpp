@@ -16,12 +16,12 @@ namespace mipwright {
 namespace {
 
 // The cells of a sheet or a strip share a file, and so their warnings.
-Warnings distinct_warnings(const Project& project, const CellImages& images, const BakedAtlas& atlas) {
-    Warnings warnings;
+Diagnostics distinct_warnings(const Project& project, const CellImages& images, const BakedAtlas& atlas) {
+    Diagnostics warnings;
     std::set<std::string> seen;
-    const auto add = [&](const std::string& warning) {
-        if (seen.insert(warning).second) {
-            warnings.push_back(warning);
+    const auto add = [&](const Diagnostic& one) {
+        if (seen.insert(one.text()).second) {
+            warnings.push_back(one);
         }
     };
     for (std::size_t index = 0; index < images.loaded.size(); ++index) {
@@ -124,12 +124,12 @@ Project with_fingerprints(Project project, const BakeReport& baked) {
 
 std::optional<InputError> unreadable_tiles(const Project& project, const BakeReport& baked) {
     if (!baked.errors.empty()) {
-        return baked.errors.front();
+        return InputError(baked.errors.front());
     }
     std::set<CellId> cells;
-    Warnings faults;
+    Diagnostics faults;
     for (std::size_t index = 0; index < project.cells->size(); ++index) {
-        if (const Warnings& own = baked.images->loaded[index].faults; !own.empty()) {
+        if (const Diagnostics& own = baked.images->loaded[index].faults; !own.empty()) {
             cells.insert((*project.cells)[index].id);
             faults.push_back(own.front());
         }
@@ -138,9 +138,11 @@ std::optional<InputError> unreadable_tiles(const Project& project, const BakeRep
         return std::nullopt;
     }
     const std::vector<std::string> blocks = blocks_showing(project, cells);
-    return InputError({}, fmt::format("{} cannot be read{}{}", counted(cells.size(), "cell"),
-                                      blocks.empty() ? "" : ", for the faces of ", some_of(blocks)) +
-                              ": " + faults.front());
+    return InputError({},
+                      fmt::format("{} cannot be read{}{}", counted(cells.size(), "cell"),
+                                  blocks.empty() ? "" : ", for the faces of ", some_of(blocks)) +
+                          ": " + faults.front().text(),
+                      {}, blocks.empty() ? Topic() : Topic{Topic::Kind::Block, blocks.front()});
 }
 
 BakeReport bake_whole(const Project& project, ImageCache& images, Progress& progress, Placeholders placeholders) {

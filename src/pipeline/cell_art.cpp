@@ -22,7 +22,7 @@ CellImage same_part(const std::shared_ptr<const Texture>& other, Rect part, Size
 
 // One channel of a packed map, or Direct3D's normals turned OpenGL's way.
 CellImage as_its_name_says(const CellImage& map, MapRole role, const Path& file) {
-    const MapWord* word = MapName::of(file.stem().native()).word;
+    const MapWord* word = MapName::of(file.stem().string()).word;
     Recoding recoding;
     if (const std::optional<int> channel = word != nullptr ? word->channel_of(role) : std::nullopt) {
         recoding.change = [channel](FloatRow& row, int /*y*/) {

@@ -20,7 +20,7 @@ struct ArtFile {
     std::shared_ptr<const Texture> painted;
     Role role = Role::Colour;
     Fingerprint fingerprint;
-    std::string error;  // Empty for a file that is simply not there.
+    std::optional<Diagnostic> error;  // Empty for a file that is simply not there.
 };
 
 // The smallest sheet that holds the cells of a source.
@@ -98,7 +98,7 @@ private:
     }
 
     std::shared_ptr<const Texture> read_sheet(const Source& source, Size needed, const Progress& progress) {
-        ArtFile& file = files_[source.path.native()];
+        ArtFile& file = files_[source.path.string()];
         if (source.kind == SourceKind::Sheet) {
             read_file(source.path, file, progress);
         } else {
@@ -119,10 +119,10 @@ private:
         if (!source.is_one_image()) {
             failed_[index] = !stamp_of(source.path).exists && source.kind != SourceKind::Tileset;
             if (failed_[index]) {
-                result_.errors.emplace_back(source.path,
-                                            source.kind == SourceKind::Pack ? "the pack does not exist"
-                                                                            : "the folder of tiles does not exist",
-                                            "put it back, or mend its path in the project");
+                result_.errors.push_back(
+                    {Severity::Error, source.path,
+                     source.kind == SourceKind::Pack ? "the pack does not exist" : "the folder of tiles does not exist",
+                     "put it back, or mend its path in the project"});
             }
             return;
         }
@@ -131,7 +131,7 @@ private:
         try {
             sheets_[index] = read_sheet(source, needed, progress);
         } catch (const InputError& error) {
-            result_.errors.push_back(error);
+            result_.errors.push_back(error.diagnostic);
             sheets_[index] = std::make_shared<const Texture>(placeholder(needed, source.cell_size.value_or(needed)));
             failed_[index] = true;
         }
@@ -142,7 +142,7 @@ private:
         parallel_for(names.size(), [&](std::size_t index) {
             const Cell& cell = (*project_.cells)[index];
             for (const Path& file : cell.art.gone ? std::vector<Path>() : cell.art.files()) {
-                names[index].push_back(project_.sources[cell.source].locate(file).native());
+                names[index].push_back(project_.sources[cell.source].locate(file).string());
             }
         });
         std::vector<std::string> paths;
@@ -156,7 +156,7 @@ private:
         };
         for (const Source& source : project_.sources) {
             if (source.is_one_image()) {
-                position_of(source.path.native());
+                position_of(source.path.string());
             }
         }
         for (const std::vector<std::string>& own : names) {
@@ -191,7 +191,7 @@ private:
         const Source& source = project_.sources[cell.source];
         const Source& old_source = earlier.sources[old->source];
         const bool is_same = !source.keep_layout && source.cell_size == old_source.cell_size &&
-                             source.path.native() == old_source.path.native() &&
+                             source.path.string() == old_source.path.string() &&
                              std::ranges::all_of(result_.file_index->by_cell[&cell - project_.cells->data()],
                                                  [&](std::size_t file) { return is_as_it_was(earlier, file); });
         return is_same ? &earlier.loaded[old - earlier.cells->data()] : nullptr;
@@ -199,7 +199,7 @@ private:
 
     [[nodiscard]] std::shared_ptr<const Texture> sheet_at(const std::string& name) const {
         for (std::size_t source = 0; source < sheets_.size(); ++source) {
-            if (sheets_[source] && project_.sources[source].path.native() == name) {
+            if (sheets_[source] && project_.sources[source].path.string() == name) {
                 return sheets_[source];
             }
         }
@@ -221,24 +221,23 @@ private:
             } catch (const ArchiveError&) {
                 throw;
             } catch (const InputError& error) {
-                wanted[index]->second.error = error.what();
+                wanted[index]->second.error = error.diagnostic;
             }
         });
     }
 
     // Null, with a warning, where there is none.
-    std::shared_ptr<const Texture> image_of(const Path& path, bool is_colour, std::string_view outcome,
+    std::shared_ptr<const Texture> image_of(const Path& path, bool is_colour, const std::string& outcome,
                                             LoadedCell& loaded) const {
-        if (std::shared_ptr<const Texture> sheet = sheet_at(path.native())) {
+        if (std::shared_ptr<const Texture> sheet = sheet_at(path.string())) {
             return sheet;
         }
-        const ArtFile& file = files_.at(path.native());
+        const ArtFile& file = files_.at(path.string());
         std::shared_ptr<const Texture> image = is_colour ? file.painted : file.stored;
         if (!image) {
-            loaded.faults.push_back(file.error.empty()
-                                        ? message(path, "the tile is missing", "put the file back, or sync the atlas")
-                                        : file.error);
-            loaded.warnings.push_back(fmt::format("{}; {}", loaded.faults.back(), outcome));
+            loaded.faults.push_back(
+                file.error.value_or(warning(path, "the tile is missing", "put the file back, or sync the atlas")));
+            loaded.warnings.push_back(loaded.faults.back().as_warning(outcome));
         }
         return image;
     }
@@ -261,23 +260,26 @@ private:
         const Source& source = project_.sources[cell.source];
         const Path file = project_.image_of(cell);
         if (cell.lost) {
-            const Warnings faults{message({}, fmt::format("a merge has dropped the cell \"{}\"", cell.name),
-                                          "run `atlas sync` to find its tile again, or give its faces another")};
+            const Diagnostics faults{warning({}, fmt::format("a merge has dropped the cell \"{}\"", cell.name),
+                                             "run `atlas sync` to find its tile again, or give its faces another",
+                                             {Topic::Kind::Cell, cell.name})};
             return {stand_in(cell), faults, {}, faults};
         }
         if (failed_[cell.source]) {
             return {stand_in(cell)};
         }
         if (cell.art.gone) {
-            return {stand_in(cell),
-                    {message(file, fmt::format("the cell \"{}\" is missing, so it shows a placeholder", cell.name),
-                             "put it back and sync, or delete the blocks that use it")}};
+            return {
+                stand_in(cell),
+                {warning(file, fmt::format("the cell \"{}\" is missing, so it shows a placeholder", cell.name),
+                         "put it back and sync, or delete the blocks that use it", {Topic::Kind::Cell, cell.name})}};
         }
         LoadedCell loaded;
         std::shared_ptr<const Texture> image = image_of(file, true, "its cell shows a placeholder", loaded);
         if (image && cell.art.is_part && !cell.art.rect.fits_in(image->size())) {
-            loaded.warnings = loaded.faults = {
-                message(file, fmt::format("the image is too small for \"{}\"", cell.name), "sync the atlas")};
+            loaded.warnings =
+                loaded.faults = {warning(file, fmt::format("the image is too small for \"{}\"", cell.name),
+                                         "sync the atlas", {Topic::Kind::Cell, cell.name})};
             image = nullptr;
         }
         if (!image) {
@@ -288,7 +290,7 @@ private:
             return image_of(source.locate(other), is_colour, "it is left out", loaded);
         };
         CellTexels& texels = loaded.texels = texels_of(cell.art, image, others, progress);
-        texels.role = files_.at(file.native()).role;
+        texels.role = files_.at(file.string()).role;
         const MipSettings mips = result_.settings.for_cell(texels);
         append(loaded.warnings, loss_warnings(texels.colour.view(), mips.format.value(), mips, file));
         if (const Size size = texels.colour.rect.size(); source.cell_size.value_or(size) != size) {
@@ -296,7 +298,7 @@ private:
             texels.colour = scaled_cell(texels, *source.cell_size, result_.settings, progress);
             texels.alpha = alpha_kind(texels.colour.view());
         }
-        loaded.fingerprint = files_.at(file.native()).fingerprint;
+        loaded.fingerprint = files_.at(file.string()).fingerprint;
         return loaded;
     }
 

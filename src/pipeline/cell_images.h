@@ -10,9 +10,9 @@ namespace mipwright {
 
 struct LoadedCell {
     CellTexels texels;
-    Warnings warnings;
+    Diagnostics warnings;
     Fingerprint fingerprint;  // Of its file. None for a part of a sheet.
-    Warnings faults;          // Why a file of it cannot be read, though no sync has found it gone.
+    Diagnostics faults;       // Why a file of it cannot be read, though no sync has found it gone.
 };
 
 // Positions in a StampedFiles.
@@ -31,7 +31,7 @@ struct CellImages {
 
     std::vector<LoadedCell> loaded;             // One for each cell, whatever went wrong.
     std::shared_ptr<const Texture> kept_sheet;  // Set where the layout is kept.
-    std::vector<InputError> errors;
+    Diagnostics errors;
 };
 
 // A tile that is gone or cannot be read gets the placeholder and a warning. A whole source that is gives an error

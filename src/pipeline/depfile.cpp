@@ -1,4 +1,5 @@
 #include "depfile.h"
+#include "platform/files.h"
 
 #include <algorithm>
 
@@ -22,10 +23,10 @@ std::string escaped_for_make(const Path& path) {
 Dependencies dependencies_among(std::span<const Path> inputs) {
     Dependencies found;
     for (const Path& input : inputs) {
-        if (input.empty() || std::filesystem::is_directory(input)) {
+        if (input.empty() || is_folder(input)) {
             continue;
         }
-        Path existing = std::filesystem::absolute(input);
+        Path existing = from_working_folder(input);
         while (!stamp_of(existing).exists) {
             existing = existing.parent_path();
         }
@@ -46,10 +47,8 @@ std::string depfile_text(const Path& target, const Dependencies& dependencies) {
 }
 
 void bring_up_to_date(const Path& target, const Dependencies& dependencies) {
-    namespace fs = std::filesystem;
-    if (std::ranges::any_of(
-            dependencies, [&](const Path& file) { return fs::last_write_time(file) > fs::last_write_time(target); })) {
-        fs::last_write_time(target, fs::file_time_type::clock::now());
+    for (const Path& file : dependencies) {
+        touch_if_older(target, file);
     }
 }
 

@@ -9,7 +9,6 @@
 #include "pipeline/sync.h"
 
 #include <algorithm>
-#include <fstream>
 #include <regex>
 
 namespace mipwright {
@@ -18,9 +17,9 @@ struct MadeExport {
     Project project;
     Export contents;
     std::vector<std::string> digests;  // One for each file.
-    Warnings warnings;
-    Warnings notes;
-    Warnings refusals;
+    Diagnostics warnings;
+    Diagnostics notes;
+    Diagnostics refusals;
 };
 
 namespace {
@@ -31,7 +30,7 @@ constexpr std::string_view table_name = "blocks.json";
 
 bool is_the_users_own(const Path& file) {
     std::string first_line;
-    return std::getline(std::ifstream(file), first_line) && first_line.find(export_mark) == std::string::npos;
+    return std::getline(stream_of(file), first_line) && first_line.find(export_mark) == std::string::npos;
 }
 
 bool is_a_page(const std::string& name) {
@@ -40,9 +39,9 @@ bool is_a_page(const std::string& name) {
 }
 
 Path free_backup_name(const Path& file) {
-    Path backup = file.native() + ".bak";
+    Path backup = file.string() + ".bak";
     for (int number = 2; stamp_of(backup).exists; ++number) {
-        backup = fmt::format("{}.{}.bak", file.native(), number);
+        backup = fmt::format("{}.{}.bak", file.string(), number);
     }
     return backup;
 }
@@ -63,7 +62,7 @@ public:
             }
         }
         if (!foreign_.empty()) {
-            preview.refusals.push_back(message(
+            preview.refusals.push_back(warning(
                 folder_,
                 "this export would replace what it did not write, or what was edited since: " + some_of(foreign_),
                 "move your version away"));
@@ -84,7 +83,7 @@ public:
         }
         std::vector<Path> written;
         for (const Path& file : kept_) {
-            std::ifstream old(file, std::ios::binary);
+            auto old = stream_of(file);
             staged.add(written.emplace_back(free_backup_name(file)), std::string(std::istreambuf_iterator(old), {}));
         }
         for (const ExportFile* file : changed_) {
@@ -109,7 +108,7 @@ public:
 private:
     void read_old_table(const Project& project) {
         const Path file = folder_ / table_name;
-        if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored) || stamp_of(file).bytes == 0) {
+        if (!is_plain_file(file) || stamp_of(file).bytes == 0) {
             return;
         }
         const Bytes table = read_file(file);
@@ -129,7 +128,7 @@ private:
         const std::string found = digest_on_disk(path, progress);
         const bool is_unknown = !found.empty() && found != digest && !old_record_.has(file.name, found);
         if (is_unknown && file.has_a_common_name() && is_the_users_own(path)) {
-            preview.warnings.push_back(message(path, "left as it is, since we did not write it"));
+            preview.warnings.push_back(warning(path, "left as it is, since we did not write it"));
             return;
         }
         record_.digests[file.name] = {digest};
@@ -168,24 +167,26 @@ private:
     std::vector<std::string> foreign_;
 };
 
-Warnings unsynced_warnings(const Project& project, ImageCache& images, Progress& progress) {
+Diagnostics unsynced_warnings(const Project& project, ImageCache& images, Progress& progress) {
     try {
         const SourceChanges changes = unsynced_changes(project, images, progress);
         if (changes.summary().empty()) {
             return {};
         }
         const std::string names = changes.added.empty() ? "" : fmt::format(" ({})", some_of(changes.added));
-        return {message({}, fmt::format("the sources are not synced yet: {}{}", changes.summary(), names),
+        return {warning({}, fmt::format("the sources are not synced yet: {}{}", changes.summary(), names),
                         "run `atlas sync` to take that in")};
     } catch (const InputError& error) {
-        return {error.what()};
+        return {error.diagnostic.as_warning()};
     }
 }
 
-void require_no_refusals(const Warnings& refusals) {
-    if (!refusals.empty()) {
+void require_no_refusals(const Diagnostics& refusals) {
+    std::vector<std::string> harms;
+    std::ranges::transform(refusals, std::back_inserter(harms), &Diagnostic::text);
+    if (!harms.empty()) {
         throw InputError(fmt::format("{}. Nothing was written; to export anyway, use --force or the Export dialog",
-                                     fmt::join(refusals, ". ")));
+                                     fmt::join(harms, ". ")));
     }
 }
 
@@ -194,7 +195,7 @@ void require_no_refusals(const Warnings& refusals) {
 std::shared_ptr<const MadeExport> make_export_files(Project project, const ExportTarget& target, ImageCache& images,
                                                     Progress& progress) {
     project.settings.exports = target.settings;
-    const Warnings fitted = fit_to_engine(project.settings);
+    const Diagnostics fitted = fit_to_engine(project.settings);
     const BakeReport baked = bake_whole(project, images, progress, Placeholders::ForAnything);
     const BlockTable table = make_block_table(project, *baked.atlas);
     MadeExport made{project, make_export(project, table, target.user_template, progress)};
@@ -205,11 +206,11 @@ std::shared_ptr<const MadeExport> make_export_files(Project project, const Expor
     });
     made.notes = baked.atlas->role.notes("the atlas");
     if (const std::optional<InputError> fault = unreadable_tiles(project, baked)) {
-        made.refusals.emplace_back(fault->what());
+        made.refusals.push_back(fault->diagnostic.as_warning());
     } else {
         made.warnings = unsynced_warnings(project, images, progress);
     }
-    for (const Warnings& more : {baked.warnings, table.warnings, fitted, made.contents.warnings}) {
+    for (const Diagnostics& more : {baked.warnings, table.warnings, fitted, made.contents.warnings}) {
         append(made.warnings, more);
     }
     return std::make_shared<const MadeExport>(std::move(made));

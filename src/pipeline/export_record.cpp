@@ -7,7 +7,6 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <fstream>
 
 namespace mipwright {
 namespace {
@@ -47,11 +46,11 @@ std::string digest_of(const Path& name, std::span<const ByteSpan> parts) {
 }
 
 std::string digest_on_disk(const Path& file, Progress& progress) {
-    if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
+    if (!is_plain_file(file)) {
         return {};
     }
     Digest digest(file);
-    std::ifstream stream(file, std::ios::binary);
+    auto stream = stream_of(file);
     std::string piece(std::size_t{1} << 18U, '\0');
     while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {
         digest.add(std::string_view(piece).substr(0, stream.gcount()));
@@ -65,7 +64,7 @@ ExportRecord ExportRecord::in(const Path& folder) {
     constexpr std::size_t digest_length = 16;
     ExportRecord record;
     for (const std::string_view own_name : {name, coming_name}) {
-        std::ifstream stream(folder / own_name);
+        auto stream = stream_of(folder / own_name);
         for (std::string line; std::getline(stream, line);) {
             if (line.find(' ') == digest_length) {
                 record.digests[trimmed(line.substr(digest_length))].insert(line.substr(0, digest_length));

@@ -23,21 +23,29 @@ std::shared_ptr<const Texture> ImageCache::load_as_painted(const Path& file, con
 std::shared_ptr<const TextureLayers> ImageCache::load_layers(const Path& file, Progress& progress) {
     // A file that cannot be examined matches no entry, and loading it says why.
     Entry entry{file, files_.stamp(file)};
-    {
-        const std::lock_guard lock(mutex_);
-        const auto known = by_file_.find(file);
-        if (known != by_file_.end() && known->second->stamp == entry.stamp) {
-            entries_.splice(entries_.begin(), entries_, known->second);
-            return entries_.front().texture;
-        }
-        forget(file);
+    std::unique_lock lock(mutex_);
+    // Whoever is loading it already may fail or be cancelled, and then it is our turn.
+    while (!loaded_.wait_for(lock, std::chrono::milliseconds(20), [&] { return !loading_.contains(file); })) {
+        progress.advance(0);
     }
-    entry.texture = std::make_shared<const TextureLayers>(
-        naming_file(file, [&] { return decode_layers(files_.read(file, most_image_bytes), progress); }));
-
-    const std::lock_guard lock(mutex_);
+    if (const auto known = by_file_.find(file.string());
+        known != by_file_.end() && known->second->stamp == entry.stamp) {
+        entries_.splice(entries_.begin(), entries_, known->second);
+        return entries_.front().texture;
+    }
     forget(file);
-    by_file_[file] = entries_.insert(entries_.begin(), entry);
+    loading_.insert(file);
+    lock.unlock();
+    {
+        const std::shared_ptr<void> when_done(nullptr, [&](void* /*nothing*/) {
+            lock.lock();
+            loading_.erase(file);
+            loaded_.notify_all();
+        });
+        entry.texture = std::make_shared<const TextureLayers>(
+            naming_file(file, [&] { return decode_layers(files_.read(file, most_image_bytes), progress); }));
+    }
+    by_file_[file.string()] = entries_.insert(entries_.begin(), entry);
     held_bytes_ += entry.texture->byte_size();
     while (held_bytes_ > budget_bytes_ && entries_.size() > 1) {
         forget(entries_.back().file);
@@ -53,7 +61,7 @@ void ImageCache::clear() {
 }
 
 void ImageCache::forget(const Path& file) {
-    if (const auto node = by_file_.extract(file)) {
+    if (const auto node = by_file_.extract(file.string())) {
         held_bytes_ -= node.mapped()->texture->byte_size();
         entries_.erase(node.mapped());
     }

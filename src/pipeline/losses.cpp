@@ -9,32 +9,32 @@
 
 namespace mipwright {
 
-Warnings not_finite_warnings(const Image& image, const Path& file) {
+Diagnostics not_finite_warnings(const Image& image, const Path& file) {
     const std::size_t count = is_float(image.format()) ? value_range(image.view()).not_finite : 0;
     if (count == 0) {
         return {};
     }
-    return {message(file,
+    return {warning(file,
                     fmt::format("level 0 has {} of NaN or infinity, which the mips leave out", counted(count, "value")),
                     "paint them out, since a GPU spreads them")};
 }
 
-Warnings loss_warnings(const ImageView& source, PixelFormat format, const MipSettings& settings, const Path& file) {
-    Warnings found;
+Diagnostics loss_warnings(const ImageView& source, PixelFormat format, const MipSettings& settings, const Path& file) {
+    Diagnostics found;
     const Component component = info_of(format).component;
     const float limit = component == Component::Half ? 65504 : 1;
     if (is_float(source.format) && component < info_of(source.format).component &&
         std::ranges::max(value_range(source).greatest) > limit) {
-        found.push_back(message(file, fmt::format("{} clips its values above {}", name_of(format), limit),
+        found.push_back(warning(file, fmt::format("{} clips its values above {}", name_of(format), limit),
                                 "choose a format of wider floats to keep them"));
     }
     if (format == PixelFormat::Bc1 && !settings.alpha_coverage && alpha_kind(source) == AlphaKind::Translucent) {
-        found.push_back(message(file, "bc1 cannot hold its partial alpha", "choose bc7 or bc3 to keep it"));
+        found.push_back(warning(file, "bc1 cannot hold its partial alpha", "choose bc7 or bc3 to keep it"));
     }
     return found;
 }
 
-Warnings added_light_warnings(const Texture& made, const MipSettings& settings, const Path& file) {
+Diagnostics added_light_warnings(const Texture& made, const MipSettings& settings, const Path& file) {
     constexpr double most_gain = 1.1;
     // In smaller levels the edges, and rounding, weigh too much.
     constexpr int least_side = 8;
@@ -51,7 +51,7 @@ Warnings added_light_warnings(const Texture& made, const MipSettings& settings, 
     if (top <= 0 || brightest.first <= most_gain * top) {
         return {};
     }
-    return {message(file,
+    return {warning(file,
                     fmt::format("level {} is {:.0f}% brighter than level 0, since sharp filters swell small highlights",
                                 brightest.second, 100 * (brightest.first / top - 1)),
                     "box and triangle keep the light, without sharpening")};

@@ -6,13 +6,13 @@
 namespace mipwright {
 
 // Set for floats that hold a NaN or an infinity.
-[[nodiscard]] Warnings not_finite_warnings(const Image& image, const Path& file);
+[[nodiscard]] Diagnostics not_finite_warnings(const Image& image, const Path& file);
 
 // What of `source` a format cannot hold.
-[[nodiscard]] Warnings loss_warnings(const ImageView& source, PixelFormat format, const MipSettings& settings,
-                                     const Path& file);
+[[nodiscard]] Diagnostics loss_warnings(const ImageView& source, PixelFormat format, const MipSettings& settings,
+                                        const Path& file);
 
 // A sharp filter may not go below the darkest texel, so it makes small highlights brighter.
-[[nodiscard]] Warnings added_light_warnings(const Texture& made, const MipSettings& settings, const Path& file);
+[[nodiscard]] Diagnostics added_light_warnings(const Texture& made, const MipSettings& settings, const Path& file);
 
 }  // namespace mipwright

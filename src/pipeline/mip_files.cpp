@@ -58,7 +58,7 @@ PngColour png_colour_of(const TextureLayers& texture) {
 }
 
 bool names_a_folder(const Path& output) {
-    return !output.has_extension() || std::filesystem::is_directory(output);
+    return !output.has_extension() || is_folder(output);
 }
 
 MipsOutput output_to_file(const MipsRequest& request) {
@@ -194,9 +194,8 @@ private:
                 staged.add(file, contents[level]);
             }
         }
-        std::error_code ignored;
         for (const Path& file : outdated_levels(output, container, texture)) {
-            const auto is_this = [&](const Path& input) { return std::filesystem::equivalent(input, file, ignored); };
+            const auto is_this = [&](const Path& input) { return is_same_file(input, file); };
             if (std::ranges::none_of(input_files_, is_this)) {
                 staged.remove(file);
             }
@@ -265,7 +264,7 @@ OutputFiles write_mips(const MipsRequest& request, ImageCache& images, Progress&
         try {
             reports[index] = writer.write(outputs[index], part);
         } catch (const InputError& error) {
-            reports[index].failures.emplace_back(request.inputs[index].path, error.what());
+            reports[index].failures.emplace_back(request.inputs[index].path, error.diagnostic);
         }
     });
     OutputFiles all;

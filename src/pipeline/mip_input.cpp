@@ -71,7 +71,7 @@ void MipInput::choose_roughness_channel() {
     if (settings_.roughness_channel) {
         return;
     }
-    const MapWord* word = MapName::of(texture_.path.stem().native()).word;
+    const MapWord* word = MapName::of(texture_.path.stem().string()).word;
     if (const std::optional<int> named = word != nullptr ? word->channel_of(MapRole::Roughness) : std::nullopt) {
         settings_.roughness_channel = static_cast<RoughnessChannel>(*named);
     } else if (info_of(format()).channels.size() == 1 ||
@@ -95,7 +95,7 @@ void MipInput::load_packed_images(ImageCache& images, Progress& progress) {
         }
         Texture image = *images.load(source->file, progress);
         if (image.size() != size) {
-            scalings_.push_back(message(source->file, fmt::format("it is {}, and was scaled to {} to be packed",
+            scalings_.push_back(warning(source->file, fmt::format("it is {}, and was scaled to {} to be packed",
                                                                   to_string(image.size()), to_string(size))));
             const MipSettings scaling{.filter = Filter::Triangle,
                                       .colour_space = ColourSpace::Linear,
@@ -227,11 +227,11 @@ TextureLayers MipInput::all_chains(bool keeps_own_mips, Progress& progress) cons
     return result;
 }
 
-Warnings MipInput::warnings(const Texture& made) const {
-    Warnings found = scalings_;
+Diagnostics MipInput::warnings(const Texture& made) const {
+    Diagnostics found = scalings_;
     const Image& top = stored_->first().top();
     for (const Texture& layer : stored_->layers) {
-        if (const Warnings bad = not_finite_warnings(layer.top(), texture_.path); !bad.empty()) {
+        if (const Diagnostics bad = not_finite_warnings(layer.top(), texture_.path); !bad.empty()) {
             append(found, bad);
             break;
         }
@@ -241,14 +241,14 @@ Warnings MipInput::warnings(const Texture& made) const {
     append(found, added_light_warnings(made, settings_, texture_.path));
     const auto rough = static_cast<std::size_t>(settings_.roughness_channel.value_or(RoughnessChannel::Grey));
     if (normals_ && info_of(made.format()).channels.find("rgbar"[rough]) == std::string_view::npos) {
-        found.push_back(message(texture_.path,
+        found.push_back(warning(texture_.path,
                                 fmt::format("{} lacks the channel that holds the roughness", name_of(made.format())),
                                 "pack that channel into red"));
     }
     if (const Size block = block_size(made.format());
         made.size().width % block.width != 0 || made.size().height % block.height != 0) {
         found.push_back(
-            message(texture_.path,
+            warning(texture_.path,
                     fmt::format("Direct3D 11 and WebGL refuse a compressed texture of {}", to_string(made.size())),
                     fmt::format("make both sides multiples of {}", block.width)));
     }

@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 
 namespace mipwright {
 namespace {
@@ -21,8 +20,7 @@ void require_project_name(const Path& file) {
 }
 
 Bytes contents_or_nothing(const Path& file) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(file, ignored) && stamp_of(file).bytes > 0 ? read_file(file) : Bytes();
+    return is_plain_file(file) && stamp_of(file).bytes > 0 ? read_file(file) : Bytes();
 }
 
 // Whether `later` has all its sources and textures, and knows what became of each of its blocks.
@@ -46,8 +44,7 @@ bool is_project_file(const Path& file) {
         return true;
     }
     char first = 0;
-    return !has_image_extension(file) && std::filesystem::is_regular_file(file) && std::ifstream(file) >> first &&
-           first == '{';
+    return !has_image_extension(file) && is_plain_file(file) && stream_of(file) >> first && first == '{';
 }
 
 Project load_project(const Path& file, const Overrides& overrides) {
@@ -83,7 +80,7 @@ Path save_project_with_images(const Project& project, const Path& file, const Pa
     require_project_name(file);
     const std::string stem = resolved(file).replace_extension().string() + "_images";
     Path copies = stem;
-    for (int number = 2; std::filesystem::exists(copies); ++number) {
+    for (int number = 2; stamp_of(copies).exists; ++number) {
         copies = fmt::format("{}_{}", stem, number);
     }
 

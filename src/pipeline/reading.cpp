@@ -7,7 +7,7 @@
 namespace mipwright {
 
 RoleChoice role_of_file(const Path& file, const Texture& texture, const MipSettings& settings, SourceFiles& files) {
-    return role_of(texture, settings, composed(file.stem().native()), [&] { return files.names_beside(file); });
+    return role_of(texture, settings, composed(file.stem().string()), [&] { return files.names_beside(file); });
 }
 
 Texture with_profile_settled(Texture texture, Role role, const MipSettings& settings, ColourSpace space) {

@@ -144,8 +144,8 @@ SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& pr
 AppliedIds apply_id_table(const Project& project, const Path& table, bool makes_room) {
     const Bytes contents = read_file(table);
     AppliedIds applied = naming_file(table, [&] { return with_id_table(project, as_text(contents), makes_room); });
-    for (std::string& warning : applied.warnings) {
-        warning = message(table, warning);
+    for (Diagnostic& one : applied.warnings) {
+        one.file = table;
     }
     if (applied.created > 0) {
         follow_with_grid(project, applied.project);

@@ -77,6 +77,16 @@ Bytes read_file(const Path& file, std::uint64_t most_bytes) {
     return contents;
 }
 
+std::ifstream stream_of(const Path& file) {
+    return std::ifstream(file, std::ios::binary);
+}
+
+void replace_quickly(const Path& file, std::string_view text) {
+    const Path staged = file.string() + ".part";
+    std::ofstream(staged, std::ios::binary) << text;
+    fs::rename(staged, file);
+}
+
 std::string lower_case_extension(const Path& file) {
     return lower_case(file.extension().string());
 }
@@ -91,12 +101,11 @@ Path resolved(const Path& path) {
 }
 
 void require_not_an_input(const Path& output, std::span<const Path> inputs) {
-    std::error_code ignored;
-    if (!fs::exists(output, ignored)) {
+    if (!stamp_of(output).exists) {
         return;
     }
     for (const Path& input : inputs) {
-        if (fs::equivalent(output, input, ignored)) {
+        if (is_same_file(output, input)) {
             throw InputError(output, "this output would overwrite an input", "write it somewhere else");
         }
     }

@@ -1,5 +1,7 @@
 #include "platform/system.h"
 
+#include "platform/folders.h"
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -85,6 +87,15 @@ void on_interrupt(std::function<void()> last_words) {
         pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
         static_cast<void>(std::raise(number));
     }).detach();
+}
+
+Path home_folder() {
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? home : "/";
+}
+
+bool has_display() {
+    return std::getenv("DISPLAY") != nullptr || std::getenv("WAYLAND_DISPLAY") != nullptr;
 }
 
 bool is_terminal(std::FILE* stream) {

@@ -2,23 +2,13 @@
 
 namespace mipwright {
 
-BlockLookup::BlockLookup() {
-    for (const Shape& shape : all_shapes()) {
-        faces_per_row_ = std::max(faces_per_row_, static_cast<int>(shape.faces.size()));
-    }
-}
-
-// As grid.vert unpacks it.
-void BlockLookup::write_row(int row, const TableBlock& block, int variant) {
-    const std::vector<Face>& faces = block.appearance->variants[variant].faces;
-    for (int index = 0; index < faces_per_row_; ++index) {
-        const std::size_t used = std::min<std::size_t>(index, faces.size() - 1);
-        const Face& face = faces[used];
-        const int cell = block.cell_of(used, variant);
-        const int options =
-            face.tint.r | face.tint.g << 8 | face.tint.b << 16 | face.turns << 24 | (face.flip ? 1 << 26 : 0);
-        faces_.set(row * faces_per_row_ + index, {cell, options, block.id, static_cast<int>(face.cell)});
-        if (!table_->cells[cell].frames.empty()) {
+void BlockLookup::note_faces(int row, const LookupRow& source) {
+    const int row_length = faces_per_lookup_row();
+    const std::vector<Face>& faces = source.block->appearance->variants[source.variant].faces;
+    for (int slot = 0; slot < row_length; ++slot) {
+        const std::size_t face = std::min<std::size_t>(slot, faces.size() - 1);
+        face_ids_.set(row * row_length + slot, {source.block->id, static_cast<int>(faces[face].cell)});
+        if (const int cell = source.block->cell_of(face, source.variant); !table_->cells[cell].frames.empty()) {
             animated_.insert(cell);
         }
     }
@@ -27,53 +17,67 @@ void BlockLookup::write_row(int row, const TableBlock& block, int variant) {
 void BlockLookup::set_table(const std::shared_ptr<const BlockTable>& table) {
     table_ = table;
     animated_.clear();
-    for (int index = 0; index < std::ssize(table->cells); ++index) {
-        const UvRect& uv = table->cells[index].uv;
-        const int shown = table->frame_at(index, milliseconds_);
-        uvs_.set(index, {uv.u_min, uv.v_min, uv.u_max, uv.v_max});
-        shown_.set(index, {shown, table->cells[shown].layer});
-    }
-    for (const auto& [key, row] : rows_) {
+    is_stale_ = true;
+    for (const auto& [key, row] : row_numbers_) {
         const std::optional<int> index = table->index_of(key.first);
+        rows_[row] = {};
         if (index && key.second < std::ssize(table->blocks[*index].appearance->variants)) {
-            write_row(row, table->blocks[*index], key.second);
+            rows_[row] = {&table->blocks[*index], key.second};
+            note_faces(row, rows_[row]);
         }
     }
 }
 
 int BlockLookup::row_of(const TableBlock& block, int variant) {
-    const auto [row, is_new] = rows_.try_emplace({block.id, variant}, static_cast<int>(rows_.size()));
+    const auto [row, is_new] = row_numbers_.try_emplace({block.id, variant}, static_cast<int>(rows_.size()));
     if (is_new) {
-        write_row(row->second, block, variant);
+        note_faces(row->second, rows_.emplace_back(LookupRow{&block, variant}));
+        is_stale_ = true;
     }
     return row->second;
 }
 
 bool BlockLookup::set_time(std::int64_t milliseconds) {
-    milliseconds_ = milliseconds;
-    bool changed = false;
-    for (const int cell : animated_) {
-        const int shown = table_->frame_at(cell, milliseconds);
-        changed = changed || shown != shown_[cell].x;
-        shown_.set(cell, {shown, table_->cells[shown].layer});
+    // The shader counts seconds in a float, which tells milliseconds apart for about this long.
+    constexpr std::int64_t an_hour = 3'600'000;
+    const std::int64_t before = std::exchange(milliseconds_, milliseconds % an_hour);
+    return std::ranges::any_of(
+        animated_, [&](int cell) { return table_->frame_at(cell, before) != table_->frame_at(cell, milliseconds_); });
+}
+
+// Only the rows of texels that differ are sent.
+void BlockLookup::upload_texels() {
+    const Image texels = lookup_texels(*table_, rows_);
+    const Size size = texels.size();
+    if (size != uploaded_.size()) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, size.width, size.height, 0, GL_RGBA, GL_FLOAT, nullptr);
     }
-    return changed;
+    for (int y = 0; y < size.height; ++y) {
+        const ByteSpan row = texels.view().row(y);
+        if (size != uploaded_.size() || !std::ranges::equal(row, uploaded_.view().row(y))) {
+            glTexSubImage2D(GL_TEXTURE_2D, 0, 0, y, size.width, 1, GL_RGBA, GL_FLOAT, row.data());
+        }
+    }
+    uploaded_ = texels;
 }
 
 void BlockLookup::bind(const Program& program, int first_unit) {
-    int table = 0;
-    const auto bind_next = [&](auto& buffer, GLenum format, const char* uniform) {
-        buffer.upload();
-        glActiveTexture(GL_TEXTURE0 + first_unit + table);
-        glBindTexture(GL_TEXTURE_BUFFER, textures_.at(table).name());
-        glTexBuffer(GL_TEXTURE_BUFFER, format, buffer.name());
-        program.set(uniform, first_unit + table++);
-    };
-    bind_next(faces_, GL_RGBA32I, "u_faces");
-    bind_next(shown_, GL_RG32I, "u_shown");
-    bind_next(uvs_, GL_RGBA32F, "u_cell_uvs");
+    glActiveTexture(GL_TEXTURE0 + first_unit);
+    glBindTexture(GL_TEXTURE_2D, texels_.name());
+    if (std::exchange(is_stale_, false)) {
+        upload_texels();
+    }
+    face_ids_.upload();
+    glActiveTexture(GL_TEXTURE0 + first_unit + 1);
+    glBindTexture(GL_TEXTURE_BUFFER, face_ids_texture_.name());
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32I, face_ids_.name());
     glActiveTexture(GL_TEXTURE0);
-    program.set("u_faces_per_row", faces_per_row_);
+    program.set("u_lookup", first_unit);
+    program.set("u_face_ids", first_unit + 1);
+    program.set("u_faces_per_row", faces_per_lookup_row());
+    // In the middle of the millisecond, so that rounding does not choose the frame.
+    program.set("u_seconds", (static_cast<float>(milliseconds_) + 0.5F) / 1000);
 }
 
 }  // namespace mipwright

@@ -1,6 +1,6 @@
 #include "render/distance_renderer.h"
 
-#include "shader_sources.h"
+#include "render/texts.h"
 #include "uniforms.h"
 
 namespace mipwright {
@@ -40,10 +40,9 @@ std::optional<PlaneHit> plane_ahead(const DistanceScene& scene) {
 }
 
 DistanceRenderer::DistanceRenderer()
-    : sky_({shaders::camera_glsl, shaders::sky_frag}),
-      own_taps_({shaders::srgb_glsl, shaders::camera_glsl, shaders::sampler_glsl, shaders::distance_frag}),
-      driver_taps_({"#define DRIVER_TAPS\n", shaders::srgb_glsl, shaders::camera_glsl, shaders::sampler_glsl,
-                    shaders::distance_frag}) {}
+    : sky_({texts::camera_glsl, texts::sky_frag}),
+      own_taps_({texts::camera_glsl, shading_source({}).c_str(), texts::distance_frag}),
+      driver_taps_({texts::camera_glsl, shading_source({.driver_taps = true}).c_str(), texts::distance_frag}) {}
 
 void DistanceRenderer::draw(const DistanceScene& scene, Size size, RenderTarget& picture) {
     buffer_.begin(size, picture);

@@ -1,7 +1,7 @@
 #include "render/gl_objects.h"
 
 #include "base/error.h"
-#include "shader_sources.h"
+#include "render/texts.h"
 
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
@@ -91,7 +91,7 @@ void Program::set(const char* uniform, std::span<const glm::mat3> values) const 
                        glm::value_ptr(values[0]));
 }
 
-ScreenPass::ScreenPass(std::initializer_list<const char*> fragment) : Program({shaders::screen_vert}, fragment) {}
+ScreenPass::ScreenPass(std::initializer_list<const char*> fragment) : Program({texts::screen_vert}, fragment) {}
 
 void ScreenPass::draw() const {
     glBindVertexArray(no_vertices_.name());

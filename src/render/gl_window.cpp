@@ -1,6 +1,6 @@
 #include "render/gl_window.h"
 
-#include "base/error.h"
+#include "platform/system.h"
 
 #include <glad/gl.h>
 
@@ -30,7 +30,7 @@ GlWindow::Video::Video() {
     // Otherwise SDL turns Ctrl-C into an event, which `render` would never read.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     // With no display named, SDL's attempt at Wayland would only print an error that is none of ours.
-    if (SDL_getenv("DISPLAY") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
+    if (!has_display()) {
         SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
     }
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {

@@ -1,7 +1,5 @@
 #include "render/grid_contents.h"
 
-#include "blocks/orientation.h"
-
 #include <algorithm>
 
 namespace mipwright {
@@ -61,7 +59,7 @@ void GridContents::follow_instances(const Shared<std::vector<Instance>>& instanc
     // Released slots would go on costing the GPU.
     if (instances->size() < members_.size() / 4) {
         members_.clear();
-        pools.clear();
+        batches.clear();
         known_.assign(known_.size(), {});
     }
     std::vector<Member> members;
@@ -71,8 +69,8 @@ void GridContents::follow_instances(const Shared<std::vector<Instance>>& instanc
     const auto release_before = [&](std::int64_t key) {
         for (; old < members_.size() && members_[old].key < key; ++old) {
             touched.push_back(members_[old].key);
-            if (members_[old].pool != nullptr) {
-                members_[old].pool->release(members_[old].slot);
+            if (members_[old].batch != nullptr) {
+                members_[old].batch->release(members_[old].slot);
             }
         }
     };
@@ -125,31 +123,8 @@ int GridContents::block_index_of(BlockId id) {
     std::pair<BlockId, int>& recent = recent_blocks_.at(id % recent_blocks_.size());
     if (recent.first != id) {
         recent = {id, table_->index_of(id).value()};
-        known_[recent.second].fills_its_place = table_->blocks[recent.second].shape().fills_its_place();
     }
     return recent.second;
-}
-
-int GridContents::hidden_faces(std::size_t index, const TableBlock& block) {
-    const int orientation = (*instances_)[index].orientation;
-    const std::vector<ShapeFace>& faces = block.shape().faces;
-    int hidden = 0;
-    for (std::size_t face = 0; face < faces.size(); ++face) {
-        const std::optional<glm::ivec3> side = faces[face].covers;
-        const std::optional<std::size_t> neighbour =
-            side ? neighbour_of(
-                       index,
-                       side_of(orientation == 0 ? *side : glm::ivec3(rotation_of(orientation) * glm::vec3(*side))))
-                 : std::nullopt;
-        if (!neighbour) {
-            continue;
-        }
-        const int other_index = block_index_of((*instances_)[*neighbour].block);
-        if (known_[other_index].fills_its_place && table_->blocks[other_index].hides(block)) {
-            hidden |= 1 << face;
-        }
-    }
-    return hidden;
 }
 
 void GridContents::refresh(std::size_t index) {
@@ -157,22 +132,26 @@ void GridContents::refresh(std::size_t index) {
     const int block_index = block_index_of(instance.block);
     const TableBlock& block = table_->blocks[block_index];
     Known& known = known_[block_index];
-    if (known.pool == nullptr) {
-        known.pool = &pools.try_emplace(batch_of(block), block.shape()).first->second;
+    if (known.batch == nullptr) {
+        known.batch = &batches.try_emplace(batch_of(block), block.shape()).first->second;
         for (int variant = 0; variant < std::ssize(block.appearance->variants); ++variant) {
             known.rows.push_back(lookup.row_of(block, variant));
         }
     }
     Member& member = members_[index];
-    if (member.pool != known.pool) {
-        if (member.pool != nullptr) {
-            member.pool->release(member.slot);
+    if (member.batch != known.batch) {
+        if (member.batch != nullptr) {
+            member.batch->release(member.slot);
         }
-        member.pool = known.pool;
-        member.slot = known.pool->take_slot();
+        member.batch = known.batch;
+        member.slot = known.batch->take_slot();
     }
     const int row = known.rows[known.rows.size() > 1 ? block.appearance->variant_at(instance.position) : 0];
-    member.pool->set(member.slot, {{instance.position, instance.orientation, hidden_faces(index, block)}, row});
+    const int hidden = block.hidden_faces(instance.orientation, [&](glm::ivec3 step) {
+        const std::optional<std::size_t> neighbour = neighbour_of(index, side_of(step));
+        return neighbour ? &table_->blocks[block_index_of((*instances_)[*neighbour].block)] : nullptr;
+    });
+    member.batch->set(member.slot, {instance.position, instance.orientation, hidden, row});
     member.is_stale = false;
 }
 

@@ -1,7 +1,8 @@
 #include "render/grid_renderer.h"
 
-#include "blocks/orientation.h"
-#include "shader_sources.h"
+#include "atlas/texts.h"
+#include "base/templates.h"
+#include "render/texts.h"
 #include "uniforms.h"
 
 #include <glm/geometric.hpp>
@@ -35,15 +36,15 @@ bool is_plain(const GpuPage& page) {
 
 }  // namespace
 
-GridRenderer::GridRenderer() : backdrop_({shaders::camera_glsl, shaders::backdrop_frag}) {}
+GridRenderer::GridRenderer() : backdrop_({texts::camera_glsl, texts::backdrop_frag}) {}
 
 const Program& GridRenderer::program_for(bool layers, bool plain) {
     std::optional<Program>& program = programs_.at((layers ? 1 : 0) + (plain ? 2 : 0));
     if (!program) {
         using Parts = std::initializer_list<const char*>;
-        program.emplace(Parts{shaders::srgb_glsl, shaders::grid_vert},
-                        Parts{layers ? "#define LAYERS\n" : "", plain ? "#define PLAIN\n" : "", shaders::srgb_glsl,
-                              shaders::sampler_glsl, shaders::grid_frag});
+        const std::string lookup = filled(texts::lookup_glsl, {"faces_per_row", "u_faces_per_row"});
+        program.emplace(Parts{"uniform int u_faces_per_row;\n", lookup.c_str(), texts::grid_vert},
+                        Parts{shading_source({.array = layers, .has_options = !plain}).c_str(), texts::grid_frag});
         std::array<glm::mat3, orientation_count> rotations{};
         for (int orientation = 0; orientation < orientation_count; ++orientation) {
             rotations.at(orientation) = rotation_of(orientation);
@@ -72,13 +73,13 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, S
     backdrop_.set("u_floor_radius", std::max(scene.camera.distance * 0.7F, 8.0F));
     backdrop_.draw();
 
-    const bool plain =
-        sampler.aniso == 1 && !scene.tint_by_level && !scene.shading.normal && std::ranges::all_of(pages, is_plain);
+    const bool plain = sampler.aniso == 1 && !scene.plain_sampler && !scene.tint_by_level && !scene.shading.normal &&
+                       std::ranges::all_of(pages, is_plain);
     const Program& blocks = program_for(pages.front().colour->target() == GL_TEXTURE_2D_ARRAY, plain);
     blocks.use();
     blocks.set("u_view_projection", scene.camera.view_projection(size));
     blocks.set("u_eye", scene.camera.eye());
-    blocks.set("u_multisampled", sampler.multisample);
+    blocks.set("u_plain_sampler", scene.plain_sampler);
     blocks.set("u_shaded", scene.shaded);
     blocks.set("u_lit_block", scene.lit_block.value_or(-1));
     blocks.set("u_lit_cell", static_cast<int>(scene.lit_cell.value_or(CellId{-1})));
@@ -87,8 +88,8 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, S
     glEnable(GL_CULL_FACE);
 
     int draw_calls = 0;
-    for (auto& [key, pool] : contents_.pools) {
-        if (pool.empty() || key.page >= std::ssize(pages)) {
+    for (auto& [key, batch] : contents_.batches) {
+        if (batch.empty() || key.page >= std::ssize(pages)) {
             continue;
         }
         // With one sample, as in a pass of the reference, blending gives what coverage would.
@@ -101,7 +102,7 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, S
         bind_maps(blocks, pages[key.page], sampler, table_->wrap);
         bind_chain(blocks, *pages[key.page].colour, sampler, table_->wrap);
         set_shading(blocks, scene.shading.with(key.alpha_mode), scene.tint_by_level);
-        pool.draw(blended ? std::optional(glm::ivec3(glm::round(scene.camera.eye()))) : std::nullopt);
+        batch.draw(blended ? std::optional(glm::ivec3(glm::round(scene.camera.eye()))) : std::nullopt);
         ++draw_calls;
     }
     buffer_.show_in(picture);

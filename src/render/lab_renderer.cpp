@@ -1,7 +1,7 @@
 #include "render/lab_renderer.h"
 
+#include "render/texts.h"
 #include "sampling/surface.h"
-#include "shader_sources.h"
 
 #include <cmath>
 #include <numbers>
@@ -32,12 +32,12 @@ int LabRenderer::draw(const DistanceScene& scene, Size size, RenderTarget& pictu
     return grid_.draw({.camera = glided_camera(scene),
                        .shading = scene.ground.shading,
                        .sampler = scene.sampler,
-                       .tint_by_level = scene.tint_by_level},
+                       .tint_by_level = scene.tint_by_level,
+                       .plain_sampler = scene.plain_sampler},
                       scene.pages, size, picture);
 }
 
-ProgressiveReference::ProgressiveReference()
-    : resolve_({"#define FROM_SUM\n", shaders::srgb_glsl, shaders::encode_frag}) {}
+ProgressiveReference::ProgressiveReference() : resolve_({"#define FROM_SUM\n", texts::srgb_glsl, texts::encode_frag}) {}
 
 void ProgressiveReference::add_pass(LabRenderer& renderer, DistanceScene scene, Size size) {
     if (passes_ == 0) {
@@ -50,7 +50,7 @@ void ProgressiveReference::add_pass(LabRenderer& renderer, DistanceScene scene, 
     scene.camera.jitter_pixels =
         glm::dvec2(std::cos(angle), std::sin(angle)) * (Reference::sigma_pixels * std::sqrt(-2 * std::log(1 - share)));
     scene.sampler = {.sampling = scene.sampler.sampling, .alpha_cutoff = scene.sampler.alpha_cutoff};
-    scene.driver_taps = scene.tint_by_level = false;
+    scene.driver_taps = scene.plain_sampler = scene.tint_by_level = false;
     renderer.draw(scene, size, sum_);
     ++passes_;
 }
@@ -67,7 +67,7 @@ std::array<Rect, 2> Composition::parts(Size whole) const {
     return {{{0, 0, width, whole.height}, {whole.width - width, 0, width, whole.height}}};
 }
 
-Compositor::Compositor() : pass_({shaders::compose_frag}) {}
+Compositor::Compositor() : pass_({texts::compose_frag}) {}
 
 void Compositor::draw(const RenderTarget& first, const RenderTarget& second, const Composition& composition, Size size,
                       RenderTarget& picture) const {

@@ -1,7 +1,7 @@
 #include "render/replay.h"
 
 #include "platform/memory.h"
-#include "shader_sources.h"
+#include "render/texts.h"
 #include "uniforms.h"
 
 #include <glm/geometric.hpp>
@@ -38,7 +38,7 @@ std::vector<ImageView> Recording::frames() const {
     return all;
 }
 
-ReplayPanel::ReplayPanel() : pass_({shaders::camera_glsl, shaders::panel_frag}) {}
+ReplayPanel::ReplayPanel() : pass_({texts::camera_glsl, texts::panel_frag}) {}
 
 void ReplayPanel::place(const Camera& camera, Size viewport, Size frame) {
     constexpr glm::vec2 margin{14, 50};

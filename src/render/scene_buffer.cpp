@@ -1,12 +1,12 @@
 #include "render/scene_buffer.h"
 
-#include "shader_sources.h"
+#include "render/texts.h"
 
 namespace mipwright {
 
 SceneBuffer::SceneBuffer()
-    : encode_({shaders::srgb_glsl, shaders::encode_frag}),
-      add_({"#define TO_SUM\n", shaders::srgb_glsl, shaders::encode_frag}) {}
+    : encode_({texts::srgb_glsl, texts::encode_frag}),
+      add_({"#define TO_SUM\n", texts::srgb_glsl, texts::encode_frag}) {}
 
 void SceneBuffer::begin(Size size, const RenderTarget& picture, bool multisampled) {
     in_use_ = picture.kind() == RenderTarget::Kind::Sum ? &bright_ : (multisampled ? &multisampled_ : &plain_);

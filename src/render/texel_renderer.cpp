@@ -1,6 +1,6 @@
 #include "render/texel_renderer.h"
 
-#include "shader_sources.h"
+#include "render/texts.h"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -25,7 +25,7 @@ glm::vec3 toward_light_direction(const TexelStyle& style) {
 
 }  // namespace
 
-TexelRenderer::TexelRenderer() : pass_({shaders::srgb_glsl, shaders::texels_frag}) {}
+TexelRenderer::TexelRenderer() : pass_({texts::srgb_glsl, texts::texels_frag}) {}
 
 void TexelRenderer::draw(std::span<const GpuTexture* const> chains, std::span<const TexelView> views, Size size,
                          RenderTarget& picture) const {

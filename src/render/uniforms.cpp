@@ -1,6 +1,9 @@
 #include "uniforms.h"
 
+#include "base/templates.h"
 #include "render/distance_renderer.h"
+#include "render/texts.h"
+#include "sampling/texts.h"
 
 #include <algorithm>
 
@@ -34,6 +37,19 @@ void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler
     }
 
     glActiveTexture(GL_TEXTURE0);
+}
+
+std::string shading_source(const ShadingOptions& options) {
+    TemplateData data = kainjow::mustache::object{{"preview", true},
+                                                  {"array", options.array},
+                                                  {"has_options", options.has_options},
+                                                  {"driver_taps", options.driver_taps},
+                                                  {"premultiplied", true},
+                                                  {"aniso", options.has_options ? "u_aniso" : "1.0"},
+                                                  {"lod_bias", "u_lod_bias"},
+                                                  {"max_lod", "u_max_lod"}};
+    data.set("sampler_source", filled(texts::sampler_glsl, data));
+    return texts::srgb_glsl + filled(texts::shading_glsl, data);
 }
 
 void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& sampler, Wrap wrap, bool driver_taps) {

@@ -12,7 +12,15 @@ void set_camera(const Program& program, const Camera& camera, Size viewport);
 
 void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler, Wrap wrap, bool driver_taps = false);
 
-// For sampler.glsl. `driver_taps` is for a program that defines DRIVER_TAPS.
+struct ShadingOptions {
+    bool array = false;
+    bool has_options = true;  // Without them: one tap of straight, sRGB colour.
+    bool driver_taps = false;
+};
+// shading.glsl, with the exported sampler in it.
+[[nodiscard]] std::string shading_source(const ShadingOptions& options);
+
+// For that source.
 void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& sampler, Wrap wrap,
                 bool driver_taps = false);
 void set_shading(const Program& program, const Shading& shading, bool tint_by_level);

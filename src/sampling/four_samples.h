@@ -36,13 +36,19 @@ using FourColours = std::array<Four, 3>;
     return phase > 1 ? 2 - phase : phase;
 }
 
+// A GPU's sample never lies exactly on a face's edge.
+inline constexpr float window_margin = 1e-4F;
+
 [[gnu::always_inline]] inline void enter_window(const std::optional<UvWindow>& window, Four& u, Four& v) {
     if (window) {
-        // A GPU's sample never lies exactly on a face's edge.
-        constexpr float epsilon = 1e-4F;
-        u = window->origin.x + window->extent.x * ((u - floor_of(u)) * (1 - 2 * epsilon) + epsilon);
-        v = window->origin.y + window->extent.y * ((v - floor_of(v)) * (1 - 2 * epsilon) + epsilon);
+        u = window->origin.x + window->extent.x * ((u - floor_of(u)) * (1 - 2 * window_margin) + window_margin);
+        v = window->origin.y + window->extent.y * ((v - floor_of(v)) * (1 - 2 * window_margin) + window_margin);
     }
+}
+
+[[gnu::always_inline]] inline Four held_within(Four place, float origin, float extent) {
+    const float last = origin + extent * (1 - window_margin);
+    return place < last ? at_least(place, origin + extent * window_margin) : last;
 }
 
 // Two neighbouring texels, in units of `SampledLevel::unit`.

@@ -36,7 +36,7 @@ void for_each_chunk(std::size_t count, std::size_t chunk, const std::function<vo
                  [&](std::size_t index) { work(index * chunk, std::min(count, (index + 1) * chunk)); });
 }
 
-// For each of four pixels, where its taps lie and which levels they read.
+// For each of four pixels, where its taps lie and which levels they read, as `mw_read` of shaders/sampler.glsl has it.
 struct FourFootprints {
     Four u{};
     Four v{};
@@ -76,16 +76,20 @@ struct FourFootprints {
         enter_window(surface.window, u, v);
     }
 
-    [[nodiscard]] FourTexels read(Sampling sampling) const {
+    [[nodiscard]] FourTexels read(Sampling sampling, const std::optional<UvWindow>& window) const {
         FourTexels sum{};
         const auto most_taps = static_cast<int>(std::max({taps[0], taps[1], taps[2], taps[3]}));
         for (int tap = 1; tap <= most_taps; ++tap) {
-            const Four offset = static_cast<float>(tap) / (taps + 1) - 0.5F;
+            const Four offset = tap_offset(static_cast<float>(tap), taps);
             const Four weight = taps >= static_cast<float>(tap) ? 1 / taps : 0;
-            const FourTexels fine =
-                filtered(upper, places_in(upper, u + along_u * offset, v + along_v * offset, sampling), sampling);
-            const FourTexels coarse =
-                filtered(lower, places_in(lower, u + along_u * offset, v + along_v * offset, sampling), sampling);
+            Four tap_u = u + along_u * offset;
+            Four tap_v = v + along_v * offset;
+            if (window && most_taps > 1) {
+                tap_u = held_within(tap_u, window->origin.x, window->extent.x);
+                tap_v = held_within(tap_v, window->origin.y, window->extent.y);
+            }
+            const FourTexels fine = filtered(upper, places_in(upper, tap_u, tap_v, sampling), sampling);
+            const FourTexels coarse = filtered(lower, places_in(lower, tap_u, tap_v, sampling), sampling);
             for (std::size_t channel = 0; channel < sum.size(); ++channel) {
                 sum[channel] += (fine[channel] + (coarse[channel] - fine[channel]) * lower_share) * weight;
             }
@@ -143,8 +147,9 @@ DisplayColours drawn_by_gpu(const Surface& surface, std::span<const Probe> probe
     DisplayColours colours(probes.size());
     for_each_chunk(probes.size(), 1024, [&](std::size_t first, std::size_t end) {
         for (std::size_t at = first; at < end; at += 4) {
-            const FourColours light = shaded(FourFootprints(surface, probes.subspan(at)).read(surface.sampler.sampling),
-                                             surface.shading, static_cast<float>(surface.sampler.alpha_cutoff));
+            const FourColours light =
+                shaded(FourFootprints(surface, probes.subspan(at)).read(surface.sampler.sampling, surface.window),
+                       surface.shading, static_cast<float>(surface.sampler.alpha_cutoff));
             for (std::size_t lane = 0; lane < std::min<std::size_t>(4, end - at); ++lane) {
                 colours[at + lane] = in_steps({light[0][lane], light[1][lane], light[2][lane]});
             }

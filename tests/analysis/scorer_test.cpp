@@ -14,8 +14,8 @@ using namespace mipwright::testing;
 
 namespace {
 
-struct Court {
-    explicit Court(const Image& image, const Scorer::Effort& effort = {}, const Shading& shading = {})
+struct ScoredImage {
+    explicit ScoredImage(const Image& image, const Scorer::Effort& effort = {}, const Shading& shading = {})
         : chain(make_mips(Texture::of(image), {}, progress)),
           scorer({.texture = Texture::of(image), .shading = shading}, effort, progress) {}
 
@@ -36,9 +36,9 @@ constexpr Sampler trilinear{.max_lod = 8};
 
 TEST_CASE("a flat image scores 0 with any sampler and any alpha") {
     for (const AlphaMode mode : {AlphaMode::Opaque, AlphaMode::Cutout, AlphaMode::Blend, AlphaMode::Coverage}) {
-        const Court court(flat({37, 64}, {200, 100, 3, 150}), {.probes = 1024}, {.alpha_mode = mode});
+        const ScoredImage scored(flat({37, 64}, {200, 100, 3, 150}), {.probes = 1024}, {.alpha_mode = mode});
         for (const Sampler& sampler : {trilinear, Sampler{Sampling::Nearest, 16, 0.7, 8}, Sampler{}}) {
-            const DetailedScores scores = court.of(sampler);
+            const DetailedScores scores = scored.of(sampler);
             for (const double score :
                  {scores.error, scores.aliasing, scores.blur, scores.shimmer, scores.brightness_shift}) {
                 CHECK(std::abs(score) < 5e-4);
@@ -48,19 +48,19 @@ TEST_CASE("a flat image scores 0 with any sampler and any alpha") {
 }
 
 TEST_CASE("each fault raises its own score") {
-    Court court(moire_patterns()[0]);
-    const DetailedScores plain = court.of(trilinear);
-    const DetailedScores no_mips = court.of({});
+    ScoredImage scored(moire_patterns()[0]);
+    const DetailedScores plain = scored.of(trilinear);
+    const DetailedScores no_mips = scored.of({});
     CHECK(no_mips.aliasing > 3 * plain.aliasing);
     CHECK(no_mips.shimmer > 3 * plain.shimmer);
     CHECK(no_mips.blur < 1);
 
-    const DetailedScores biased = court.of({.lod_bias = 3, .max_lod = 8});
+    const DetailedScores biased = scored.of({.lod_bias = 3, .max_lod = 8});
     CHECK(biased.blur > 3 * plain.blur);
     CHECK(biased.blur > 3 * biased.aliasing);
 
-    const Texture naive = make_naive_mips(court.chain, court.progress);
-    const DetailedScores dark = court.of(trilinear, &naive);
+    const Texture naive = make_naive_mips(scored.chain, scored.progress);
+    const DetailedScores dark = scored.of(trilinear, &naive);
     CHECK(dark.brightness_shift < plain.brightness_shift - 10);
     // Far away the reference is 187.5, and the naive box 127.
     CHECK(dark.by_distance.back().brightness_shift == Approx(-60.5).margin(0.5));
@@ -74,8 +74,8 @@ TEST_CASE("doubling the reference's samples moves no score by 2 percent") {
     Random random(41);
     const std::array patterns = moire_patterns();
     for (const Image& image : {patterns[0], patterns[1], patterns[2], noise({128, 128}, random)}) {
-        const Court usual(image);
-        const Court doubled(image, {.samples = 2});
+        const ScoredImage usual(image);
+        const ScoredImage doubled(image, {.samples = 2});
         for (const Sampler& sampler : {trilinear, Sampler{.aniso = 8, .lod_bias = 1.25, .max_lod = 8}}) {
             for (double Scores::*score :
                  {&Scores::error, &Scores::aliasing, &Scores::blur, &Scores::shimmer, &Scores::brightness_shift}) {

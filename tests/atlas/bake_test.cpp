@@ -104,7 +104,7 @@ TEST_CASE("without gutter or inset no level is safe and mips are off for linear 
     CHECK(nearest.sampler.max_lod == 4);
     const BlockTable linear = baked(cells, {.sampler = {.sampling = Sampling::Linear}, .layout = {.gutter = 0}}).table;
     CHECK(linear.sampler.max_lod == 0);
-    CHECK_THAT(linear.warnings.at(0), Catch::Contains("turns mips off"));
+    CHECK_THAT(linear.warnings.at(0).text(), Catch::Contains("turns mips off"));
 }
 
 TEST_CASE("each level holds the cell's own chain and a gutter that continues it") {

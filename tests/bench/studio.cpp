@@ -164,7 +164,7 @@ int main(int argc, char** argv) {
         fmt::print("{}", json_text(times));
         return 0;
     } catch (const std::exception& error) {
-        fmt::print(stderr, "{}\n", describe(error));
+        fmt::print(stderr, "{}\n", diagnose(error).text());
         return 1;
     }
 }

@@ -141,6 +141,8 @@ def test_bleeding_starts_where_the_sampler_reaches_past_the_gutter(mipwright, fo
     # The gutter is 8 texels. Sixteen taps reach 7.1 texels of the level that they read, and half a texel more.
     report, bleed = green_among_red(mipwright, folder, "--aniso", 16)
     assert bleed[0] == 0 and bleed[1] > 100 and "in level 1" in faults(report)
+    # That is a plain sampler. Ours holds its taps inside the cell.
+    assert {cell["error"] for cell in report["cells"]} == {0}
     report, bleed = green_among_red(mipwright, folder, "--multisample")
     assert bleed[:4] == [0] * 4 and bleed[4] > 100 and "in level 4" in faults(report)
 

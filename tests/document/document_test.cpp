@@ -1,4 +1,5 @@
 #include "document/document.h"
+#include "document/mentions.h"
 #include "pipeline/baking.h"
 #include "pipeline/project_files.h"
 #include "platform/files.h"
@@ -38,7 +39,7 @@ struct Desk {
 
     [[nodiscard]] int baked_gutter() const { return document.results().table()->cells[0].rect.x; }
     [[nodiscard]] std::string last_notice() {
-        return document.notices().all().empty() ? "none" : document.notices().all().back().text;
+        return document.notices().all().empty() ? "none" : document.notices().all().back().words;
     }
 
     TempFolder folder;
@@ -55,6 +56,19 @@ TEST_CASE_METHOD(Desk, "assigning a face changes the table and bakes nothing") {
     CHECK(document.results().table()->blocks[0].cells == std::vector{2, 0, 0, 0, 0, 0});
     CHECK_FALSE(document.jobs().is_running(Jobs::Slot::Bake));
     CHECK(document.results().atlas() == atlas);
+}
+
+TEST_CASE_METHOD(Desk, "a notice leads to its topic or its file and never to a name that it only quotes") {
+    const auto place_of = [&](const Diagnostic& diagnostic) {
+        const std::optional<Mention> mention = mention_in(diagnostic, document.project());
+        return !mention ? "nowhere" : mention->kind == Mention::Kind::Block ? std::to_string(mention->block) : "a tab";
+    };
+    document.apply(RenameBlock{1, "red"});
+    CHECK(place_of(document.notices().all().back()) == "3");
+    CHECK(place_of(warning(document.project().image_of(document.project().cells->at(1)), "it is odd")) == "2");
+    CHECK(place_of(warning({}, "it is odd", {}, {Topic::Kind::Cell, "blue"})) == "1");
+    CHECK(place_of(warning({}, "it is odd", {}, {Topic::Kind::Layout})) == "a tab");
+    CHECK(place_of(warning(folder / "gutter.png", "the channel \"red\" is odd")) == "nowhere");
 }
 
 TEST_CASE_METHOD(Desk, "a result that is overtaken is dropped and the last good one stays meanwhile") {

@@ -44,6 +44,6 @@ TEST_CASE("damaged settings are set aside whole") {
     const PreferenceFile file(folder / "settings.json");
     CHECK(file.values == Preferences());
     REQUIRE(file.warnings.size() == 1);
-    CHECK_THAT(file.warnings.front(), Contains("settings.json: the settings are damaged"));
+    CHECK_THAT(file.warnings.front().text(), Contains("settings.json: the settings are damaged"));
     CHECK(std::filesystem::file_size(folder / "settings.damaged.json") == text.size());
 }

@@ -38,7 +38,7 @@ TEST_CASE_METHOD(Desk, "an export does harm only after the dialog has shown it")
 
     write_text(folder / "out/blocks.csv", "my notes");
     key(SDLK_F6);
-    CHECK_THAT(document.notices().all().back().text, Contains("blocks.csv"));
+    CHECK_THAT(document.notices().all().back().words, Contains("blocks.csv"));
     key(SDLK_e, KMOD_LCTRL);
     CHECK_THAT(shown("export refusal/"), Contains("blocks.csv"));
     CHECK(shown("export file/atlas.png/") == "stays as it is");

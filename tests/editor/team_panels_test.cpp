@@ -82,5 +82,5 @@ TEST_CASE_METHOD(Desk, "a save does not replace what was written after its last 
     document.save(document.file());
     key(SDLK_F12);
     CHECK(text_of(file) == "theirs");
-    CHECK_THAT(document.notices().all().back().text, Contains("changed the project meanwhile"));
+    CHECK_THAT(document.notices().all().back().words, Contains("changed the project meanwhile"));
 }

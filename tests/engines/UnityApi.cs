@@ -100,6 +100,8 @@ static class Trial
         int added = blocks.AddInstance(new UnityEngine.Vector3Int(1, 2, 3));
         bool works = blocks.GetBlock(added) == 0 && blocks.SetBlock(added, (int)Mipwright.BlockId.CLASS)
             && blocks.GetBlock(added) == 3 && blocks.GetBlock(added + 1) == -1;
+        foreach (long[] row in Console.In.ReadToEnd().Trim().Split('\n').Select(line => line.Split(' ').Select(long.Parse).ToArray()))
+            works &= Mipwright.BlockTable.Blocks[0].IndexAt((int)row[0], (int)row[1], (int)-row[2]) == (row[3] % 4 > 0 ? 1 : 0);
         var names = Mipwright.BlockTable.Blocks.Select(block => string.Concat(block.Name.Select(letter => "\\u" + ((int)letter).ToString("x4"))));
         Console.WriteLine("[\"" + string.Join("\",\"", names) + "\"]");
         return works ? 0 : 1;

@@ -9,6 +9,8 @@ from pathlib import Path
 from pictures import Export, load
 
 HERE = Path(__file__).parent
+# Lines of x, y, z and the hash that picks the variant there. The first 16 are a wall.
+HASHES = (HERE.parent / "data/position_hashes.txt").read_text()
 
 
 def shot(instances, eye, target=(0, 0, 0), up=(0, 1, 0), height=1.0, changes=(), seconds=0, lit=False,

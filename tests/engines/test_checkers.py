@@ -10,14 +10,16 @@ import numpy as np
 import pytest
 from containers import Dds
 from pictures import Export, exported, flat, load, noise, save
+from runners import HASHES
 
 HERE = Path(__file__).parent
 NAMES = ["=1+1", 'a"b', "class", "草", "9 lives", "9-lives", "*/ ??/ \\", "<b>&{{id}}", "None", "line\nbreak", "@x,y"]
 
 
-def run(*command, cwd):
+def run(*command, cwd, given=""):
     result = subprocess.run(
-        command, cwd=cwd, capture_output=True, encoding="utf-8", env={**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+        command, cwd=cwd, input=given, capture_output=True, encoding="utf-8",
+        env={**os.environ, "QT_QPA_PLATFORM": "offscreen"},
     )
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
@@ -74,7 +76,7 @@ def test_the_header_runs_as_c_and_as_cpp_and_the_csv_holds_no_formula(export, mi
             "use",
             cwd=out,
         )
-        assert run("./use", cwd=out).split("|")[:-1] == NAMES
+        assert run("./use", cwd=out, given=HASHES).split("|")[:-1] == NAMES
     assert [row["name"] for row in rows_of(out / "blocks.csv")] == guarded(NAMES)
     assert "11 already" in mipwright("atlas", "ids", "world.mipwright", out / "blocks.csv").stdout
 
@@ -91,7 +93,7 @@ def test_the_glsl_compiles_and_is_the_same_in_godot_4(export, version):
 def test_unitys_scripts_compile_and_run_and_its_shader_compiles(export):
     out = export("unity")
     run("mcs", "-warnaserror", "-define:UNITY_EDITOR", "-out:use.exe", HERE / "UnityApi.cs", *out.glob("*.cs"), cwd=out)
-    assert json.loads(run("mono", "use.exe", cwd=out)) == NAMES
+    assert json.loads(run("mono", "use.exe", cwd=out, given=HASHES)) == NAMES
     program = (out / "Blocks.shader").read_text().split("CGPROGRAM")[1].split("ENDCG")[0]
     (out / "UnityCG.cginc").write_bytes((HERE / "UnityCG.cginc").read_bytes())
     (out / "use.hlsl").write_text(program)

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 from pictures import exported, flat, letter_f, noise, save
-from runners import Gltf, Three, shot
+from runners import HASHES, Gltf, Three, shot
 
 RED, GREEN, BLUE = (220, 20, 20, 255), (20, 220, 20, 255), (20, 20, 220, 255)
 ONE = [[0, 0, 0, 1]]
@@ -106,7 +106,7 @@ def test_a_green_cell_among_red_ones_stays_green(mipwright, engine, options):
 def dress(project):
     turned, varied = project["blocks"][0], project["blocks"][3]
     turned["face_options"] = {"south": {"rotation": 90, "flip": True, "tint": "#ff8000"}}
-    varied["other_variants"] = [{"faces": dict.fromkeys(varied["faces"], 0)}]
+    varied["other_variants"] = [{"faces": turned["faces"]}]
 
 
 def dressed(mipwright):
@@ -123,28 +123,20 @@ def dressed(mipwright):
 def test_turns_tints_cut_outs_blending_and_variants_are_as_in_the_preview(mipwright, engine):
     holed = dressed(mipwright)
     engine.export()
-    wall = [[x, y, 0, 4] for y in range(4) for x in range(4)]
+    hashes = np.loadtxt(HASHES.splitlines()[:16], dtype=np.int64)
+    wall = [[*place, 4] for place in hashes[:, :3].tolist()]
     turned, cut, glass, varied = engine.draw(
         [
             shot(ONE, SOUTH),
             shot([[0, 0, 0, 2], [0, 0, -2, 5]], SOUTH),
             shot([[0, 0, 0, 3]], SOUTH),
-            shot(wall, (1.5, 1.5, 9), (1.5, 1.5, 0), height=4),
+            shot(wall, (-0.5, -0.5, 2), (-0.5, -0.5, -7), height=4),
         ]
     )
     assert alike(turned, np.rot90(letter_f()[:, ::-1], -1) // 255 * (255, 128, 0, 255))
     assert alike(cut, np.where(holed[..., 3:] > 0, holed, RED))
     assert 120 < glass.min() and glass.max() < 195
-    assert (varied[15::16, 15::16, 2] > 200)[::-1].tolist() == [
-        [variant_at(x, y) == 0 for x in range(4)] for y in range(4)
-    ]
-
-
-def variant_at(x, y):
-    draw = (x * 0x2C1B3C6D + y * 0x297A2D39) % 2**32
-    for _ in range(2):
-        draw = (draw ^ draw >> 16) * 0x045D9F3B % 2**32
-    return (draw ^ draw >> 16) % 2
+    assert np.array_equal((varied[15::16, 15::16, 2] > 200)[::-1].ravel(), hashes[:, 3] % 2 == 0)
 
 
 def test_a_normal_maps_green_is_up_and_emission_glows(mipwright, engine):

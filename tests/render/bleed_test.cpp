@@ -82,7 +82,8 @@ TEST_CASE_METHOD(GreenFloor,
     CHECK((most_red(result.table.sampler) > 2) == (first == 0));
 }
 
-TEST_CASE_METHOD(GreenFloor, "anisotropy and multisampling show red only from the level that check names") {
+TEST_CASE_METHOD(GreenFloor,
+                 "anisotropy and multisampling show red only to a plain sampler, from the level that check names") {
     const SamplerSettings sampler = GENERATE(SamplerSettings{.sampling = Sampling::Linear, .aniso = 16},
                                              SamplerSettings{.sampling = Sampling::Linear, .multisample = true});
     lay({.array = true}, sampler);
@@ -90,6 +91,8 @@ TEST_CASE_METHOD(GreenFloor, "anisotropy and multisampling show red only from th
     CHECK_FALSE(first_level_said_to_bleed());
 
     lay({}, sampler);
+    CHECK(most_red(result.table.sampler) <= 2);
+    plain_sampler = true;
     CHECK(most_red(result.table.sampler) > 50);
     const int first = first_level_said_to_bleed().value();
     // Up close, every footprint is within what those levels are read for.

@@ -32,7 +32,9 @@ struct GridStudio {
 
     void shoot(const Camera& from, Size size, const std::optional<Sampler>& sampler = {}) {
         camera = from;
-        draw_calls = renderer.draw({.camera = camera, .shaded = false, .sampler = sampler}, pages, size, target);
+        draw_calls =
+            renderer.draw({.camera = camera, .shaded = false, .sampler = sampler, .plain_sampler = plain_sampler},
+                          pages, size, target);
         picture = target.read();
     }
 
@@ -50,6 +52,7 @@ struct GridStudio {
     Camera camera;
     Image picture;
     int draw_calls = 0;
+    bool plain_sampler = false;
 };
 
 // Red at the top left, green at the top right, blue at the bottom left.

@@ -153,27 +153,3 @@ TEST_CASE_METHOD(GridStudio, "each alpha mode draws as its name says in linear l
     // Drivers differ in how they resolve and dither samples.
     CHECK(seen_over_black(AlphaMode::Coverage, 128) == Approx(170).margin(60));
 }
-
-TEST_CASE_METHOD(GridStudio, "an instance's index is set now or at the next refresh and read back") {
-    InstanceBatch batch(cube_shape());
-    const auto on_gpu = [](int instance) {
-        std::array<int, 6> entry{};
-        glGetBufferSubData(GL_ARRAY_BUFFER, instance * static_cast<GLintptr>(sizeof entry), sizeof entry, entry.data());
-        return entry.back();
-    };
-    CHECK(batch.add({}) == 0);
-    CHECK(batch.add({.position = {1, 0, 0}}, 5) == 1);
-    batch.refresh();
-    CHECK(std::array{batch.block_index(-1), batch.block_index(0), batch.block_index(1), batch.block_index(2)} ==
-          std::array{-1, 0, 5, -1});
-
-    CHECK(batch.set_block_index(1, 8, InstanceBatch::Refresh::Later));
-    CHECK(batch.set_block_index(0, 7, InstanceBatch::Refresh::Later));
-    CHECK(batch.block_index(0) == 7);
-    CHECK(std::array{on_gpu(0), on_gpu(1)} == std::array{0, 5});
-    batch.refresh();
-    CHECK(std::array{on_gpu(0), on_gpu(1)} == std::array{7, 8});
-    CHECK(batch.set_block_index(1, 9));
-    CHECK(on_gpu(1) == 9);
-    CHECK_FALSE(batch.set_block_index(2, 1));
-}

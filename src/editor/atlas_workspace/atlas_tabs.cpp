@@ -70,8 +70,8 @@ void draw_layout_tab(Frame& frame) {
     if (frame.project.keeps_layout() && !frame.project.settings.layout.array) {
         wrapped_text("The page is the sheet, texel for texel, so there is no gutter.");
     }
-    for (const std::string& warning : table->warnings) {
-        wrapped_text(warning, colour::highlight);
+    for (const Diagnostic& one : table->warnings) {
+        wrapped_text(one.text(), colour::highlight);
     }
 }
 

@@ -96,13 +96,14 @@ void draw_variants(Frame& frame, const Block& block) {
 }
 
 void draw_faces(Frame& frame, AtlasState& state, const Block& block, int variant) {
-    constexpr float most_faces = 6;
+    constexpr int columns = 6;
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + glm::vec2(0, 2);
-    const float pitch = std::min(std::floor(ImGui::GetContentRegionAvail().x / most_faces), 72.0F);
+    const float pitch = std::min(std::floor(ImGui::GetContentRegionAvail().x / columns), 72.0F);
     const float side = pitch - 8;
     for (int face = 0; face < std::ssize(block.shape().faces); ++face) {
         const std::string& name = block.shape().faces[face].name;
-        const glm::vec2 at = corner + glm::vec2(pitch * static_cast<float>(face) + 4, 0);
+        const glm::vec2 at =
+            corner + glm::vec2(face % columns, face / columns) * glm::vec2(pitch, pitch + 16) + glm::vec2(4, 0);
         ImGui::SetCursorScreenPos(im(at));
         face_button(frame, state, {block.id, face, variant}, side, "face/" + name);
         draw_text(at + glm::vec2((side - text_width(name, Font::Small)) / 2, side + 4), pitch + 8, name,
@@ -161,7 +162,7 @@ void BlockInspector::draw_face_options(Frame& frame, const Block& block) {
     }
     for (const Overlay& overlay : frame.project.find_cell(face.cell)->art.overlays) {
         const Tint old = overlay.own_tint.value_or(overlay.tint);
-        ImGui::PushID(overlay.file.c_str());
+        ImGui::PushID(overlay.file.string().c_str());
         if (Tint tint = old;
             old != no_tint && tint_row("Overlay tint", "It changes wherever this block has that tint", tint)) {
             frame.drag_edit(ReplaceTint{frame.selection.blocks(), old, tint});

@@ -11,13 +11,13 @@ namespace mipwright {
 namespace {
 
 void draw_export_preview(const ExportPreview& preview) {
-    for (const std::string& refusal : preview.refusals) {
-        wrapped_text(refusal, colour::bad);
-        mark_last_item("export refusal/" + refusal);
+    for (const Diagnostic& refusal : preview.refusals) {
+        wrapped_text(refusal.text(), colour::bad);
+        mark_last_item("export refusal/" + refusal.text());
     }
-    for (const std::string& warning : preview.warnings) {
-        wrapped_text(warning, colour::highlight, Font::Small);
-        mark_last_item("export warning/" + warning);
+    for (const Diagnostic& one : preview.warnings) {
+        wrapped_text(one.text(), colour::highlight, Font::Small);
+        mark_last_item("export warning/" + one.text());
     }
     constexpr std::array<std::string_view, 4> state_names{"new", "changes", "stays as it is", "is removed"};
     visible_rows(preview.files.size(), height_of(Font::Small) + ImGui::GetStyle().ItemSpacing.y, [&](int index) {
@@ -161,7 +161,7 @@ private:
     }
 
     [[nodiscard]] Jobs::OnFailure error_taker() const {
-        return [preview = preview_](const std::string& error) { preview->error = error; };
+        return [preview = preview_](const Diagnostic& error) { preview->error = error.text(); };
     }
 
     Document& document_;

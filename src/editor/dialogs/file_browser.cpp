@@ -1,3 +1,6 @@
+// Our own, since a desktop's dialog shows no thumbnails of DDS and KTX2 files, and a bare X server has no dialog.
+
+#include "base/parallel.h"
 #include "base/text.h"
 #include "codecs/codecs.h"
 #include "dialogs/dialogs.h"
@@ -5,7 +8,6 @@
 #include "platform/files.h"
 #include "project/project_file.h"
 
-#include <SDL_stdinc.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,7 +16,6 @@
 namespace mipwright {
 namespace {
 
-namespace fs = std::filesystem;
 using Kind = BrowseRequest::Kind;
 
 struct Entry {
@@ -31,15 +32,14 @@ struct Listing {
 Listing list_folder(const Path& folder, const std::function<bool(const Path&)>& lists_file) {
     Listing listing;
     try {
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-            std::error_code ignored;
-            const Entry found{entry.path().filename().string(), entry.is_directory(ignored)};
-            if (!found.name.starts_with('.') && (found.is_folder || (lists_file && lists_file(entry.path())))) {
+        for (const Path& entry : entries_of(folder)) {
+            const Entry found{entry.filename().string(), is_folder(entry)};
+            if (!found.name.starts_with('.') && (found.is_folder || (lists_file && lists_file(entry)))) {
                 listing.entries.push_back(found);
             }
         }
-    } catch (const fs::filesystem_error& error) {
-        listing.problem = describe(error);
+    } catch (const std::exception& error) {
+        listing.problem = diagnose(error).text();
     }
     std::ranges::sort(listing.entries, {},
                       [](const Entry& entry) { return std::pair(!entry.is_folder, lower_case(entry.name)); });
@@ -51,16 +51,6 @@ Listing list_folder(const Path& folder, const std::function<bool(const Path&)>& 
     return listing;
 }
 
-Path home_folder() {
-    const char* home = SDL_getenv("HOME");
-    return home != nullptr ? home : "/";
-}
-
-bool is_folder(const Path& path) {
-    std::error_code ignored;
-    return fs::is_directory(path, ignored);
-}
-
 class FileBrowser : public Dialog {
 public:
     explicit FileBrowser(BrowseRequest request) : Dialog(request.title, 880), request_(std::move(request)) {
@@ -70,7 +60,8 @@ public:
 
     void draw(Frame& frame) override {
         if (pending_.valid() && pending_.wait_for(std::chrono::milliseconds(10)) == std::future_status::ready) {
-            listing_ = pending_.get();
+            pending_ = {};
+            listing_ = std::move(*coming_);
         }
         frame.animating = frame.animating || pending_.valid();
         draw_place();
@@ -91,7 +82,10 @@ private:
         to_replace_.clear();
         listing_ = {};
         tiles_.forget();
-        pending_ = std::async(std::launch::async, list_folder, folder_, request_.lists_file);
+        coming_ = std::make_shared<Listing>();
+        pending_ = run_in_background([listing = coming_, folder, lists_file = request_.lists_file] {
+            *listing = list_folder(folder, lists_file);
+        });
         focus_name_ = true;
     }
 
@@ -106,7 +100,7 @@ private:
             if (std::ranges::count(request_.extensions, lower_case_extension(path)) == 0) {
                 path += request_.extensions.front();
             }
-            if (std::error_code ignored; fs::exists(path, ignored) && std::exchange(to_replace_, path) != path) {
+            if (stamp_of(path).exists && std::exchange(to_replace_, path) != path) {
                 return;
             }
         }
@@ -150,8 +144,8 @@ private:
         constexpr std::size_t columns = 3;
         std::optional<Entry> opened;
         ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::window);
-        ImGui::BeginChild(folder_.c_str(), {0, std::min(ImGui::GetMainViewport()->Size.y - 280, 580.0F)}, false,
-                          ImGuiWindowFlags_AlwaysUseWindowPadding);
+        ImGui::BeginChild(folder_.string().c_str(), {0, std::min(ImGui::GetMainViewport()->Size.y - 280, 580.0F)},
+                          false, ImGuiWindowFlags_AlwaysUseWindowPadding);
         ImGui::PopStyleColor();
         if (listing_.entries.empty()) {
             wrapped_text(pending_.valid()           ? "Reading the folder…"
@@ -225,7 +219,8 @@ private:
     Path to_replace_;
     Listing listing_;
     FileTiles tiles_;
-    std::future<Listing> pending_;
+    std::shared_ptr<Listing> coming_;  // Belongs to the job until it is done.
+    std::future<void> pending_;
     bool focus_name_ = true;
 };
 

@@ -39,7 +39,7 @@ const Thumbnail* FileTiles::thumbnail(Jobs& jobs, const Path& file) {
             [file, known = known_, side = to_pixels(file_picture_side)](Progress& progress) -> Jobs::Finish {
                 return [file, known, made = thumbnail_of(file, side, progress)] { known->emplace(file, made); };
             },
-            [file, known = known_](const std::string& /*error*/) { known->try_emplace(file); });
+            [file, known = known_](const Diagnostic& /*error*/) { known->try_emplace(file); });
     }
     return nullptr;
 }

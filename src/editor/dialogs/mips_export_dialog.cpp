@@ -129,16 +129,13 @@ private:
         try {
             files = first_mips_files(request);
         } catch (const std::exception& error) {
-            wrapped_text(describe(error), colour::bad);
+            wrapped_text(diagnose(error).text(), colour::bad);
             return false;
         }
         wrapped_text(fmt::format("Writes {}{}{}.", files.front().filename().string(),
                                  holds_chains(request.container.value()) ? "" : ", a file for each further level",
                                  files.size() > 1 ? fmt::format(", and the same for {} more", files.size() - 1) : ""));
-        const auto existing = std::ranges::find_if(files, [](const Path& file) {
-            std::error_code ignored;
-            return std::filesystem::exists(file, ignored);
-        });
+        const auto existing = std::ranges::find_if(files, [](const Path& file) { return stamp_of(file).exists; });
         if (existing != files.end()) {
             wrapped_text(fmt::format("{} exists, and will be replaced.", existing->filename().string()),
                          colour::highlight);

@@ -154,8 +154,8 @@ private:
                 fmt::format("{} by {}", counted(grid->columns, "column"), counted(grid->rows, "row"));
             text(cells);
             mark_last_item("sheet/" + cells);
-            for (const std::string& warning : grid->warnings) {
-                wrapped_text(warning, colour::highlight);
+            for (const Diagnostic& one : grid->warnings) {
+                wrapped_text(one.text(), colour::highlight);
             }
         }
     }
@@ -163,8 +163,8 @@ private:
     // Notices lie behind a dialog, so this one's own error moves into it.
     void take_error() {
         const std::vector<Notice>& notices = document_.notices().all();
-        if (!notices.empty() && notices.back().kind == Notice::Kind::Error && notices.back().posted >= asked_) {
-            error_ = notices.back().text;
+        if (!notices.empty() && notices.back().severity == Severity::Error && notices.back().posted >= asked_) {
+            error_ = notices.back().words;
             document_.notices().dismiss(error_);
         }
     }

@@ -279,14 +279,16 @@ void DistanceWorkspace::draw_controls(Frame& frame) {
     ImGui::BeginChild(static_cast<ImGuiID>(tab + 1));
     if (tab_ == Tab::Sampler) {
         draw_subject_sampler(frame, false);
-        constexpr const char* driver_tip = "Let this computer's driver filter anisotropically in its own way, instead "
-                                           "of by the OpenGL specification's example. The scores do not follow";
-        if (setup_.scene.stage != Stage::Blocks) {
-            property("Driver's taps", driver_tip);
-            ImGui::Checkbox("##driver", &setup_.scene.driver_taps);
-            mark_last_item("Driver's taps");
-            tooltip(driver_tip);
-        }
+        const bool on_blocks = setup_.scene.stage == Stage::Blocks;
+        const char* label = on_blocks ? "Plain sampler" : "Driver's taps";
+        const char* tip = on_blocks ? "Draw as a game without our shader does, where a read can leave its cell. The "
+                                      "scores do not follow"
+                                    : "Let this computer's driver filter anisotropically in its own way. The scores "
+                                      "do not follow";
+        property(label, tip);
+        ImGui::Checkbox("##driver", on_blocks ? &setup_.scene.plain_sampler : &setup_.scene.driver_taps);
+        mark_last_item(label);
+        tooltip(tip);
     } else if (tab_ == Tab::Mips) {
         draw_subject_settings(frame);
     } else if (tab_ == Tab::Camera) {

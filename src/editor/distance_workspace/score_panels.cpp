@@ -176,9 +176,9 @@ std::optional<double> draw_scores(Frame& frame, std::span<const Method> sides, d
     if (freshness != Freshness::Current) {
         draw_plate({area.Max.x - 4, area.Min.y + 4}, {1, 0},
                    freshness == Freshness::Updating ? "Scoring…" : "Not scored. F5 tries again.", colour::quiet_text);
-    } else if (checked != nullptr && scores->is_atlas) {
+    } else if (checked != nullptr && checked->is_atlas) {
         draw_plate({area.Max.x - 4, area.Min.y + 4}, {1, 0},
-                   fmt::format("{} {}", scores->parts.size() > 1 ? "Worst cell:" : "Cell:", scores->worst().name),
+                   fmt::format("{} {}", checked->parts.size() > 1 ? "Worst cell:" : "Cell:", checked->worst().name),
                    colour::quiet_text);
     }
     return clicked;

@@ -25,10 +25,10 @@ void Banners::draw(Frame& frame, const Inspected& inspected) {
         cured.texture.mips.remake_mips = true;
         frame.edit(cured);
     }
-    // The window already says which texture this is, and its folder would fill the line.
-    const std::string folder = (texture->path.parent_path() / "").string();
-    for (const std::string& warning : inspected.main.warnings) {
-        ask(warning.substr(warning.starts_with(folder) ? folder.size() : 0), {});
+    for (Diagnostic one : inspected.main.warnings) {
+        // The folder would fill the line.
+        one.file = one.file.filename();
+        ask(one.text(), {});
     }
 }
 

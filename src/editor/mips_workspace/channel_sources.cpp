@@ -13,7 +13,7 @@ void choose_image(const Frame& frame, const std::string& name, std::string_view 
             file.clear();
         }
         for (const LooseTexture& other : frame.project.textures) {
-            ImGui::PushID(other.path.c_str());
+            ImGui::PushID(other.path.string().c_str());
             if (other.path != frame.selection.subject.texture &&
                 option(name, other.path.filename().string(), other.path == file)) {
                 file = other.path;

@@ -26,13 +26,13 @@ std::unique_ptr<GpuTexture> GpuTextures::upload(const PatchedTexture& truth, Gpu
         }
         TextureLayers smaller = truth.whole();
         std::ranges::transform(smaller.layers, smaller.layers.begin(), fitting_levels);
-        notices_.post(Notice::Kind::Warning,
-                      fmt::format("This driver takes {} texels a side, so 3D views show {} as "
-                                  "{}. The Mips workspace, scores and exports use every texel.",
-                                  largest_texture_side(), to_string(truth.size()), to_string(smaller.first().size())));
+        notices_.post(warning({}, fmt::format("This driver takes {} texels a side, so 3D views show {} as "
+                                              "{}. The Mips workspace, scores and exports use every texel.",
+                                              largest_texture_side(), to_string(truth.size()),
+                                              to_string(smaller.first().size()))));
         return std::make_unique<GpuTexture>(PatchedTexture(std::move(smaller)), reading);
     } catch (const MachineError& error) {
-        notices_.post(Notice::Kind::Error, error.what());
+        notices_.post(diagnose(error));
         return nullptr;
     }
 }

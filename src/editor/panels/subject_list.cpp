@@ -55,7 +55,7 @@ void draw_texture_rows(Frame& frame, double Scores::*score) {
         const LooseTexture& texture = *listed;
         const Subject subject{Subject::Kind::Texture, texture.path};
         const std::string name = texture.path.filename().string();
-        ImGui::PushID(texture.path.c_str());
+        ImGui::PushID(texture.path.string().c_str());
         if (list_row("texture/" + name, frame.selection.subject == subject, subject_row_height)) {
             frame.selection.subject = subject;
             frame.selection.layer = 0;

@@ -22,7 +22,7 @@ void App::attempt(const std::function<void()>& work) {
             // Closes the windows and the styles that the panel had open.
             ImGui::ErrorCheckEndFrameRecover(nullptr);
         }
-        document_.notices().post(Notice::Kind::Error, describe(error));
+        document_.notices().post(diagnose(error));
     }
 }
 

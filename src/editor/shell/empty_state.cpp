@@ -11,7 +11,7 @@ void draw_recent_files(Frame& frame, float width, std::size_t most) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, list_row_gap});
     for (const Path& path : std::span(recent).first(std::min(most, recent.size()))) {
         const std::string name = path.filename().string();
-        ImGui::PushID(path.c_str());
+        ImGui::PushID(path.string().c_str());
         if (list_row("recent/" + name, false, 26, width)) {
             frame.to_open = path;
         }

@@ -48,11 +48,10 @@ void FileCommands::copy_command_line(Workspace workspace) {
         workspace == Workspace::Atlas ? nullptr : project.find_texture(document_.selection().subject.texture);
     const std::string line = texture != nullptr ? texture_command(*texture, workspace) : atlas_command(workspace);
     SDL_SetClipboardText(line.c_str());
-    document_.notices().post(Notice::Kind::Done, "Copied: " + line);
+    document_.notices().confirm("Copied: " + line);
     if (texture == nullptr && !flags_can_say(document_.saved(), project)) {
         document_.notices().post(
-            Notice::Kind::Warning,
-            "The command lacks edits that no flag can express. Save the project, and copy it again.");
+            warning({}, "The command lacks edits that no flag can express", "save the project, and copy it again"));
     }
 }
 

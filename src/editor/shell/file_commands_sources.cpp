@@ -27,7 +27,7 @@ std::vector<Source> sources_at(const std::vector<Path>& paths) {
         if (const std::optional<SourceKind> kind = source_kind_of(path)) {
             sources.push_back({*kind, path});
         } else {
-            images[std::filesystem::absolute(path).parent_path()].insert(path.filename());
+            images[from_working_folder(path).parent_path()].insert(path.filename());
         }
     }
     for (const auto& [folder, names] : images) {

@@ -14,11 +14,11 @@ constexpr float stack_width = 520;
 std::pair<const char*, ImU32> look_of(const Notice& notice) {
     constexpr std::array<std::pair<const char*, ImU32>, 3> looks{
         {{icon::done, colour::good}, {icon::warning, colour::highlight}, {icon::error, colour::bad}}};
-    return looks.at(static_cast<std::size_t>(notice.kind));
+    return looks.at(static_cast<std::size_t>(notice.severity));
 }
 
 std::optional<Mention> subject_of(const Frame& frame, const Notice& notice) {
-    return notice.kind == Notice::Kind::Done ? std::nullopt : mention_in(notice.text, frame.project);
+    return notice.severity == Severity::Note ? std::nullopt : mention_in(notice, frame.project);
 }
 
 // Returns whether it was dismissed.
@@ -27,14 +27,14 @@ bool draw_notice(Frame& frame, const Notice& notice) {
     const Button dismiss{.icon = icon::close, .label = "Dismiss", .icon_only = true, .width = 30};
     const std::optional<Mention> subject = subject_of(frame, notice);
     const float buttons = dismiss.width + (subject ? width_of(show) + 2 : 0);
-    ImGui::PushID(notice.text.c_str());
+    ImGui::PushID(notice.words.c_str());
     ImGui::AlignTextToFramePadding();
     text(look_of(notice).first, look_of(notice).second);
     ImGui::SameLine();
     ImGui::PushTextWrapPos(ImGui::GetContentRegionMax().x - buttons - 8);
-    text(notice.text);
+    text(notice.words);
     ImGui::PopTextWrapPos();
-    mark_last_item("notice/" + notice.text);
+    mark_last_item("notice/" + notice.words);
     align_right(buttons);
     if (subject) {
         if (button(show)) {
@@ -49,19 +49,17 @@ bool draw_notice(Frame& frame, const Notice& notice) {
 
 // The cause goes below the file, whose folder would push it out of sight.
 void draw_log_entry(Frame& frame, const Notice& notice, float height) {
-    const bool clicked = list_row("log/" + notice.text, false, height);
+    const bool clicked = list_row("log/" + notice.words, false, height);
     const glm::vec2 corner = vec(ImGui::GetItemRectMin()) + glm::vec2(8, 4);
     const float width = ImGui::GetItemRectSize().x - 40;
-    const std::size_t colon = notice.text.find(": ");
-    const bool has_file = colon != std::string::npos;
     draw_text(corner, 20, look_of(notice).first, look_of(notice).second);
     draw_text(corner + glm::vec2(26, 0), width,
-              has_file                       ? Path(notice.text.substr(0, colon)).filename().string()
+              !notice.file.empty()           ? notice.file.filename().string()
               : frame.project.cells->empty() ? "mipwright"
                                              : "The project");
-    draw_text(corner + glm::vec2(26, 19), width, notice.text.substr(has_file ? colon + 2 : 0), colour::quiet_text,
+    draw_text(corner + glm::vec2(26, 19), width, warning({}, notice.cause, notice.remedy).text(), colour::quiet_text,
               Font::Small);
-    tooltip(notice.text);
+    tooltip(notice.words);
     if (const std::optional<Mention> subject = ImGui::IsItemHovered() ? subject_of(frame, notice) : std::nullopt) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         if (clicked) {
@@ -77,8 +75,8 @@ void draw_notices(Frame& frame, Notices& notices) {
     constexpr std::size_t most_shown = 3;
     std::vector<Notice> shown = notices.all();
     for (const Notice& notice : shown) {
-        if (notice.kind == Notice::Kind::Done && std::chrono::steady_clock::now() - notice.posted > good_news_time) {
-            notices.dismiss(notice.text);
+        if (notice.severity == Severity::Note && std::chrono::steady_clock::now() - notice.posted > good_news_time) {
+            notices.dismiss(notice.words);
         }
     }
     if (notices.all().empty()) {
@@ -98,7 +96,7 @@ void draw_notices(Frame& frame, Notices& notices) {
     ImGui::PopStyleColor();
     for (const Notice& notice : shown) {
         if (draw_notice(frame, notice)) {
-            notices.dismiss(notice.text);
+            notices.dismiss(notice.words);
         }
     }
     if (hidden > 0) {

@@ -1,4 +1,5 @@
 #include "widgets/theme.h"
+#include "platform/files.h"
 
 #include <imgui_freetype.h>
 
@@ -10,14 +11,14 @@ namespace {
 
 void add_font(const Path& file, float units, const ImWchar* ranges, bool merged = false) {
     const float pixels = std::round(units * display_scale());
-    if (!std::filesystem::is_regular_file(file)) {
+    if (!is_plain_file(file)) {
         throw MachineError(file, "the editor's font is missing", "build or install mipwright again");
     }
     ImFontConfig config;
     config.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
     config.MergeMode = merged;
     config.GlyphMinAdvanceX = merged ? pixels + 1 : 0;
-    ImGui::GetIO().Fonts->AddFontFromFileTTF(file.c_str(), pixels, &config, ranges);
+    ImGui::GetIO().Fonts->AddFontFromFileTTF(file.string().c_str(), pixels, &config, ranges);
 }
 
 ImVector<ImWchar> ranges_of(std::span<const char* const> glyphs) {

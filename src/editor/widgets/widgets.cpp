@@ -52,10 +52,11 @@ float text_width(std::string_view words, Font face) {
 }
 
 std::string path_within(float width, const Path& path, Font face) {
-    std::string text = path.string();
+    const std::string whole = path.generic_string();
+    std::string text = whole;
     for (std::size_t slash = 0; text_width(text, face) > width && slash != std::string::npos;) {
-        slash = path.native().find('/', slash + 1);
-        text = slash != std::string::npos ? "…" + path.native().substr(slash) : text;
+        slash = whole.find('/', slash + 1);
+        text = slash != std::string::npos ? "…" + whole.substr(slash) : text;
     }
     return text;
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "document/recovery.h"
 #include "frame_pacer.h"
+#include "platform/files.h"
 #include "shell/screen.h"
 #include "ui_report.h"
 #include "window/ui_context.h"
@@ -20,12 +21,12 @@ Path assets_folder() {
     const std::unique_ptr<char, void (*)(void*)> base(SDL_GetBasePath(), SDL_free);
     const Path program_folder = base ? base.get() : ".";
     const Path built = program_folder / "share/mipwright";
-    return std::filesystem::is_directory(built) ? built : program_folder / "../share/mipwright";
+    return is_folder(built) ? built : program_folder / "../share/mipwright";
 }
 
 Path user_folder() {
     const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetPrefPath("", "mipwright"), SDL_free);
-    return folder ? Path(folder.get()) : std::filesystem::temp_directory_path() / "mipwright";
+    return folder ? Path(folder.get()) : temporary_folder() / "mipwright";
 }
 
 double first_scale(const Preferences& preferences) {
@@ -59,7 +60,7 @@ public:
             app_.attempt([&] { is_storing = store_what_has_changed(); });
             pacer_.wait(input_,
                         is_storing ||
-                            std::ranges::count(document_.notices().all(), Notice::Kind::Done, &Notice::kind) > 0,
+                            std::ranges::count(document_.notices().all(), Severity::Note, &Notice::severity) > 0,
                         app_.plays());
             follow_scale();
             draw();
@@ -107,7 +108,7 @@ private:
         app_.attempt([&] { wait_briefly_for_jobs(); });
         // Opening a project would clear them.
         if (!document_.jobs().is_running(Jobs::Slot::Open)) {
-            document_.notices().post_all(Notice::Kind::Warning, std::exchange(preferences_.warnings, {}));
+            document_.notices().post_all(std::exchange(preferences_.warnings, {}));
         }
         ui_.frame([&] { input_.feed(app_); }, [&] { changed = app_.draw() || changed; });
         SDL_GL_SwapWindow(window_.handle());

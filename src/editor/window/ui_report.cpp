@@ -1,9 +1,9 @@
 #include "ui_report.h"
 
+#include "platform/files.h"
+
 #include <SDL_stdinc.h>
 #include <nlohmann/json.hpp>
-
-#include <fstream>
 
 namespace mipwright {
 
@@ -31,9 +31,7 @@ void UiReport::write(const std::string& title, int presses, bool settled) {
     for (const auto& [name, area] : std::exchange(landmarks_, {})) {
         report["landmarks"][name] = {area.Min.x * scale, area.Min.y * scale, area.Max.x * scale, area.Max.y * scale};
     }
-    const Path staged = file_.string() + ".part";
-    std::ofstream(staged) << report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    std::filesystem::rename(staged, file_);
+    replace_quickly(file_, report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 }  // namespace mipwright

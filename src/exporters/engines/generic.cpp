@@ -10,10 +10,9 @@ namespace {
 std::string blocks_csv(const ExportJob& job) {
     constexpr std::array roles{FaceRole::Top, FaceRole::Bottom, FaceRole::Side};
     std::string text = "id,name,shape,alpha_mode,page,index,top_cell,bottom_cell,side_cell\n";
-    for (std::size_t index = 0; index < job.table.blocks.size(); ++index) {
-        const TableBlock& block = job.table.blocks[index];
+    for (const TableBlock& block : job.table.blocks) {
         text += fmt::format("{},{},{},{},{},{}", block.id, csv_field(block.name), block.shape().name,
-                            name_in(alpha_mode_names, block.alpha_mode), block.page, job.first_rows[index]);
+                            name_in(alpha_mode_names, block.alpha_mode), block.page, block.first_row);
         for (const FaceRole role : roles) {
             text += ',';
             text += csv_field(job.table.cells[block.cell_of(block.shape().face_for(role))].name);
@@ -47,15 +46,15 @@ void export_generic(ExportJob& job) {
     job.data.set("grid", demo_numbers(job));
     set_block_data(job, c_literal);
     job.add("blocks.csv", blocks_csv(job));
-    job.render("blocks.h", "blocks.h.in");
-    job.render("blocks.glsl", "blocks.glsl");
-    job.render("grid.json", "grid.json");
+    job.render("blocks.h", texts::blocks_h_in);
+    job.add("blocks.glsl", job.glsl());
+    job.render("grid.json", texts::grid_json);
 }
 
 }  // namespace
 
 Exporter generic_exporter() {
-    return {.add_files = export_generic, .readme = "generic.md", .formats = {}, .lights_blocks = false};
+    return {.add_files = export_generic, .readme = texts::generic_md, .formats = {}, .lights_blocks = false};
 }
 
 std::string id_table_text(const Project& project) {

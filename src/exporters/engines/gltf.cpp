@@ -162,7 +162,7 @@ void export_gltf(ExportJob& job) {
 }  // namespace
 
 Exporter gltf_exporter() {
-    return {.add_files = export_gltf, .readme = "gltf.md", .formats = {}, .takes_arrays = false};
+    return {.add_files = export_gltf, .readme = texts::gltf_md, .formats = {}, .takes_arrays = false};
 }
 
 }  // namespace mipwright

@@ -12,23 +12,23 @@ void export_godot(ExportJob& job, bool is_third) {
         job.warn("layers are clamped at their edges, since its shaders cannot mirror them");
     }
     job.data.set("third", is_third);
-    job.data.set("lookup_code", job.rendered("blocks.glsl"));
+    job.data.set("lookup_code", job.glsl());
     job.data.set("grid", demo_numbers(job));
-    job.render(fmt::format("blocks.{}", extension), "blocks.gdshader");
+    job.render(fmt::format("blocks.{}", extension), texts::blocks_gdshader);
     job.data.set("blend", true);
-    job.render(fmt::format("blocks_blend.{}", extension), "blocks.gdshader");
-    job.render("blocks.gd", is_third ? "blocks_3.gd" : "blocks_4.gd");
-    job.render("blocks.tscn", "blocks.tscn");
+    job.render(fmt::format("blocks_blend.{}", extension), texts::blocks_gdshader);
+    job.render("blocks.gd", is_third ? texts::blocks_3_gd : texts::blocks_4_gd);
+    job.render("blocks.tscn", texts::blocks_tscn);
 }
 
 }  // namespace
 
 Exporter godot_exporter() {
-    return {[](ExportJob& job) { export_godot(job, false); }, "godot.md"};
+    return {[](ExportJob& job) { export_godot(job, false); }, texts::godot_md};
 }
 
 Exporter godot3_exporter() {
-    return {[](ExportJob& job) { export_godot(job, true); }, "godot.md"};
+    return {[](ExportJob& job) { export_godot(job, true); }, texts::godot_md};
 }
 
 }  // namespace mipwright

@@ -5,15 +5,16 @@ namespace {
 
 void export_three(ExportJob& job) {
     job.data.set("grid", demo_numbers(job));
-    for (const char* name : {"blocks.js", "blocks.glsl", "grid.json", "index.html"}) {
-        job.render(name, name);
-    }
+    job.render("blocks.js", texts::blocks_js);
+    job.add("blocks.glsl", job.glsl());
+    job.render("grid.json", texts::grid_json);
+    job.render("index.html", texts::index_html);
 }
 
 }  // namespace
 
 Exporter three_exporter() {
-    return {.add_files = export_three, .readme = "three.md", .own_origin = UvOrigin::BottomLeft};
+    return {.add_files = export_three, .readme = texts::three_md, .own_origin = UvOrigin::BottomLeft};
 }
 
 }  // namespace mipwright

@@ -240,7 +240,7 @@ void export_tiled(ExportJob& job) {
 }  // namespace
 
 Exporter tiled_exporter() {
-    return {.add_files = export_tiled, .readme = "tiled.md", .formats = {}, .lights_blocks = false};
+    return {.add_files = export_tiled, .readme = texts::tiled_md, .formats = {}, .lights_blocks = false};
 }
 
 }  // namespace mipwright

@@ -51,16 +51,17 @@ void export_unity(ExportJob& job) {
     job.data.set("grid", demo_numbers(job));
     job.data.set("wrap",
                  std::string(std::array{"Clamp", "Repeat", "Mirror"}.at(static_cast<std::size_t>(job.table.wrap))));
-    for (const char* name : {"BlockTable.cs", "BlockRenderer.cs", "BlockTextureImporter.cs", "Blocks.shader"}) {
-        job.render(name, name);
-    }
-    job.render("BlockLookup.hlsl", "blocks.hlsl");
+    job.render("BlockTable.cs", texts::blocktable_cs);
+    job.render("BlockRenderer.cs", texts::blockrenderer_cs);
+    job.render("BlockTextureImporter.cs", texts::blocktextureimporter_cs);
+    job.render("Blocks.shader", texts::blocks_shader);
+    job.add("BlockLookup.hlsl", job.hlsl());
 }
 
 }  // namespace
 
 Exporter unity_exporter() {
-    return {.add_files = export_unity, .readme = "unity.md", .own_origin = UvOrigin::BottomLeft};
+    return {.add_files = export_unity, .readme = texts::unity_md, .own_origin = UvOrigin::BottomLeft};
 }
 
 }  // namespace mipwright

@@ -20,7 +20,7 @@ std::string block_data_table(const ExportJob& job) {
         std::ranges::transform(block.appearance->variants, std::back_inserter(weights), &Variant::weight);
         text += fmt::format("{},{},{},{},{},{},{},\"({})\"\n", identifiers[index], block.id, csv_field(block.name),
                             block.shape().name, block.page, name_in(alpha_mode_names, block.alpha_mode),
-                            job.first_rows[index], fmt::join(weights, ","));
+                            block.first_row, fmt::join(weights, ","));
     }
     return text;
 }
@@ -59,20 +59,20 @@ ByteParts shapes_glb() {
 
 void export_unreal(ExportJob& job) {
     job.data.set("green_is_down", true);
-    job.data.set("lookup_code", job.rendered("blocks.hlsl"));
+    job.data.set("lookup_code", job.hlsl());
     job.add("Blocks.csv", block_data_table(job));
     job.add("Grid.csv", grid_data_table(job));
     job.result.files.push_back({"Shapes.glb", shapes_glb()});
-    job.render("MipwrightBlocks.h", "MipwrightBlocks.h.in");
-    job.render("BlockLookup.hlsl", "blocks.hlsl");
-    job.render("CustomNode.txt", "CustomNode.txt");
+    job.render("MipwrightBlocks.h", texts::mipwrightblocks_h_in);
+    job.add("BlockLookup.hlsl", job.hlsl());
+    job.render("CustomNode.txt", texts::customnode_txt);
 }
 
 }  // namespace
 
 Exporter unreal_exporter() {
     return {.add_files = export_unreal,
-            .readme = "unreal.md",
+            .readme = texts::unreal_md,
             .container = Container::Dds,
             .formats = {PixelFormat::Rgba8, PixelFormat::Bgra8},
             .green_is_down = true};

@@ -195,12 +195,12 @@ private:
     void warn() {
         if (!simplified_.empty()) {
             import_result_.warnings.push_back(
-                message(source_.path, fmt::format("{} drawn as a cube, for want of its model's shape: {}",
+                warning(source_.path, fmt::format("{} drawn as a cube, for want of its model's shape: {}",
                                                   counted(simplified_.size(), "block"), some_of(simplified_))));
         }
         if (!left_out_.empty()) {
             import_result_.warnings.push_back(
-                message(source_.path, fmt::format("{} left out, with neither model nor texture in the pack: {}",
+                warning(source_.path, fmt::format("{} left out, with neither model nor texture in the pack: {}",
                                                   counted(left_out_.size(), "block"), some_of(left_out_))));
         }
     }

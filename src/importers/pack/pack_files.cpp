@@ -39,7 +39,7 @@ Path shallowest_assets(const std::vector<Path>& listing) {
     Path assets;
     for (const Path& file : listing) {
         if (const std::optional<Asset> asset = asset_at(file);
-            asset && (assets.empty() || asset->assets.native().size() < assets.native().size())) {
+            asset && (assets.empty() || asset->assets.string().size() < assets.string().size())) {
             assets = asset->assets;
         }
     }
@@ -52,7 +52,7 @@ Path shallowest_assets(const std::vector<Path>& listing) {
 
 // The game's own namespace has the first right to a name.
 void name_cells(const Source& source, const std::vector<std::pair<std::string, Path>>& textures, PackFiles& pack,
-                Warnings& warnings) {
+                Diagnostics& warnings) {
     std::map<std::string, std::string> owners;
     for (const bool of_the_game : {true, false}) {
         for (const auto& [resource, file] : textures) {
@@ -73,7 +73,7 @@ std::string short_name(const std::string& resource) {
     return resource.substr(resource.find(is_of_a_block(resource) ? '/' : ':') + 1);
 }
 
-PackFiles PackFiles::read(const Source& source, SourceFiles& files, Warnings& warnings, Progress& progress) {
+PackFiles PackFiles::read(const Source& source, SourceFiles& files, Diagnostics& warnings, Progress& progress) {
     PackFiles pack{.listing = files.below(source.path, progress)};
     pack.assets = shallowest_assets(pack.listing);
     std::vector<std::pair<std::string, Path>> textures;

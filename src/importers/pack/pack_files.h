@@ -17,7 +17,7 @@ struct PackFiles {
     std::map<std::string, BlockStates> states;
 
     // Throws InputError if it is no pack.
-    [[nodiscard]] static PackFiles read(const Source& source, SourceFiles& files, Warnings& warnings,
+    [[nodiscard]] static PackFiles read(const Source& source, SourceFiles& files, Diagnostics& warnings,
                                         Progress& progress);
 };
 

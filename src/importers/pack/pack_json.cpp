@@ -33,7 +33,7 @@ std::string_view cause_of(const Json::exception& error) {
 
 }  // namespace
 
-void read_pack_json(const Path& file, SourceFiles& files, Warnings& warnings,
+void read_pack_json(const Path& file, SourceFiles& files, Diagnostics& warnings,
                     const std::function<void(const Json&)>& take) {
     const std::string text = with_commas_mended(as_text(files.read(file, most_text_bytes)));
     try {
@@ -49,7 +49,7 @@ void read_pack_json(const Path& file, SourceFiles& files, Warnings& warnings,
     } catch (const Json::out_of_range& error) {
         // Mod loaders have formats of their own, which no mending would make ours.
         warnings.push_back(
-            message(file, fmt::format("left out, since it is not the game's format ({})", cause_of(error))));
+            warning(file, fmt::format("left out, since it is not the game's format ({})", cause_of(error))));
     } catch (const Json::exception& error) {
         throw InputError(file, fmt::format("a value is of the wrong kind ({})", cause_of(error)));
     }

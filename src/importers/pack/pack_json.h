@@ -9,7 +9,7 @@ namespace mipwright {
 
 // Gives a pack's JSON file to `take`. Comments, stray commas and numbers in quotes are read as they are meant. Any
 // other mistake throws InputError, since leaving the file out would give the blocks other IDs.
-void read_pack_json(const Path& file, SourceFiles& files, Warnings& warnings,
+void read_pack_json(const Path& file, SourceFiles& files, Diagnostics& warnings,
                     const std::function<void(const Json&)>& take);
 
 }  // namespace mipwright

@@ -34,7 +34,7 @@ bool is_greyish(const ImageView& image) {
 
 }  // namespace
 
-PackTints::PackTints(const Source& source, const PackFiles& pack, const SourceReader& reader, Warnings& warnings)
+PackTints::PackTints(const Source& source, const PackFiles& pack, const SourceReader& reader, Diagnostics& warnings)
     : source_(source), reader_(reader) {
     for (const auto& [name, tint] :
          {std::pair("minecraft:colormap/grass", &grass_), {"minecraft:colormap/foliage", &foliage_}}) {
@@ -44,7 +44,7 @@ PackTints::PackTints(const Source& source, const PackFiles& pack, const SourceRe
         } catch (const ArchiveError&) {
             throw;
         } catch (const InputError& error) {
-            warnings.emplace_back(error.what());
+            warnings.push_back(error.diagnostic.as_warning());
         }
     }
 }

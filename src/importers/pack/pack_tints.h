@@ -7,7 +7,7 @@ namespace mipwright {
 // The colours that the game would give a pack's grey plants and water.
 class PackTints {
 public:
-    PackTints(const Source& source, const PackFiles& pack, const SourceReader& reader, Warnings& warnings);
+    PackTints(const Source& source, const PackFiles& pack, const SourceReader& reader, Diagnostics& warnings);
 
     // For a face that a model marks as tinted.
     [[nodiscard]] Tint of_block(const std::string& name) const;

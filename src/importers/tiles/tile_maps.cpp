@@ -64,7 +64,7 @@ bool is_what_it_is_called(const PossibleMap& map, const Source& source, const So
     }
     const Path file = source.locate(map.file);
     try {
-        return role_of(*reader.load(file), {}, map.file.stem().native(), [&] {
+        return role_of(*reader.load(file), {}, map.file.stem().string(), [&] {
                    return reader.files.names_beside(file);
                }).role == map.word->role;
     } catch (const ArchiveError&) {
@@ -92,7 +92,7 @@ std::vector<PossibleMap> possible_maps(const TileFiles& tiles, const KnownFiles&
 
 }  // namespace
 
-TileMaps take_out_maps(const Source& source, TileFiles& tiles, const SourceReader& reader, Warnings& warnings,
+TileMaps take_out_maps(const Source& source, TileFiles& tiles, const SourceReader& reader, Diagnostics& warnings,
                        Progress& progress) {
     std::vector<PossibleMap> found = possible_maps(tiles, reader.known);
     parallel_for_parts("reading maps", found.size(), progress, [&](std::size_t index, Progress& /*part*/) {
@@ -116,7 +116,7 @@ TileMaps take_out_maps(const Source& source, TileFiles& tiles, const SourceReade
         }
         if (!is_used) {
             warnings.push_back(
-                message(source.locate(map.file),
+                warning(source.locate(map.file),
                         fmt::format("left out, since the cell \"{}\" has no place for this map", map.owner)));
         }
     }

@@ -8,6 +8,6 @@ using TileMaps = std::map<std::string, std::map<MapRole, Path>>;
 
 // Moves the tiles that are maps of others out of `tiles`. A tile is a map only beside the one that it belongs to.
 [[nodiscard]] TileMaps take_out_maps(const Source& source, TileFiles& tiles, const SourceReader& reader,
-                                     Warnings& warnings, Progress& progress);
+                                     Diagnostics& warnings, Progress& progress);
 
 }  // namespace mipwright

@@ -60,16 +60,17 @@ Image keyed_out(const ImageView& image, Tint colour) {
     return keyed;
 }
 
-std::string scaling_warning(const Path& tile, Size own, Size cell) {
-    return message(
+Diagnostic scaling_warning(const Path& tile, Size own, Size cell) {
+    return warning(
         tile, fmt::format("the tile is {}, and is scaled to the cell size of {}", to_string(own), to_string(cell)));
 }
 
-void list_tile(const Source& source, const std::string& name, const Path& file, TileFiles& tiles, Warnings& warnings) {
+void list_tile(const Source& source, const std::string& name, const Path& file, TileFiles& tiles,
+               Diagnostics& warnings) {
     if (has_unsupported_image_extension(file)) {
-        warnings.push_back(message(source.locate(file), "left out, since this format is not supported",
+        warnings.push_back(warning(source.locate(file), "left out, since this format is not supported",
                                    "save tiles as " + readable_formats()));
-    } else if (has_image_extension(file) && !is_utf8(file.native())) {
+    } else if (has_image_extension(file) && !is_utf8(file.string())) {
         throw InputError(source.locate(file), "its name is not UTF-8, so no project can hold it", "rename it");
     } else if (has_image_extension(file) && !tiles.emplace(name, file).second) {
         throw InputError(
@@ -80,7 +81,7 @@ void list_tile(const Source& source, const std::string& name, const Path& file, 
 }
 
 void read_tiles(const Source& source, const SourceReader& reader, ImportResult& import_result, Progress& progress) {
-    Warnings errors(import_result.cells.size());
+    std::vector<std::optional<Diagnostic>> errors(import_result.cells.size());
     progress.begin("reading tiles", import_result.cells.size());
     parallel_for(import_result.cells.size(), [&](std::size_t index) {
         try {
@@ -90,7 +91,7 @@ void read_tiles(const Source& source, const SourceReader& reader, ImportResult& 
         } catch (const ArchiveError&) {
             throw;
         } catch (const InputError& error) {
-            errors[index] = error.what();
+            errors[index] = error.diagnostic;
         }
         progress.advance();
     });
@@ -100,9 +101,9 @@ void read_tiles(const Source& source, const SourceReader& reader, ImportResult& 
         if (cell.art.rect.size().area() == 0) {
             cell.art.rect = {0, 0, usual.width, usual.height};
         }
-        if (const std::string& error = errors[static_cast<std::size_t>(cell.id)]; !error.empty()) {
+        if (const std::optional<Diagnostic>& error = errors[static_cast<std::size_t>(cell.id)]) {
             import_result.unreadable.insert(cell.id);
-            import_result.warnings.push_back(error + "; its cell shows a placeholder");
+            import_result.warnings.push_back(error->as_warning("its cell shows a placeholder"));
         }
     }
 }
@@ -117,8 +118,10 @@ NamedCells add_tiles(const Source& source, TileFiles tiles, const std::vector<Pa
     read_tiles(source, reader, import_result, progress);
 
     for (const auto& [name, id] : cells) {
-        const Path notes = import_result[id].art.file.native() + ".mcmeta";
-        if (import_result[id].fingerprint && std::ranges::binary_search(listing, notes.native(), {}, &Path::native)) {
+        const Path notes = import_result[id].art.file.string() + ".mcmeta";
+        if (import_result[id].fingerprint &&
+            std::ranges::binary_search(listing, notes.generic_string(), {},
+                                       [](const Path& file) { return file.generic_string(); })) {
             cut_strip(id, source.locate(notes), reader.files, import_result);
         } else if (import_result[id].fingerprint) {
             cut_unmarked_strip(id, source, reader, import_result);

@@ -81,7 +81,7 @@ void apply_edit(Project& project, const RenameBlock& edit) {
     const auto other = std::ranges::find(*project.blocks, name, &Block::name);
     if (other != project.blocks->end() && other->id != edit.block) {
         throw InputError({}, fmt::format("the name \"{}\" belongs to the block with ID {}", name, other->id),
-                         "choose another name");
+                         "choose another name", {Topic::Kind::Block, name});
     }
     change_blocks(project, {edit.block},
                   [&](Block& block) { project.former_blocks.emplace(block.id, std::exchange(block.name, name)); });
@@ -98,7 +98,7 @@ void apply_edit(Project& project, const RenumberBlocks& edit) {
         const Block* stayer = edit.new_ids.contains(id) ? nullptr : project.find_block(id);
         if (const Block* other = is_first ? stayer : owner->second) {
             throw InputError({}, fmt::format("ID {} belongs to the block \"{}\"", id, other->name),
-                             "choose another ID, or change that block's first");
+                             "choose another ID, or change that block's first", {Topic::Kind::Block, other->name});
         }
         project.retired_ids.insert(old_id);
         project.former_blocks.emplace(old_id, block_with(project, old_id).name);

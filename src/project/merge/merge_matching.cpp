@@ -51,19 +51,18 @@ void share_uids(Project& side, const Project& other) {
     const std::vector<Trait<Source>> source_traits{[](const Source& source, const Project&) { return source.uid; },
                                                    [](const Source& source, const Project&) {
                                                        return fmt::format("{} {}", static_cast<int>(source.kind),
-                                                                          source.path.native());
+                                                                          source.path.generic_string());
                                                    }};
     for (const auto& [source, twin] : twins_by(source_traits, side, side.sources, other, other.sources)) {
         side.sources[source - side.sources.data()].uid = twin->uid;
     }
-    const std::vector<Trait<Cell>> cell_traits{[](const Cell& cell, const Project&) { return cell.uid; },
-                                               [](const Cell& cell, const Project& project) {
-                                                   return cell.lost
-                                                              ? ""
-                                                              : fmt::format("{}\n{}\n{}",
-                                                                            project.sources[cell.source].uid,
-                                                                            cell.source_key(), cell.art.file.native());
-                                               }};
+    const std::vector<Trait<Cell>> cell_traits{
+        [](const Cell& cell, const Project&) { return cell.uid; },
+        [](const Cell& cell, const Project& project) {
+            return cell.lost ? ""
+                             : fmt::format("{}\n{}\n{}", project.sources[cell.source].uid, cell.source_key(),
+                                           cell.art.file.generic_string());
+        }};
     std::vector<Cell>& cells = side.cells.own();
     for (const auto& [cell, twin] : twins_by(cell_traits, side, cells, other, *other.cells)) {
         cells[cell - cells.data()].uid = twin->uid;

@@ -195,8 +195,8 @@ private:
     void settle_name(Json& entry, std::set<std::string>& taken, std::string_view kind) {
         const std::string wanted = entry["name"];
         if (entry["name"] = unique_name(wanted, taken); entry["name"] != wanted && kind == "block") {
-            result_.notes.push_back(
-                fmt::format("both sides named a block \"{}\", so one is now {}", wanted, entry["name"].dump()));
+            result_.notes.push_back(note(
+                {}, fmt::format("both sides named a block \"{}\", so one is now {}", wanted, entry["name"].dump())));
         }
     }
 
@@ -304,8 +304,9 @@ private:
             }
             const std::optional<BlockId> own = block.ids[block.ids[Theirs] ? Theirs : Ours];
             if (!block.ids[Base] && own != block.json["id"].get<BlockId>()) {
-                result_.notes.push_back(fmt::format("the block {} moves from the ID {} to {}",
-                                                    block.json["name"].dump(), own.value(), block.json["id"].dump()));
+                result_.notes.push_back(
+                    note({}, fmt::format("the block {} moves from the ID {} to {}", block.json["name"].dump(),
+                                         own.value(), block.json["id"].dump())));
             }
         }
     }

@@ -9,40 +9,27 @@ layout(location = 7) in int i_row;
 
 uniform mat4 u_view_projection;
 uniform mat3 u_rotations[24];
-uniform isamplerBuffer u_faces;  // A cell's index; tint, turns and flip; the block's ID; the cell's.
-uniform isamplerBuffer u_shown;
-uniform samplerBuffer u_cell_uvs;
-uniform int u_faces_per_row;
+uniform sampler2D u_lookup;
+uniform float u_seconds;
+uniform isamplerBuffer u_face_ids;  // Each face's block and cell.
 uniform int u_lit_block;
 uniform int u_lit_cell;
 
-out vec2 v_uv;
-out vec3 v_place;
-flat out vec4 v_cell_uvs;
-flat out float v_layer;
+out vec3 v_place;  // u, v and the layer.
+out vec3 v_position;
+flat out vec4 v_bounds;
 flat out vec3 v_normal;
 flat out vec3 v_tint;
 flat out float v_highlight;
 
-// As Face::cell_point.
-vec2 cell_point(vec2 on_face, int turns, bool flip) {
-    on_face = (turns & 1) != 0 ? vec2(on_face.y, 1.0 - on_face.x) : on_face;
-    on_face = (turns & 2) != 0 ? 1.0 - on_face : on_face;
-    return vec2(flip ? 1.0 - on_face.x : on_face.x, on_face.y);
-}
-
 void main() {
-    ivec4 face = texelFetch(u_faces, i_row * u_faces_per_row + a_face);
-    ivec2 shown = texelFetch(u_shown, face.x).xy;
-    v_cell_uvs = texelFetch(u_cell_uvs, shown.x);
-    v_layer = float(shown.y);
-    v_uv = mix(v_cell_uvs.xy, v_cell_uvs.zw, cell_point(a_uv, face.y >> 24, (face.y >> 26) != 0));
-    v_tint = to_linear(vec3((ivec3(face.y) >> ivec3(0, 8, 16)) & 255) / 255.0);
-    v_highlight = face.z == u_lit_block || face.w == u_lit_cell ? 1.0 : 0.0;
+    mw_lookup(u_lookup, float(i_row), float(a_face), a_uv, u_seconds, v_place, v_bounds, v_tint);
+    ivec2 ids = texelFetch(u_face_ids, i_row * u_faces_per_row + a_face).xy;
+    v_highlight = ids.x == u_lit_block || ids.y == u_lit_cell ? 1.0 : 0.0;
 
     mat3 rotation = u_rotations[i_orientation];
     v_normal = rotation * a_normal;
-    v_place = vec3(i_position) + rotation * a_position;
-    bool hidden = ((i_hidden_faces >> a_face) & 1) != 0;
-    gl_Position = hidden ? vec4(2.0, 2.0, 2.0, 1.0) : u_view_projection * vec4(v_place, 1.0);
+    v_position = vec3(i_position) + rotation * a_position;
+    bool hidden = ((i_hidden_faces >> min(a_face, 31)) & 1) != 0;
+    gl_Position = hidden ? vec4(2.0, 2.0, 2.0, 1.0) : u_view_projection * vec4(v_position, 1.0);
 }

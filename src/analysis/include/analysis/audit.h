@@ -10,9 +10,9 @@ namespace mipwright {
 // The checks of an image, a project, or everything in a folder.
 struct Audit {
     std::vector<Checked> checked;  // The worst comes first.
-    std::vector<std::pair<Path, std::string>>
-        failures;       // In a folder, files that could not be checked, each with its error.
-    Warnings left_out;  // In a folder, files of formats that we do not read.
+    std::vector<std::pair<Path, Diagnostic>>
+        failures;          // In a folder, files that could not be checked, each with its error.
+    Diagnostics left_out;  // In a folder, files of formats that we do not read.
     bool is_folder = false;
 };
 

@@ -40,7 +40,7 @@ struct Inspection {
     int layer = 0;
     int layer_count = 1;
     bool cube = false;
-    Warnings warnings;
+    Diagnostics warnings;
 
     [[nodiscard]] const std::shared_ptr<const Texture>& operator[](Version version) const { return versions[version]; }
     [[nodiscard]] const std::shared_ptr<const Texture>& chain() const { return (*this)[main]; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "atlas/bake.h"
+#include "blocks/orientation.h"
 #include "sampling/sampler.h"
 
 namespace mipwright {
@@ -42,14 +43,31 @@ struct TableBlock {
     std::string name;
     Shared<Appearance> appearance;
     std::vector<int> cells;  // For each variant, the index of each face's cell.
+    int first_row = 0;       // Its first variant's, in an export's lookup texture.
     int page = 0;
     AlphaMode alpha_mode = AlphaMode::Opaque;
     bool missing = false;
 
     [[nodiscard]] const Shape& shape() const { return *appearance->shape; }
-    // If it fills its place: whether it hides the faces that touch it. Inside a body of water none show.
+    // Whether it hides the faces that touch it. Inside a body of water none show.
     [[nodiscard]] bool hides(const TableBlock& other) const {
-        return alpha_mode == AlphaMode::Opaque || (id == other.id && alpha_mode == AlphaMode::Blend);
+        return shape().fills_its_place() &&
+               (alpha_mode == AlphaMode::Opaque || (id == other.id && alpha_mode == AlphaMode::Blend));
+    }
+    // A bit for each face that a neighbour hides. `neighbour_at` gives the block one step away, or null.
+    template <typename NeighbourAt>
+    [[nodiscard]] int hidden_faces(int orientation, const NeighbourAt& neighbour_at) const {
+        // Engines carry the bits in a float. Later faces are always drawn, which costs time but looks the same.
+        constexpr std::size_t most_bits = 24;
+        int hidden = 0;
+        for (std::size_t face = 0; face < std::min(shape().faces.size(), most_bits); ++face) {
+            if (const std::optional<glm::ivec3> side = shape().faces[face].covers) {
+                const TableBlock* other =
+                    neighbour_at(orientation == 0 ? *side : glm::ivec3(rotation_of(orientation) * glm::vec3(*side)));
+                hidden |= other != nullptr && other->hides(*this) ? 1 << face : 0;
+            }
+        }
+        return hidden;
     }
     [[nodiscard]] int cell_of(std::size_t face, std::size_t variant = 0) const {
         return cells.at(variant * shape().faces.size() + face);
@@ -66,7 +84,7 @@ struct BlockTable {
     std::vector<TableCell> cells;  // They follow the layout's: those in order of ID, then the copies.
     std::size_t distinct_cells = 0;
     std::vector<TableBlock> blocks;  // In order of ID.
-    Warnings warnings;
+    Diagnostics warnings;
 
     [[nodiscard]] std::optional<int> index_of(CellId id) const;
     [[nodiscard]] std::optional<int> index_of(BlockId id) const;

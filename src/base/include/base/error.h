@@ -1,60 +1,51 @@
 #pragma once
 
-#include <exception>
-#include <filesystem>
+#include "base/diagnostic.h"
+
 #include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace mipwright {
 
-using Path = std::filesystem::path;
-using Warnings = std::vector<std::string>;
+class Error : public std::runtime_error {
+public:
+    explicit Error(Diagnostic fault) : std::runtime_error(fault.text()), diagnostic(std::move(fault)) {
+        diagnostic.severity = Severity::Error;
+    }
+    Error(Path file, std::string cause, std::string_view remedy = {}, Topic topic = {})
+        : Error(warning(std::move(file), std::move(cause), std::string(remedy), std::move(topic))) {}
 
-inline void append(Warnings& warnings, const Warnings& more) {
-    warnings.insert(warnings.end(), more.begin(), more.end());
-}
-
-// "file: cause; remedy", the one form of every error and warning. The file and the remedy may be empty.
-[[nodiscard]] std::string message(const Path& file, std::string_view cause, std::string_view remedy = {});
+    Diagnostic diagnostic;
+};
 
 // Bad usage or bad input: the user can put it right.
-class InputError : public std::runtime_error {
+class InputError : public Error {
 public:
-    InputError(const Path& file, std::string_view cause, std::string_view remedy = {})
-        : std::runtime_error(message(file, cause, remedy)), names_file_(!file.empty()) {}
+    using Error::Error;
 
     // For code that sees only bytes or values. Whoever knows the file adds it with `naming_file`.
-    explicit InputError(const std::string& cause) : std::runtime_error(cause) {}
-
-    [[nodiscard]] bool names_file() const { return names_file_; }
-
-private:
-    bool names_file_ = false;
+    explicit InputError(std::string cause) : Error({}, std::move(cause)) {}
 };
 
 // The machine failed us: no display, no OpenGL, a full disk.
-class MachineError : public std::runtime_error {
+class MachineError : public Error {
 public:
-    MachineError(const Path& file, std::string_view cause, std::string_view remedy = {})
-        : std::runtime_error(message(file, cause, remedy)) {}
+    using Error::Error;
 };
 
-// Runs `work`, and puts the file's name before any input error that lacks one.
+// Runs `work`, and gives the file's name to any input error that lacks one.
 template <typename Work>
 auto naming_file(const Path& file, const Work& work) {
     try {
         return work();
     } catch (const InputError& error) {
-        if (error.names_file()) {
+        if (!error.diagnostic.file.empty()) {
             throw;
         }
-        throw InputError(file, error.what());
+        throw InputError(file, error.diagnostic.cause, error.diagnostic.remedy, error.diagnostic.topic);
     }
 }
 
-// The words for any failure, the same in the editor and on the command line.
-[[nodiscard]] std::string describe(const std::exception& error);
+// For any failure, ours or a library's.
+[[nodiscard]] Diagnostic diagnose(const std::exception& error);
 
 }  // namespace mipwright

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <future>
 
 namespace mipwright {
 
@@ -14,6 +15,9 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
 // The same, counting finished parts as the progress of `stage`. A lone part reports its own stages instead.
 void parallel_for_parts(const char* stage, std::size_t count, Progress& progress,
                         const std::function<void(std::size_t, Progress&)>& work);
+
+// Starts a job on the pool, beside the work that is there. Past a few at once, jobs wait for their turn.
+[[nodiscard]] std::future<void> run_in_background(std::function<void()> job);
 
 // How many threads the pool may use now.
 [[nodiscard]] int thread_count();

@@ -35,7 +35,7 @@ inline constexpr std::array<std::string_view, 4> container_names{"png", "exr", "
 [[nodiscard]] bool can_mark_srgb(Container container, PixelFormat format);
 
 // Set where the container cannot tell a GPU that the texels are sRGB.
-[[nodiscard]] Warnings colour_warnings(Container container, const Texture& texture, const Path& file);
+[[nodiscard]] Diagnostics colour_warnings(Container container, const Texture& texture, const Path& file);
 
 // Viewers show linear light as it is meant, and leave linear data alone.
 enum class PngColour { Srgb, Data, Light };

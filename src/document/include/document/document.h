@@ -122,8 +122,7 @@ private:
         std::optional<Project> project;
         Origin origin;
         std::vector<Path> textures;
-        Warnings warnings;
-        Warnings errors;
+        Diagnostics diagnostics;
         bool is_unsaved = false;
         std::optional<Unsettled> unsettled;
     };
@@ -131,7 +130,7 @@ private:
     struct Changed {
         Project project;
         std::string summary;
-        Warnings warnings;
+        Diagnostics warnings;
         std::vector<BlockId> new_blocks;
 
         static Changed of(const Synced& synced);
@@ -158,7 +157,7 @@ private:
     int generation_ = 0;
     Selection selection_;
     Notices notices_;
-    std::string last_refusal_;  // Its notice goes with the next edit.
+    Diagnostics last_refusal_;  // Its notice goes with the next edit.
     Watcher watcher_;
     Watcher::Files watched_;
     std::vector<Path> watched_textures_;

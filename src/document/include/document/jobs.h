@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.h"
 #include "base/progress.h"
 
 #include <array>
@@ -19,7 +20,7 @@ public:
     // Work holds a snapshot of its inputs, and touches no editor state. What it returns runs on the main thread.
     using Finish = std::function<void()>;
     using Work = std::function<Finish(Progress&)>;
-    using OnFailure = std::function<void(const std::string& message)>;
+    using OnFailure = std::function<void(const Diagnostic&)>;
 
     // Starts a task somewhere. Tests keep the tasks and run them by hand.
     using Launcher = std::function<void(std::function<void()>)>;
@@ -45,7 +46,7 @@ public:
         std::shared_ptr<Progress> progress;
     };
 
-    // Without a launcher, each job gets a thread.
+    // Without a launcher, jobs run on the pool.
     explicit Jobs(Launcher launcher = {}) : launcher_(std::move(launcher)) {}
     Jobs(const Jobs&) = delete;
     Jobs& operator=(const Jobs&) = delete;
@@ -75,7 +76,7 @@ private:
     Launcher launcher_;
     std::array<std::shared_ptr<Job>, static_cast<std::size_t>(Slot::Thumbnail) + 1> slots_;
     std::deque<std::shared_ptr<Job>> queue_;
-    std::list<std::future<void>> threads_;
+    std::list<std::future<void>> launched_;
 };
 
 }  // namespace mipwright

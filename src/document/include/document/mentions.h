@@ -3,11 +3,10 @@
 #include "project/project.h"
 
 #include <optional>
-#include <string_view>
 
 namespace mipwright {
 
-// What a warning or an error is about.
+// The place in the editor that a warning or an error is about.
 struct Mention {
     enum class Kind { Texture, Block, Sources, Layout };
     Kind kind = Kind::Texture;
@@ -16,7 +15,7 @@ struct Mention {
     int face = 0;
 };
 
-// A message starts with its file, and has names in quotes or in a list at its end. Empty if none is the project's.
-[[nodiscard]] std::optional<Mention> mention_in(std::string_view message, const Project& project);
+// Empty if neither its topic nor its file is the project's.
+[[nodiscard]] std::optional<Mention> mention_in(const Diagnostic& diagnostic, const Project& project);
 
 }  // namespace mipwright

@@ -2,19 +2,13 @@
 
 #include "base/error.h"
 
-#include <algorithm>
 #include <chrono>
-#include <string>
 #include <unordered_set>
-#include <vector>
 
 namespace mipwright {
 
-struct Notice {
-    enum class Kind { Done, Warning, Error };
-
-    Kind kind = Kind::Error;
-    std::string text;
+struct Notice : Diagnostic {
+    std::string words = text();
     std::chrono::steady_clock::time_point posted = std::chrono::steady_clock::now();
 };
 
@@ -22,20 +16,22 @@ struct Notice {
 // words stand only once.
 class Notices {
 public:
-    void post(Notice::Kind kind, const std::string& text);
-    void post_all(Notice::Kind kind, const std::vector<std::string>& texts);
+    void post(const Diagnostic& diagnostic);
+    void post_all(const Diagnostics& diagnostics);
+    // Good news, which goes by itself.
+    void confirm(const std::string& words) { post(note({}, words)); }
     // Only in the log, for what a panel shows already.
-    void record(Notice::Kind kind, const std::vector<std::string>& texts);
+    void record(const Diagnostics& diagnostics);
     // For work that is done again and again: posts what is new since `reported`, and withdraws what is mended.
-    void renew(Notice::Kind kind, std::vector<std::string>& reported, const std::vector<std::string>& now);
+    void renew(Diagnostics& reported, const Diagnostics& now);
     [[nodiscard]] auto error_poster() {
-        return [this](const std::string& text) { post(Notice::Kind::Error, text); };
+        return [this](const Diagnostic& error) { post(error); };
     }
 
-    void dismiss(const std::string& text);
+    void dismiss(const std::string& words);
     void dismiss_all() { notices_.clear(); }
     // These reach the log too.
-    void withdraw(const std::string& text);
+    void withdraw(const Diagnostics& diagnostics);
     void clear() { *this = {}; }
 
     [[nodiscard]] const std::vector<Notice>& all() const { return notices_; }

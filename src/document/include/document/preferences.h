@@ -34,7 +34,7 @@ public:
     bool keep(bool at_once = false);
 
     Preferences values;
-    Warnings warnings;  // For the caller to take.
+    Diagnostics warnings;  // For the caller to take.
 
 private:
     void read();

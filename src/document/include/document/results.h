@@ -122,8 +122,7 @@ private:
     std::shared_ptr<const Measures> measures_;
     bool atlas_is_current_ = true;
     bool inspected_is_current_ = true;
-    Warnings bake_warnings_;
-    Warnings bake_errors_;
+    Diagnostics bake_diagnostics_;
 };
 
 }  // namespace mipwright

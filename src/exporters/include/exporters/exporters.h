@@ -21,13 +21,13 @@ struct ExportFile {
 struct Export {
     std::vector<TextureLayers> textures;
     std::vector<ExportFile> files;  // The table comes last, so that it never names a file that is not there yet.
-    Warnings warnings;
+    Diagnostics warnings;
 };
 
 [[nodiscard]] UvOrigin own_uv_origin(Engine engine);
 
 // Changes the settings that the project's engine cannot take, and says so. Call it before the bake.
-[[nodiscard]] Warnings fit_to_engine(Settings& settings);
+[[nodiscard]] Diagnostics fit_to_engine(Settings& settings);
 
 // `user_template` may be empty.
 [[nodiscard]] Export make_export(const Project& project, BlockTable table, const Path& user_template,
@@ -35,8 +35,8 @@ struct Export {
 
 // What saved worlds would suffer if a table replaced another.
 struct IdChanges {
-    Warnings ordered;  // By the user, in this project.
-    Warnings unasked;
+    Diagnostics ordered;  // By the user, in this project.
+    Diagnostics unasked;
 
     // Nothing, for a text that is no table.
     [[nodiscard]] static IdChanges between(std::string_view blocks_json, const Project& project, const Path& file);

@@ -9,7 +9,7 @@ struct AppliedIds {
     int renumbered = 0;
     int created = 0;
     int unchanged = 0;
-    Warnings warnings;
+    Diagnostics warnings;
 
     [[nodiscard]] std::string summary() const;
 };

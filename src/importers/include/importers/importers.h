@@ -40,7 +40,7 @@ struct ImportResult {
     std::vector<Cell> cells;
     std::set<CellId> unreadable;
     std::vector<ImportedBlock> blocks;
-    Warnings warnings;
+    Diagnostics warnings;
     double inset = 0;
 
     CellId add(Cell cell) {
@@ -66,7 +66,7 @@ struct SheetGrid {
     Size cell;
     int margin = 0;
     int spacing = 0;
-    Warnings warnings;
+    Diagnostics warnings;
 
     [[nodiscard]] static SheetGrid of(const Source& source, Size sheet);
     // Those of common sizes that leave no texel over.
@@ -80,7 +80,7 @@ struct SheetGrid {
 [[nodiscard]] Image keyed_out(const ImageView& image, Tint colour);
 
 // For a tile that is not of its source's cell size.
-[[nodiscard]] std::string scaling_warning(const Path& tile, Size own, Size cell);
+[[nodiscard]] Diagnostic scaling_warning(const Path& tile, Size own, Size cell);
 
 // Relative to the folder and sorted, without litter and exported pages.
 [[nodiscard]] std::vector<Path> files_below(const Path& folder, Progress& progress);

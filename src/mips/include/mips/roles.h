@@ -12,7 +12,7 @@ struct RoleChoice {
     bool is_guess = true;
 
     // For the user, where something other than colour was guessed.
-    [[nodiscard]] Warnings notes(const Path& file) const;
+    [[nodiscard]] Diagnostics notes(const Path& file) const;
     bool operator==(const RoleChoice&) const = default;
 };
 

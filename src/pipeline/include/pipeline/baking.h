@@ -28,8 +28,8 @@ struct CellImages;
 struct BakeReport {
     std::shared_ptr<const BakedAtlas> atlas;
     std::shared_ptr<const CellImages> images;
-    Warnings warnings;
-    std::vector<InputError> errors;  // Sources that could not be read. Their cells have the placeholder.
+    Diagnostics warnings;
+    Diagnostics errors;  // Sources that could not be read. Their cells have the placeholder.
 
     // What the cells' files were when they were read.
     [[nodiscard]] std::shared_ptr<const StampedFiles> stamps() const;

@@ -20,8 +20,8 @@ struct ExportPreview {
         State state = State::New;
     };
     std::vector<File> files;
-    Warnings warnings;
-    Warnings refusals;  // The harm that the export would do.
+    Diagnostics warnings;
+    Diagnostics refusals;  // The harm that the export would do.
 };
 
 // An export's files, before they are compared with a folder. The target's folder plays no part.

@@ -6,9 +6,11 @@
 #include "mips/mip_settings.h"
 #include "platform/source_files.h"
 
+#include <condition_variable>
 #include <list>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <unordered_map>
 
 namespace mipwright {
@@ -39,6 +41,8 @@ private:
 
     SourceFiles files_;
     std::mutex mutex_;
+    std::condition_variable loaded_;
+    std::set<Path> loading_;
     std::list<Entry> entries_;  // The most recently used comes first.
     std::unordered_map<std::string, std::list<Entry>::iterator> by_file_;
     std::size_t budget_bytes_;

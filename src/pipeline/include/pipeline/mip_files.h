@@ -18,7 +18,7 @@ struct ImageInfo {
     RoleChoice role;
     AlphaMode alpha_mode = AlphaMode::Opaque;
     std::array<double, 4> mean{};  // Of level 0 of the first layer, as stored.
-    Warnings warnings;
+    Diagnostics warnings;
 };
 
 [[nodiscard]] ImageInfo image_info(const Path& file);
@@ -26,9 +26,9 @@ struct ImageInfo {
 // What an operation put on the disk.
 struct OutputFiles {
     std::vector<Path> files;
-    Warnings warnings;
-    std::vector<std::pair<Path, std::string>> failures;  // Inputs that were left out, each with its error.
-    Warnings notes;                                      // What was decided for the user.
+    Diagnostics warnings;
+    std::vector<std::pair<Path, Diagnostic>> failures;  // Inputs that were left out, each with its error.
+    Diagnostics notes;                                  // What was decided for the user.
 
     void add(const OutputFiles& other);
 };

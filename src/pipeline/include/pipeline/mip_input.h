@@ -35,7 +35,7 @@ public:
     [[nodiscard]] TextureLayers all_chains(bool keeps_own_mips, Progress& progress) const;
 
     // What is wrong with the texels, or will be lost in `made`.
-    [[nodiscard]] Warnings warnings(const Texture& made) const;
+    [[nodiscard]] Diagnostics warnings(const Texture& made) const;
 
 private:
     void load_packed_images(ImageCache& images, Progress& progress);
@@ -53,7 +53,7 @@ private:
     std::shared_ptr<const Texture> normals_;
     std::array<std::optional<Image>, 4> packed_images_;
     PixelFormat source_format_;
-    Warnings scalings_;
+    Diagnostics scalings_;
     bool straightens_ = false;
 };
 

@@ -10,7 +10,7 @@ namespace mipwright {
 struct Synced {
     Project project;
     SourceChanges changes;
-    Warnings warnings;
+    Diagnostics warnings;
 };
 
 // All of these throw InputError unless the sources can be read and the cells laid out. A grid that showed one of

@@ -2,8 +2,10 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "platform/folders.h"
 #include "platform/system.h"
 
+#include <fstream>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +19,11 @@ inline constexpr std::uint64_t most_text_bytes = std::uint64_t{256} << 20U;
 
 // Throws InputError for a file that is missing, empty, too large, unreadable, a folder or a Git LFS pointer.
 [[nodiscard]] Bytes read_file(const Path& file, std::uint64_t most_bytes = most_text_bytes);
+
+// For files that may be absent or empty: the stream of one that cannot be opened gives nothing.
+[[nodiscard]] std::ifstream stream_of(const Path& file);
+// In one step, but without the waits that make StagedFiles last through a loss of power.
+void replace_quickly(const Path& file, std::string_view text);
 
 // ".png" for "Stone.PNG".
 [[nodiscard]] std::string lower_case_extension(const Path& file);

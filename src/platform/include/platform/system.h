@@ -44,6 +44,8 @@ void on_interrupt(std::function<void()> last_words);
 // Only advice.
 void ask_for_huge_pages(void* memory, std::size_t bytes);
 
+// False where a window could not be shown.
+[[nodiscard]] bool has_display();
 [[nodiscard]] bool is_terminal(std::FILE* stream);
 
 }  // namespace mipwright

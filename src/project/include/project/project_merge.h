@@ -24,7 +24,7 @@ struct MergeConflict {
 struct MergedProject {
     Project project;
     std::vector<MergeConflict> conflicts;
-    Warnings notes;  // What had to give way, such as an ID that both sides gave out.
+    Diagnostics notes;  // What had to give way, such as an ID that both sides gave out.
 };
 
 // Merges by meaning. A conflict goes our way, unless its subject is one of `theirs_win`.

@@ -53,7 +53,8 @@ struct DistanceScene {
     Stage stage = Stage::Corner;
     float travel = 0;  // How far north the camera has glided.
     bool tint_by_level = false;
-    bool driver_taps = false;
+    bool driver_taps = false;    // For planes.
+    bool plain_sampler = false;  // For blocks.
 
     bool operator==(const DistanceScene&) const = default;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/block_lookup.h"
-#include "render/instance_pool.h"
+#include "render/instance_batch.h"
 
 namespace mipwright {
 
@@ -29,19 +29,18 @@ public:
     [[nodiscard]] bool is_current() const { return next_stale_ == members_.size(); }
 
     BlockLookup lookup;
-    std::map<BatchKey, InstancePool> pools;
+    std::map<BatchKey, InstanceBatch> batches;
 
 private:
     struct Member {
         std::int64_t key = 0;  // Its position, in a number that keeps the project's order.
-        InstancePool* pool = nullptr;
+        InstanceBatch* batch = nullptr;
         int slot = 0;
         bool is_stale = true;
     };
     // What has been looked up about one of the table's blocks.
     struct Known {
-        InstancePool* pool = nullptr;
-        bool fills_its_place = false;
+        InstanceBatch* batch = nullptr;
         std::vector<int> rows;
     };
 
@@ -49,7 +48,6 @@ private:
     void follow_table(const std::shared_ptr<const BlockTable>& table);
     [[nodiscard]] std::optional<std::size_t> neighbour_of(std::size_t index, int side);
     [[nodiscard]] int block_index_of(BlockId id);
-    [[nodiscard]] int hidden_faces(std::size_t index, const TableBlock& block);
     void refresh(std::size_t index);
 
     Shared<std::vector<Instance>> instances_;

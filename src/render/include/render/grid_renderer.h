@@ -19,6 +19,7 @@ struct GridScene {
     Shading shading;                 // Each block has its own alpha mode.
     std::optional<Sampler> sampler;  // Empty: the table's.
     bool tint_by_level = false;
+    bool plain_sampler = false;  // Reads are not held inside their cell, as in a game without our shader.
 
     bool operator==(const GridScene&) const = default;
 };

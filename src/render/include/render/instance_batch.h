@@ -7,48 +7,39 @@
 
 namespace mipwright {
 
-struct InstanceTransform {
+struct InstanceEntry {
     glm::ivec3 position{};
     int orientation = 0;
     int hidden_faces = 0;  // A bit for each of the shape's faces that a neighbour covers.
-
-    bool operator==(const InstanceTransform&) const = default;
-};
-
-struct InstanceEntry {
-    InstanceTransform transform;
-    int block_index = 0;  // Its row in the shader's table of faces.
+    int lookup_row = 0;
 
     bool operator==(const InstanceEntry&) const = default;
 };
 
-// Instances of one shape, drawn in one call.
+// Instances of one shape, drawn in one call. Each keeps its slot, so an edit uploads only its own part of the buffer.
 class InstanceBatch {
 public:
-    enum class Refresh { Now, Later };
-
     explicit InstanceBatch(const Shape& shape);
 
-    // Returns the instance's number. It is drawn after the next refresh.
-    int add(const InstanceTransform& transform, int block_index = 0);
-    // False for an instance that does not exist.
-    bool set_block_index(int instance, int block_index, Refresh when = Refresh::Now);
-    // -1 for an instance that does not exist.
-    [[nodiscard]] int block_index(int instance) const;
-    // An instance of `size` is added. It shows after the next refresh.
-    void set(int instance, const InstanceEntry& entry) { instances_.set(instance, entry); }
-    [[nodiscard]] int size() const { return instances_.size(); }
+    [[nodiscard]] int take_slot();
+    void set(int slot, const InstanceEntry& entry);
+    void release(int slot);
+    [[nodiscard]] bool empty() const { return free_slots_.size() == entries_.size(); }
 
-    // Uploads, once, what has changed since the last refresh.
-    void refresh();
-    void draw() const;
+    // With an eye, the farthest are drawn first.
+    void draw(std::optional<glm::ivec3> eye);
 
 private:
+    void write_far_to_near(glm::ivec3 eye);
+
     GlObject vertex_array_ = GlObject::vertex_array();
     GlObject vertices_ = GlObject::buffer();
     int vertex_count_ = 0;
-    MirroredBuffer<InstanceEntry> instances_;
-    int drawn_count_ = 0;
+    MirroredBuffer<InstanceEntry> buffer_;
+    std::vector<InstanceEntry> entries_;  // By slot.
+    std::vector<int> free_slots_;
+    std::vector<int> changed_slots_;
+    std::optional<glm::ivec3> sorted_for_;  // Empty while the buffer follows the slots.
 };
 
 }  // namespace mipwright

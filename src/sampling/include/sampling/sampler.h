@@ -31,6 +31,12 @@ struct SamplerSettings {
     bool operator==(const SamplerSettings&) const = default;
 };
 
+// Where the tap with that number, from 1, lies along a footprint of length 1. It works on vectors of taps too.
+template <typename Number, typename Numbers>
+[[nodiscard]] constexpr Numbers tap_offset(Number tap, Numbers taps) {
+    return tap / (taps + 1) - Number{0.5};
+}
+
 // Sampler settings with nothing left automatic.
 struct Sampler {
     Sampling sampling = Sampling::Linear;

@@ -39,7 +39,7 @@ struct UvWindow {
     glm::vec2 extent{1};
 };
 
-// What lies on the ground. With a window, that part repeats, and a filter reads on past its edges as in an atlas.
+// What lies on the ground. With a window, that part repeats, and every tap is held inside it.
 struct Surface {
     std::vector<std::shared_ptr<const SampledLevel>> levels;
     std::optional<UvWindow> window;

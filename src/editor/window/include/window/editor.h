@@ -1,12 +1,13 @@
 #pragma once
 
-#include <filesystem>
+#include "base/diagnostic.h"
+
 #include <vector>
 
 namespace mipwright {
 
 // Opens the paths, or the sample if there are none, and returns when the user quits.
 // Throws MachineError where there is no display or no OpenGL.
-void run_editor(const std::vector<std::filesystem::path>& paths);
+void run_editor(const std::vector<Path>& paths);
 
 }  // namespace mipwright

@@ -1,0 +1,36 @@
+// {{mark}}. Finds a face's cell in the lookup texture, and reads it with the project's sampler.
+// UVs count from the top left, as the rows of the textures do.
+
+vec4 mw_fetch(sampler2D lookup, int at) {
+    return texelFetch(lookup, ivec2(at % 1024, at / 1024), 0);
+}
+
+// `index` is a block's, plus its variant. `place` gets u, v and the layer, and `tint` linear light.
+void mw_lookup(sampler2D lookup, float index, float face, vec2 shape_uv, float seconds,
+               out vec3 place, out vec4 bounds, out vec3 tint) {
+    // As a float, 2 may arrive as 1.99999.
+    vec4 entry = mw_fetch(lookup, int(floor(index + 0.5)) * {{faces_per_row}} + int(floor(face + 0.5)));
+    int options = int(entry.w) % 8;
+    int cell = int(entry.w) / 8;
+
+    vec4 frames = mw_fetch(lookup, cell + 1);
+    float moment = mod(seconds, max(frames.w, 0.001));
+    for (int frame = 0; frame < int(frames.y); frame++) {
+        vec4 step_of_frame = mw_fetch(lookup, int(frames.z) + frame);
+        cell = int(step_of_frame.x);
+        if (moment < step_of_frame.y) {
+            break;
+        }
+    }
+
+    vec2 point = shape_uv;
+    for (int turn = 0; turn < options % 4; turn++) {
+        point = vec2(point.y, 1.0 - point.x);
+    }
+    if (options >= 4) {
+        point.x = 1.0 - point.x;
+    }
+    bounds = mw_fetch(lookup, cell);
+    place = vec3(mix(bounds.xy, bounds.zw, point), mw_fetch(lookup, cell + 1).x);
+    tint = entry.rgb;
+}
