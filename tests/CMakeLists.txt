@@ -15,7 +15,7 @@ function(add_catch_tests name)
     target_link_libraries(${name} PRIVATE test_support Catch2::Catch2WithMain ${tests_LIBRARIES})
     # The tests' own code is not what takes time; compiling it is.
     target_compile_options(${name} PRIVATE -O0)
-    catch_discover_tests(${name} PROPERTIES TIMEOUT 300)
+    catch_discover_tests(${name} PROPERTIES TIMEOUT 300 LABELS ${name})
 endfunction()
 
 add_catch_tests(core_tests FOLDERS base platform mips blocks project atlas pipeline analysis document LIBRARIES document hwy::hwy)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 
 namespace mipwright {
@@ -123,6 +124,7 @@ TableBlock table_block(const Block& block, const BlockTable& table, const CellFi
         alpha = std::max(alpha, cell.alpha);
     };
     for (const Variant& variant : block.appearance->variants) {
+        assert(variant.faces.size() == block.shape().faces.size() && variant.weight > 0);
         for (const Face& face : variant.faces) {
             // Most faces repeat the one before.
             if (!entry.cells.empty() && table.cells[entry.cells.back()].id == face.cell) {
@@ -173,6 +175,7 @@ BlockTable make_block_table(const Project& project, const BakedAtlas& atlas) {
                      .distinct_cells = atlas.cells.size()};
     add_pages(table, project, atlas);
     table.wrap = layout.array ? wrap_of_layers(atlas, table.sampler.sampling) : Wrap::Clamp;
+    assert(layout.cells.size() >= atlas.cells.size() && layout.pages.size() == atlas.pages.size());
     table.cells.reserve(layout.cells.size());
     table.blocks.reserve(project.blocks->size());
     for (const Placement& place : layout.cells) {

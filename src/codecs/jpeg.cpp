@@ -1,3 +1,6 @@
+// stb_image decodes, since another decoder would change the texels of what users have built. It skips the profile and
+// the orientation, and takes a cut-off file for whole, so the markers are read here.
+
 #include "byte_fields.h"
 #include "colour_profile.h"
 #include "decoders.h"

@@ -1,6 +1,5 @@
 #include "bptc.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <sstream>
 #include <string>

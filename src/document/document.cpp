@@ -9,7 +9,7 @@
 
 namespace mipwright {
 
-Document::Document(Jobs::Launcher launcher) : jobs_(std::move(launcher)) {}
+Document::Document(Jobs::Launcher launcher) : jobs_(std::move(launcher), notices_.error_poster()) {}
 
 void Document::update() {
     jobs_.drain();
@@ -58,6 +58,104 @@ void Document::tune() {
     lab_.tune(project(), selection_, [this](const Edit& edit) { apply(edit); });
 }
 
+void Document::settle(const Unsettled& unsettled, const std::set<std::string>& theirs_win, const Then& then) {
+    start_opening([unsettled, theirs_win](ImageCache& /*images*/,
+                                          Progress& /*progress*/) { return settled(unsettled, theirs_win); },
+                  then);
+}
+
+void Document::replace_project(Project project, Origin origin) {
+    saved_ = project;
+    history_ = History(std::move(project));
+    origin_ = std::move(origin);
+    selection_ = {};
+    ++generation_;
+    results_.clear();
+    lab_.clear();
+    project_scores_.clear();
+    jobs_.cancel(Jobs::Slot::Survey);
+    surveyed_cells_.reset();
+    waiting_changes_.clear();
+    notices_.clear();
+}
+
+// Looking at images in an empty window is not yet work that could be lost.
+void Document::add_opened_textures(const std::vector<Path>& textures) {
+    if (file().empty() && project() == Project() && history_.undo_label().empty() && history_.redo_label().empty()) {
+        replace_project(edited({}, AddTextures{textures}), {});
+    } else {
+        apply(AddTextures{textures});
+        results_.refresh();
+    }
+}
+
+void Document::start_opening(const std::function<Opened(ImageCache&, Progress&)>& work, const Then& then) {
+    const auto take = [this, then, before = project()](const Opened& opened) {
+        unsettled_ = opened.unsettled;
+        if (opened.project && project() != before && has_unsaved_work()) {
+            notices_.post(
+                warning(opened.origin.name, "not opened, since this project was edited meanwhile", "open it again"));
+            return;
+        }
+        if (opened.project) {
+            replace_project(edited(*opened.project, AddTextures{opened.textures}), opened.origin);
+            saved_ = opened.is_unsaved ? Project() : saved_;
+        } else if (!opened.textures.empty()) {
+            add_opened_textures(opened.textures);
+        }
+        notices_.post_all(opened.diagnostics);
+        if (then && (opened.project || !opened.textures.empty())) {
+            then();
+        }
+    };
+    jobs_.replace(
+        Jobs::Slot::Open, "Opening", [work, images = images_](Progress& progress) { return work(*images, progress); },
+        take);
+}
+
+void Document::start_new() {
+    jobs_.cancel(Jobs::Slot::Open);
+    replace_project({}, {});
+}
+
+void Document::open_sample(const Path& file, const Then& then) {
+    start_opening(
+        [file](ImageCache& /*images*/, Progress& /*progress*/) {
+            return Opened{load_project(file), {.name = "Sample", .sample_folder = resolved(file).parent_path()}};
+        },
+        then);
+}
+
+void Document::import(const Source& source, const Then& then) {
+    start_opening([source](ImageCache& images, Progress& progress) { return opened_source(source, images, progress); },
+                  then);
+}
+
+void Document::open(const std::vector<Path>& paths, const Then& then) {
+    start_opening([paths](ImageCache& images, Progress& progress) { return opened_paths(paths, images, progress); },
+                  then);
+}
+
+void Document::survey_folder(const Path& folder, const std::function<void(const FolderSurvey&)>& take) {
+    jobs_.replace(
+        Jobs::Slot::Open, "Opening",
+        [folder, images = images_](Progress& progress) {
+            return mipwright::survey_folder(resolved(folder), *images, progress);
+        },
+        take);
+}
+
+void Document::read_image(const Path& file, const std::function<void(std::shared_ptr<const Texture>)>& take) {
+    jobs_.replace(
+        Jobs::Slot::Preview, "Reading " + file.filename().string(),
+        [file, images = images_](Progress& progress) { return images->load_as_painted(resolved(file), {}, progress); },
+        take);
+}
+
+void Document::recover(const Path& copy, const Then& then) {
+    start_opening([copy](ImageCache& /*images*/, Progress& /*progress*/) { return opened_recovery(copy); }, then);
+}
+
 void Document::save(const Path& file, const Then& then, bool overwrites) {
     // `copies` is where the sample's images went.
     const auto saved = [this, file, then, snapshot = project(), generation = generation_](const Path& copies,
@@ -85,8 +183,8 @@ void Document::save(const Path& file, const Then& then, bool overwrites) {
     };
     jobs_.enqueue(
         "Saving",
-        [saved, file, current = results_.with_fingerprints(project()), origin = origin_, last_saved = last_saved_,
-         overwrites](Progress& /*progress*/) -> Jobs::Finish {
+        [file, current = results_.with_fingerprints(project()), origin = origin_, last_saved = last_saved_,
+         overwrites](Progress& /*progress*/) {
             const Project snapshot = remembering_places(current);
             Path copies;
             const auto require_unchanged = [&] {
@@ -100,31 +198,28 @@ void Document::save(const Path& file, const Then& then, bool overwrites) {
             } else {
                 copies = save_project_with_images(snapshot, file, origin.sample_folder);
             }
-            return [saved, copies, stamp = *last_saved = stamp_of(file)] { saved(copies, stamp); };
+            return std::pair(copies, *last_saved = stamp_of(file));
         },
-        notices_.error_poster());
+        [saved](const auto& written) { saved(written.first, written.second); });
 }
 
 void Document::start_export(const std::function<OutputFiles(Progress&)>& work, const Path& place) {
     jobs_.enqueue(
-        "Exporting",
-        [this, work, place](Progress& progress) -> Jobs::Finish {
-            return [this, place, written = work(progress)] {
-                notices_.post_all(written.warnings);
-                Diagnostics errors;
-                for (const auto& failure : written.failures) {
-                    errors.push_back(failure.second);
-                }
-                notices_.post_all(errors);
-                if (!written.files.empty()) {
-                    notices_.confirm(
-                        fmt::format("Exported {} to {}", counted(written.files.size(), "file"), place.string()));
-                } else if (errors.empty()) {
-                    notices_.confirm(place.string() + " is up to date");
-                }
-            };
-        },
-        notices_.error_poster());
+        "Exporting", [work](Progress& progress) { return work(progress); },
+        [this, place](const auto& written) {
+            notices_.post_all(written.warnings);
+            Diagnostics errors;
+            for (const auto& failure : written.failures) {
+                errors.push_back(failure.second);
+            }
+            notices_.post_all(errors);
+            if (!written.files.empty()) {
+                notices_.confirm(
+                    fmt::format("Exported {} to {}", counted(written.files.size(), "file"), place.string()));
+            } else if (errors.empty()) {
+                notices_.confirm(place.string() + " is up to date");
+            }
+        });
 }
 
 void Document::export_to(const ExportRequest& request) {
@@ -141,23 +236,22 @@ void Document::export_all() {
 
 void Document::make_export(const ExportTarget& target,
                            const std::function<void(std::shared_ptr<const MadeExport>)>& take,
-                           Jobs::OnFailure on_failure) {
+                           const Jobs::OnFailure& on_failure) {
     jobs_.replace(
         Jobs::Slot::Preview, "Working out the export",
-        [target, take, snapshot = project(), images = images_](Progress& progress) -> Jobs::Finish {
-            return [take, made = make_export_files(snapshot, target, *images, progress)] { take(made); };
+        [target, snapshot = project(), images = images_](Progress& progress) {
+            return make_export_files(snapshot, target, *images, progress);
         },
-        std::move(on_failure));
+        take, on_failure);
 }
 
 void Document::preview_export(const std::shared_ptr<const MadeExport>& made, const Path& folder,
-                              const std::function<void(const ExportPreview&)>& take, Jobs::OnFailure on_failure) {
+                              const std::function<void(const ExportPreview&)>& take,
+                              const Jobs::OnFailure& on_failure) {
     jobs_.replace(
         Jobs::Slot::Preview, "Comparing the export with its folder",
-        [made, folder, take](Progress& progress) -> Jobs::Finish {
-            return [take, preview = mipwright::preview_export(*made, folder, progress)] { take(preview); };
-        },
-        std::move(on_failure));
+        [made, folder](Progress& progress) { return mipwright::preview_export(*made, folder, progress); }, take,
+        on_failure);
 }
 
 void Document::export_mips(const MipsRequest& request) {

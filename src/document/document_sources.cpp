@@ -1,6 +1,5 @@
 // How the document follows its sources: watching, syncing, adding, and a game's IDs.
 
-#include "base/text.h"
 #include "document/document.h"
 #include "pipeline/relink.h"
 
@@ -48,11 +47,10 @@ void Document::survey_sources() {
     surveyed_cells_ = project().cells;
     jobs_.replace(
         Jobs::Slot::Survey, "Looking for new tiles",
-        [this, snapshot = results_.with_fingerprints(project()), images = images_](Progress& progress) -> Jobs::Finish {
-            return [this, summary = unsynced_changes(snapshot, *images, progress).summary()] {
-                waiting_changes_ = summary;
-            };
+        [snapshot = results_.with_fingerprints(project()), images = images_](Progress& progress) {
+            return unsynced_changes(snapshot, *images, progress).summary();
         },
+        [this](const auto& summary) { waiting_changes_ = summary; },
         // The bake names a source that cannot be read.
         [this](const Diagnostic& /*error*/) { waiting_changes_.clear(); });
 }
@@ -80,9 +78,10 @@ void Document::change_in_background(std::string_view label, const Change& change
     };
     jobs_.enqueue(
         std::string(label),
-        [take, change, snapshot = results_.with_fingerprints(project()), images = images_](Progress& progress)
-            -> Jobs::Finish { return [take, changed = change(snapshot, *images, progress)] { take(changed); }; },
-        notices_.error_poster());
+        [change, snapshot = results_.with_fingerprints(project()), images = images_](Progress& progress) {
+            return change(snapshot, *images, progress);
+        },
+        take);
 }
 
 Document::Changed Document::Changed::of(const Synced& synced) {

@@ -53,17 +53,16 @@ void Jobs::cancel(Slot slot) {
     }
 }
 
-void Jobs::replace(Slot slot, std::string label, Work work, OnFailure on_failure) {
-    cancel(slot);
-    std::shared_ptr<Job>& job = slots_.at(static_cast<std::size_t>(slot));
-    job = std::make_shared<Job>(std::move(label), std::move(work), std::move(on_failure));
-    launch(job);
-}
-
-void Jobs::enqueue(std::string label, Work work, OnFailure on_failure) {
-    queue_.push_back(std::make_shared<Job>(std::move(label), std::move(work), std::move(on_failure)));
-    if (queue_.size() == 1) {
-        launch(queue_.front());
+void Jobs::start(std::optional<Slot> slot, std::string label, Work work, const OnFailure& on_failure) {
+    const auto job = std::make_shared<Job>(std::move(label), std::move(work), on_failure ? on_failure : report_);
+    if (slot) {
+        cancel(*slot);
+        slots_.at(static_cast<std::size_t>(*slot)) = job;
+    } else {
+        queue_.push_back(job);
+    }
+    if (slot || queue_.size() == 1) {
+        launch(job);
     }
 }
 

@@ -79,17 +79,16 @@ void Lab::update_scores(const Project& project) {
     const CheckExtras extras{.baselines = true, .only_part = focus_.part};
     jobs_.replace(
         Jobs::Slot::Score, fmt::format("Scoring {}", request.inspected->name),
-        [this, project, extras, subject = focus_.subject, atlas = results_.atlas(),
-         images = images_](Progress& progress) -> Jobs::Finish {
+        [project, extras, subject = focus_.subject, atlas = results_.atlas(), images = images_](Progress& progress) {
             const LooseTexture* texture = project.find_texture(subject.texture);
-            return [this, scores = std::make_shared<const Checked>(
-                              texture != nullptr ? check_texture(*texture, extras, *images, progress)
-                                                 : check_atlas(project, *atlas, extras, progress))] {
-                scores_ = scores;
-                scores_are_current_ = true;
-            };
+            return std::make_shared<const Checked>(texture != nullptr
+                                                       ? check_texture(*texture, extras, *images, progress)
+                                                       : check_atlas(project, *atlas, extras, progress));
         },
-        notices_.error_poster());
+        [this](const auto& scores) {
+            scores_ = scores;
+            scores_are_current_ = true;
+        });
 }
 
 Freshness Lab::scores_freshness() const {
@@ -120,14 +119,12 @@ void Lab::tune(const Project& project, const Selection& selection, const std::fu
     jobs_.replace(
         Jobs::Slot::Tune,
         fmt::format("Tuning {}", texture != nullptr ? texture->path.filename().string() : "the atlas"),
-        [take, project, selection, images = images_](Progress& progress) -> Jobs::Finish {
+        [project, selection, images = images_](Progress& progress) {
             const LooseTexture* own = project.find_texture(selection.subject.texture);
-            return [take, tuned = own != nullptr ? tune_texture(*own, selection.holds_bias, *images, progress)
-                                                 : tune_project(project, selection.holds_bias, *images, progress)] {
-                take(tuned);
-            };
+            return own != nullptr ? tune_texture(*own, selection.holds_bias, *images, progress)
+                                  : tune_project(project, selection.holds_bias, *images, progress);
         },
-        notices_.error_poster());
+        take);
 }
 
 }  // namespace mipwright

@@ -65,12 +65,10 @@ void ProjectScores::score_next_texture(const Project& project) {
     textures_[next->path].as_scored = *next;
     jobs_.replace(
         Jobs::Slot::RankTextures, fmt::format("Scoring {}", next->path.filename().string()),
-        [this, texture = *next, images = images_](Progress& progress) -> Jobs::Finish {
-            return [this, path = texture.path,
-                    scores = Scores(check_texture(texture, {}, *images, progress).worst().scores)] {
-                textures_[path].scores = scores;
-            };
+        [texture = *next, images = images_](Progress& progress) {
+            return Scores(check_texture(texture, {}, *images, progress).worst().scores);
         },
+        [this, path = next->path](const auto& scores) { textures_[path].scores = scores; },
         [this](const Diagnostic& error) { notices_.record({error}); });
 }
 
@@ -95,21 +93,14 @@ void ProjectScores::update(const Project& project, const Selection& selection) {
     if (selection.wants_bleeding && std::exchange(bleeding_request_, request) != request) {
         jobs_.replace(
             Jobs::Slot::Bleed, "Looking for bleeding",
-            [this, project, atlas = request.atlas](Progress& progress) -> Jobs::Finish {
-                return [this, found = std::make_shared<const Bleeding>(find_bleeding(project, *atlas, progress))] {
-                    bleeding_ = found;
-                };
-            },
-            notices_.error_poster());
+            [project, atlas = request.atlas](Progress& progress) { return find_bleeding(project, *atlas, progress); },
+            Jobs::into(bleeding_));
     }
     if (selection.wants_ranking && std::exchange(errors_request_, request) != request) {
         jobs_.replace(
             Jobs::Slot::Rank, "Scoring every cell",
-            [this, project, atlas = request.atlas](Progress& progress) -> Jobs::Finish {
-                return [this, found = std::make_shared<const std::map<CellId, double>>(
-                                  find_errors(project, *atlas, progress))] { errors_ = found; };
-            },
-            notices_.error_poster());
+            [project, atlas = request.atlas](Progress& progress) { return find_errors(project, *atlas, progress); },
+            Jobs::into(errors_));
     }
 }
 

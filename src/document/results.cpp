@@ -114,10 +114,10 @@ void Results::update_atlas(const Project& project) {
     };
     jobs_.replace(
         Jobs::Slot::Bake, "Baking the atlas",
-        [project, images = images_, take, earlier = baked_](Progress& progress) -> Jobs::Finish {
-            return [take, report = bake_project(project, *images, progress, earlier)] { take(report); };
+        [project, images = images_, earlier = baked_](Progress& progress) {
+            return bake_project(project, *images, progress, earlier);
         },
-        notices_.error_poster());
+        take);
 }
 
 void Results::update_table(const Project& project) {
@@ -195,13 +195,14 @@ void Results::update_inspected(const Project& project, const Selection& selectio
     }
     jobs_.replace(
         Jobs::Slot::Inspect, fmt::format("Making the mips of {}", request.name),
-        [this, request, images = images_](Progress& progress) -> Jobs::Finish {
-            return [this, result = std::make_shared<const Inspected>(inspect(request, *images, progress))] {
-                const bool is_same = inspected_ && inspected_->subject == result->subject;
-                relog(notices_, is_same ? inspected_->main.warnings : Diagnostics(), result->main.warnings);
-                inspected_ = result;
-                inspected_is_current_ = true;
-            };
+        [request, images = images_](Progress& progress) {
+            return std::make_shared<const Inspected>(inspect(request, *images, progress));
+        },
+        [this](const auto& result) {
+            const bool is_same = inspected_ && inspected_->subject == result->subject;
+            relog(notices_, is_same ? inspected_->main.warnings : Diagnostics(), result->main.warnings);
+            inspected_ = result;
+            inspected_is_current_ = true;
         },
         [this](const Diagnostic& error) {
             inspected_.reset();
@@ -223,12 +224,8 @@ void Results::update_measures(const Selection& selection) {
     measures_.reset();
     jobs_.replace(
         Jobs::Slot::Measure, fmt::format("Measuring {}", inspected_->name),
-        [this, inspected = inspected_](Progress& progress) -> Jobs::Finish {
-            return [this, result = std::make_shared<const Measures>(measure(inspected->main, progress))] {
-                measures_ = result;
-            };
-        },
-        notices_.error_poster());
+        [inspected = inspected_](Progress& progress) { return measure(inspected->main, progress); },
+        Jobs::into(measures_));
 }
 
 }  // namespace mipwright

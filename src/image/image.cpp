@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace mipwright {
 
 TexelCodes ImageView::texel(int x, int y) const {
+    assert(format == PixelFormat::Rgba8 || format == PixelFormat::Rgba16);
     const std::uint8_t* at = bytes.data() + y * row_stride + x * bytes_per_texel(format);
     if (format == PixelFormat::Rgba8) {
         return {at[0], at[1], at[2], at[3]};

@@ -1,8 +1,6 @@
 #include "depfile.h"
 #include "platform/files.h"
 
-#include <algorithm>
-
 namespace mipwright {
 namespace {
 

@@ -1,7 +1,6 @@
 #include "pipeline/mip_input.h"
 
 #include "base/parallel.h"
-#include "base/text.h"
 #include "image/float_rows.h"
 #include "image/statistics.h"
 #include "losses.h"

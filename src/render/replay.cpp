@@ -6,8 +6,6 @@
 
 #include <glm/geometric.hpp>
 
-#include <algorithm>
-
 namespace mipwright {
 
 Recording::Recording(Size size, int capacity)

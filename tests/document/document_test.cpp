@@ -91,13 +91,12 @@ TEST_CASE_METHOD(Desk, "a result that is overtaken is dropped and the last good 
 }
 
 TEST_CASE("a job that has finished but was replaced before the drain delivers nothing") {
-    Jobs jobs([](const std::function<void()>& task) { task(); });
+    Jobs jobs([](const std::function<void()>& task) { task(); }, {});
     std::vector<int> delivered;
     for (const int number : {1, 2}) {
-        const auto work = [&, number](Progress& /*progress*/) -> Jobs::Finish {
-            return [&, number] { delivered.push_back(number); };
-        };
-        jobs.replace(Jobs::Slot::Bake, "Baking", work, {});
+        jobs.replace(
+            Jobs::Slot::Bake, "Baking", [number](Progress& /*progress*/) { return number; },
+            [&](int result) { delivered.push_back(result); });
     }
     jobs.drain();
     CHECK(delivered == std::vector{2});

@@ -1,7 +1,6 @@
 #include "atlas_workspace/atlas_workspace.h"
 
 #include "atlas_tabs.h"
-#include "base/text.h"
 #include "dialogs/dialogs.h"
 #include "panels/setting_widgets.h"
 

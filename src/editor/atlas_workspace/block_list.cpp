@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "panels/thumbnails.h"
-#include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 
 #include <fmt/format.h>

@@ -36,9 +36,10 @@ const Thumbnail* FileTiles::thumbnail(Jobs& jobs, const Path& file) {
     if (!jobs.is_running(Jobs::Slot::Thumbnail)) {
         jobs.replace(
             Jobs::Slot::Thumbnail, "Making thumbnails",
-            [file, known = known_, side = to_pixels(file_picture_side)](Progress& progress) -> Jobs::Finish {
-                return [file, known, made = thumbnail_of(file, side, progress)] { known->emplace(file, made); };
+            [file, side = to_pixels(file_picture_side)](Progress& progress) {
+                return thumbnail_of(file, side, progress);
             },
+            [file, known = known_](const auto& made) { known->emplace(file, made); },
             [file, known = known_](const Diagnostic& /*error*/) { known->try_emplace(file); });
     }
     return nullptr;

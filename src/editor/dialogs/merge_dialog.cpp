@@ -10,7 +10,7 @@ namespace {
 
 class MergeDialog : public Dialog {
 public:
-    MergeDialog(Document& document, Document::Unsettled unsettled, Document::Then then)
+    MergeDialog(Document& document, Unsettled unsettled, Document::Then then)
         : Dialog("Settle the merge", 720), document_(document), unsettled_(std::move(unsettled)),
           then_(std::move(then)) {}
 
@@ -62,14 +62,14 @@ private:
     }
 
     Document& document_;
-    Document::Unsettled unsettled_;
+    Unsettled unsettled_;
     Document::Then then_;
     std::set<std::string> theirs_win_;
 };
 
 }  // namespace
 
-std::unique_ptr<Dialog> merge_dialog(Document& document, Document::Unsettled unsettled, Document::Then then) {
+std::unique_ptr<Dialog> merge_dialog(Document& document, Unsettled unsettled, Document::Then then) {
     return std::make_unique<MergeDialog>(document, std::move(unsettled), std::move(then));
 }
 

@@ -4,7 +4,6 @@
 #include "panels/subject_list.h"
 #include "score_panels.h"
 
-#include <fmt/core.h>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>

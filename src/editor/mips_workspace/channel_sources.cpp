@@ -1,8 +1,6 @@
 #include "mips_workspace/mip_panels.h"
 #include "panels/setting_widgets.h"
 
-#include <fmt/core.h>
-
 namespace mipwright {
 namespace {
 

@@ -7,6 +7,14 @@
 
 namespace mipwright {
 
+// Each floats over the workspace, and its command opens and closes it.
+using FloatingPanel = void(Frame& frame, Document& document, bool& is_open);
+FloatingPanel draw_history_panel, draw_log_panel;
+const std::map<Command, FloatingPanel*> floating_panels{
+    {Command::ShowHistory, draw_history_panel},
+    {Command::ShowLog, draw_log_panel},
+};
+
 App::App(Document& document, Preferences& preferences, const Path& sample)
     : document_(document), preferences_(preferences), gpu_(document.notices()),
       files_(document, preferences, dialogs_, sample, [this](Workspace suited) {
@@ -74,7 +82,7 @@ void App::draw_window(Frame& frame) {
 
     draw_menu_bar(frame, document_.history());
     draw_workspace_bar(frame, document_);
-    files_.draw_banners(frame);
+    repairs_.draw_banners(frame);
     bare_pane("workspace", {0, -status_bar_height}, [&] {
         const bool empty =
             frame.project.cells->empty() && (workspace_ == Workspace::Atlas || frame.project.textures.empty());
@@ -100,6 +108,9 @@ void App::run(Command command) {
     Frame frame = frame_of(project);
     if (!frame.allows(command)) {
         return;
+    }
+    if (floating_panels.contains(command)) {
+        is_open_[command] = !is_open_[command];
     }
     switch (command) {
     case Command::Undo:
@@ -129,16 +140,12 @@ void App::run(Command command) {
         workspace_ = Workspace::Atlas;
         view().run(command, frame);
         break;
-    case Command::ShowHistory:
-        shows_history_ = !shows_history_;
-        break;
     case Command::ShowLog:
-        shows_log_ = !shows_log_;
         // The log shows them all.
         document_.notices().dismiss_all();
         break;
     case Command::CopyCommandLine:
-        files_.copy_command_line(workspace_);
+        exports_.copy_command_line(workspace_);
         break;
     case Command::Rescale:
         scale_was_chosen = true;
@@ -151,10 +158,12 @@ void App::run(Command command) {
         break;
     default:
         files_.run(command);
+        sources_.run(command);
+        exports_.run(command);
         view().run(command, frame);
     }
     if (frame.output) {
-        files_.save_output(*frame.output);
+        exports_.save_output(*frame.output);
     }
     apply_edits(frame);
 }
@@ -179,11 +188,11 @@ bool App::draw() {
     frame.commands = std::exchange(waiting_, {});
     frame.selection.wants_measures = frame.selection.wants_scores = false;
     frame.selection.wants_bleeding = frame.selection.wants_ranking = frame.selection.wants_texture_ranking = false;
-    std::optional<std::size_t> step;
     attempt([&] { draw_window(frame); });
     attempt([&] {
-        step = draw_history_panel(document_.history(), shows_history_);
-        draw_log_panel(frame, document_.notices(), shows_log_);
+        for (const auto& [command, draw_panel] : floating_panels) {
+            draw_panel(frame, document_, is_open_[command]);
+        }
         draw_notices(frame, document_.notices());
     });
     attempt([&] { dialogs_.draw(frame); });
@@ -191,9 +200,9 @@ bool App::draw() {
     if (views_generation_ == document_.generation()) {
         attempt([&] { apply_edits(frame); });
     }
-    if (step) {
+    if (frame.history_step) {
         attempt([&] {
-            document_.go_to_step(*step);
+            document_.go_to_step(*frame.history_step);
             document_.update();
         });
     }

@@ -16,9 +16,6 @@ void draw_empty_state(Frame& frame);
 
 // Errors and warnings stay until they are dismissed. Good news goes by itself.
 void draw_notices(Frame& frame, Notices& notices);
-void draw_log_panel(Frame& frame, Notices& notices, bool& is_open);
-// Returns the step that was clicked.
-[[nodiscard]] std::optional<std::size_t> draw_history_panel(const History& history, bool& is_open);
 // A row for each, which opens it.
 void draw_recent_files(Frame& frame, float width, std::size_t most);
 

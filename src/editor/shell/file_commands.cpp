@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "codecs/codecs.h"
 #include "importers/importers.h"
-#include "pipeline/export.h"
 #include "platform/files.h"
 #include "project/project_file.h"
 
@@ -13,10 +12,10 @@
 
 namespace mipwright {
 
-FileCommands::FileCommands(Document& document, Preferences& preferences, Dialogs& dialogs, Path sample,
+FileCommands::FileCommands(Document& edited, Preferences& preferences, Dialogs& stack, Path sample_file,
                            std::function<void(Workspace)> show)
-    : document_(document), preferences_(preferences), dialogs_(dialogs), sample_(std::move(sample)),
-      show_(std::move(show)), last_folder_(resolved(".")) {}
+    : document(edited), dialogs(stack), sample(std::move(sample_file)), last_folder(resolved(".")),
+      preferences_(preferences), show_(std::move(show)) {}
 
 Document::Then FileCommands::showing(Workspace workspace) const {
     return [this, workspace] { show_(workspace); };
@@ -24,12 +23,12 @@ Document::Then FileCommands::showing(Workspace workspace) const {
 
 void FileCommands::unless_work_is_lost(const Document::Then& proceed) {
     constexpr const char* title = "Unsaved work";
-    if (!document_.has_unsaved_work()) {
+    if (!document.has_unsaved_work()) {
         proceed();
-    } else if (dialogs_.top() == nullptr || dialogs_.top()->title() != title) {
+    } else if (dialogs.top() == nullptr || dialogs.top()->title() != title) {
         // An edit made while the save ran is unsaved again, so the question is asked again.
-        dialogs_.open(
-            choice_dialog(title, document_.name() + " has changes that are not saved. Save them first?",
+        dialogs.open(
+            choice_dialog(title, document.name() + " has changes that are not saved. Save them first?",
                           {{"Discard changes", proceed},
                            {"Save", [this, proceed] { save([this, proceed] { unless_work_is_lost(proceed); }); }}}));
     }
@@ -37,61 +36,83 @@ void FileCommands::unless_work_is_lost(const Document::Then& proceed) {
 
 void FileCommands::browse(BrowseRequest request) {
     if (request.folder.empty()) {
-        request.folder = last_folder_;
+        request.folder = last_folder;
     }
     request.on_chosen = [this, on_chosen = request.on_chosen](const Path& path) {
-        last_folder_ = path.parent_path();
+        last_folder = path.parent_path();
         on_chosen(path);
     };
-    dialogs_.open(file_browser(std::move(request)));
+    dialogs.open(file_browser(std::move(request)));
+}
+
+void FileCommands::show_project() const {
+    show_(document.project().cells->empty() ? Workspace::Mips : Workspace::Atlas);
 }
 
 void FileCommands::remember(const Path& path) {
     preferences_.remember(path);
-    last_folder_ = resolved(path).parent_path();
+    last_folder = resolved(path).parent_path();
 }
 
 void FileCommands::open(const std::vector<Path>& paths) {
-    const auto main = std::ranges::find_if(paths, Document::replaces_project);
+    const auto main = std::ranges::find_if(paths, replaces_project);
     if (main == paths.end() || source_kind_of(*main) != SourceKind::Tiles) {
         open_as_named(paths);
         return;
     }
-    document_.survey_folder(*main, [this, paths, folder = *main](const FolderSurvey& survey) {
+    document.survey_folder(*main, [this, paths, folder = *main](const FolderSurvey& survey) {
         survey.use == FolderSurvey::Use::SurelyTiles ? open_as_named(paths)
                                                      : ask_what_folder_holds(paths, folder, survey);
     });
 }
 
+void FileCommands::ask_what_folder_holds(const std::vector<Path>& paths, const Path& folder,
+                                         const FolderSurvey& survey) {
+    std::vector<Path> images = survey.images;
+    std::ranges::remove_copy_if(paths, std::back_inserter(images), replaces_project);
+    std::vector<Choice> choices{{"Tiles", [this, paths] { open_as_named(paths); }},
+                                {"Textures", [this, images] { open_as_named(images); }}};
+    if (survey.use == FolderSurvey::Use::LikelyTiles) {
+        std::ranges::reverse(choices);
+    }
+    dialogs.open(choice_dialog(
+        "Tiles or textures?",
+        fmt::format(
+            "{} holds {} of about {}×{}. Tiles become the blocks of one atlas. Textures each get their own mips.",
+            resolved(folder).filename().string(), counted(survey.images.size(), "image"), survey.usual_size.width,
+            survey.usual_size.height),
+        choices));
+}
+
 void FileCommands::open_as_named(const std::vector<Path>& paths) {
-    const auto main = std::ranges::find_if(paths, Document::replaces_project);
+    const auto main = std::ranges::find_if(paths, replaces_project);
     if (main == paths.end()) {
-        document_.open(paths, [this, first = paths.front()] {
+        document.open(paths, [this, first = paths.front()] {
             remember(first);
             show_(Workspace::Mips);
         });
         return;
     }
     unless_work_is_lost([this, paths, path = *main] {
-        document_.open(paths, [this, path] {
+        document.open(paths, [this, path] {
             remember(path);
-            show_(document_.project().cells->empty() ? Workspace::Mips : Workspace::Atlas);
+            show_project();
         });
     });
 }
 
 void FileCommands::save(const Document::Then& then) {
-    if (document_.file().empty()) {
+    if (document.file().empty()) {
         save_as(then);
-    } else if (document_.would_overwrite_changes()) {
-        dialogs_.open(choice_dialog(
+    } else if (document.would_overwrite_changes()) {
+        dialogs.open(choice_dialog(
             "The project has changed on disk",
             fmt::format("Something else has written {} since it was opened. Overwriting it loses those changes.",
-                        document_.file().filename().string()),
-            {{"Overwrite", [this, then] { document_.save(document_.file(), then, true); }},
+                        document.file().filename().string()),
+            {{"Overwrite", [this, then] { document.save(document.file(), then, true); }},
              {"Save as…", [this, then] { save_as(then); }}}));
     } else {
-        document_.save(document_.file(), then);
+        document.save(document.file(), then);
     }
 }
 
@@ -99,15 +120,15 @@ void FileCommands::save_as(const Document::Then& then) {
     browse({.kind = BrowseRequest::Kind::Save,
             .title = "Save the project",
             .main_label = "Save",
-            .note = document_.is_sample()
+            .note = document.is_sample()
                         ? "The sample stays as it is. Your copy gets its own folder of images, beside the project."
                         : "The project refers to its images by relative path, so keep them together.",
-            .folder = document_.file().parent_path(),
-            .name = document_.name() + std::string(project_extension),
+            .folder = document.file().parent_path(),
+            .name = document.name() + std::string(project_extension),
             .extensions = {std::string(project_extension)},
             .lists_file = has_project_extension,
             .on_chosen = [this, then](const Path& file) {
-                document_.save(
+                document.save(
                     file,
                     [this, file, then] {
                         remember(file);
@@ -119,40 +140,10 @@ void FileCommands::save_as(const Document::Then& then) {
             }});
 }
 
-Path FileCommands::usual_export_folder() const {
-    return (document_.file().empty() ? last_folder_ : document_.file().parent_path()) / (document_.name() + "_export");
-}
-
-Path FileCommands::usual_mips_folder() const {
-    return (document_.is_sample() ? last_folder_ : document_.selection().subject.texture.parent_path()) / "mips";
-}
-
-void FileCommands::export_atlas() {
-    dialogs_.open(export_dialog(document_, dialogs_, usual_export_folder().string()));
-}
-
-void FileCommands::export_mips() {
-    if (mips_export_.folder.empty()) {
-        mips_export_.folder = usual_mips_folder().string();
-    }
-    dialogs_.open(mips_export_dialog(document_, dialogs_, mips_export_));
-}
-
-void FileCommands::save_output(const Frame::Output& output) {
-    const std::string extension = output.name.extension().string();
-    browse({.kind = BrowseRequest::Kind::Save,
-            .title = output.title,
-            .main_label = "Save",
-            .name = output.name.string(),
-            .extensions = {extension},
-            .lists_file = [extension](const Path& file) { return lower_case_extension(file) == extension; },
-            .on_chosen = [this, write = output.write](const Path& file) { document_.export_file(file, write); }});
-}
-
 void FileCommands::run(Command command) {
     switch (command) {
     case Command::New:
-        unless_work_is_lost([this] { document_.start_new(); });
+        unless_work_is_lost([this] { document.start_new(); });
         break;
     case Command::Open:
         browse({.title = "Open a project or an image",
@@ -167,33 +158,11 @@ void FileCommands::run(Command command) {
                 .on_chosen = [this](const Path& file) { open({file}); },
                 .on_all_images = [this](const std::vector<Path>& files) { open(files); }});
         break;
-    case Command::OpenTiles:
-        browse_for_source(SourceKind::Tiles);
-        break;
-    case Command::OpenSheet:
-        browse_for_source(SourceKind::Sheet);
-        break;
     case Command::OpenTestPattern:
-        unless_work_is_lost([this] { document_.import({.kind = SourceKind::TestPattern}, showing(Workspace::Atlas)); });
+        unless_work_is_lost([this] { document.import({.kind = SourceKind::TestPattern}, showing(Workspace::Atlas)); });
         break;
     case Command::OpenSample:
-        unless_work_is_lost([this] { document_.open_sample(sample_, showing(Workspace::Atlas)); });
-        break;
-    case Command::AddFile:
-    case Command::AddFolder:
-        browse_to_add(command);
-        break;
-    case Command::Sync:
-        document_.sync();
-        break;
-    case Command::ImportIds:
-        browse_for_ids();
-        break;
-    case Command::ExportIds:
-        save_output({"Export the IDs", document_.name() + "_ids.csv",
-                     [project = document_.project()](const Path& file, Progress& /*progress*/) {
-                         return write_id_table(project, file);
-                     }});
+        unless_work_is_lost([this] { document.open_sample(sample, showing(Workspace::Atlas)); });
         break;
     case Command::Save:
         save({});
@@ -201,17 +170,8 @@ void FileCommands::run(Command command) {
     case Command::SaveAs:
         save_as({});
         break;
-    case Command::Export:
-        export_atlas();
-        break;
-    case Command::ExportAll:
-        document_.project().targets.empty() ? export_atlas() : document_.export_all();
-        break;
-    case Command::ExportMips:
-        export_mips();
-        break;
     case Command::ReloadImages:
-        document_.reload_images();
+        document.reload_images();
         break;
     case Command::Quit:
         unless_work_is_lost([this] { wants_to_quit_ = true; });

@@ -1,15 +1,14 @@
 #include "chrome.h"
 #include "panels/panes.h"
-#include "widgets/landmarks.h"
 
 #include <fmt/core.h>
 
 namespace mipwright {
 
-std::optional<std::size_t> draw_history_panel(const History& history, bool& is_open) {
+void draw_history_panel(Frame& frame, Document& document, bool& is_open) {
     constexpr float step_height = 26;
     constexpr float step_pitch = step_height + list_row_gap;
-    std::optional<std::size_t> clicked;
+    const History& history = document.history();
     floating_panel("History", {380, 250}, {0.3F, 0.1F}, is_open, [&] {
         scrolling_rows("steps", -height_of(Font::Small) - 8, [&] {
             // The list follows the current step, but leaves the user's own scrolling alone.
@@ -26,7 +25,7 @@ std::optional<std::size_t> draw_history_panel(const History& history, bool& is_o
                 const auto number = static_cast<std::size_t>(index);
                 if (list_row(fmt::format("step/{}/{}/{}", index, label, step.detail), number == history.cursor(),
                              step_height)) {
-                    clicked = number;
+                    frame.history_step = number;
                 }
                 const glm::vec2 corner = vec(ImGui::GetItemRectMin()) + glm::vec2(8, 5);
                 const float label_width = text_width(label) + 10;
@@ -40,7 +39,6 @@ std::optional<std::size_t> draw_history_panel(const History& history, bool& is_o
         });
         text("Click a step to go back or forward to it.", colour::quiet_text, Font::Small);
     });
-    return clicked;
 }
 
 }  // namespace mipwright

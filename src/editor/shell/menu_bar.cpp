@@ -1,6 +1,5 @@
 #include "chrome.h"
 
-#include "base/text.h"
 #include "panels/panes.h"
 #include "shell/screen.h"
 

@@ -4,8 +4,6 @@
 #include "panels/panes.h"
 #include "widgets/landmarks.h"
 
-#include <fmt/core.h>
-
 namespace mipwright {
 namespace {
 
@@ -113,8 +111,9 @@ void draw_notices(Frame& frame, Notices& notices) {
     ImGui::End();
 }
 
-void draw_log_panel(Frame& frame, Notices& notices, bool& is_open) {
+void draw_log_panel(Frame& frame, Document& document, bool& is_open) {
     constexpr float entry_height = 42;
+    Notices& notices = document.notices();
     floating_panel("Warnings", {620, 230}, {0.4F, 1}, is_open, [&] {
         const std::vector<Notice>& log = notices.log();
         scrolling_rows("entries", -ImGui::GetFrameHeightWithSpacing(), [&] {

@@ -50,7 +50,7 @@ public:
         });
         paths.empty() ? app_.files().run(Command::OpenSample) : app_.open(paths);
         if (const std::optional<Path> copy = recovery_.claim_abandoned()) {
-            app_.files().offer_recovery(*copy);
+            app_.repairs().offer_recovery(*copy);
         }
     }
 
@@ -68,7 +68,7 @@ public:
         remember_window(window_, preferences_.values);
         preferences_.keep(true);
         recovery_.forget();
-        Recovery::discard(app_.files().recovered_copy);
+        Recovery::discard(app_.repairs().recovered_copy);
     }
 
 private:
@@ -77,7 +77,7 @@ private:
         const bool is_copying = recovery_.follow(document_);
         // The old copy goes only once its work is safe again.
         if (!is_copying) {
-            Recovery::discard(std::exchange(app_.files().recovered_copy, {}));
+            Recovery::discard(std::exchange(app_.repairs().recovered_copy, {}));
         }
         if (!pacer_.settled()) {
             return true;

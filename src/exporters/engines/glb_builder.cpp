@@ -4,8 +4,6 @@
 
 #include <glm/common.hpp>
 
-#include <cstring>
-
 namespace mipwright {
 
 int GlbBuilder::push(const char* list, Json item) {

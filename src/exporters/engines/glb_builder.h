@@ -1,5 +1,7 @@
 #pragma once
 
+// Our own, since a .glb is only two chunks round JSON that we would have to fill in for a library too.
+
 #include "base/bytes.h"
 #include "base/json_text.h"
 #include "blocks/shapes.h"

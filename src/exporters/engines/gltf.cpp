@@ -4,7 +4,6 @@
 #include "image/float_rows.h"
 #include "project/grid.h"
 
-#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 namespace mipwright {

@@ -3,8 +3,6 @@
 #include "codecs/codecs.h"
 #include "pack_json.h"
 
-#include <algorithm>
-
 namespace mipwright {
 namespace {
 

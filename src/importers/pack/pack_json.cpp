@@ -1,6 +1,5 @@
 #include "pack_json.h"
 
-#include "base/text.h"
 #include "platform/files.h"
 
 #include <fmt/format.h>

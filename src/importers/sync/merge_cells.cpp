@@ -3,8 +3,6 @@
 #include "match_cells.h"
 #include "project/block_edits.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 

@@ -1,12 +1,12 @@
 #include "project/edits.h"
 
-#include "base/text.h"
 #include "blocks/orientation.h"
 #include "project/grid.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 namespace mipwright {
 namespace {
@@ -140,6 +140,9 @@ Project edited(Project project, const Edit& edit) {
     if (project.instances->size() > most_grid_instances) {
         throw InputError(fmt::format("the grid holds at most {} blocks", most_grid_instances));
     }
+    assert(std::ranges::is_sorted(*project.cells, {}, &Cell::id));
+    assert(std::ranges::is_sorted(*project.blocks, {}, &Block::id));
+    assert(std::ranges::is_sorted(*project.instances, comes_before, &Instance::position));
     return project;
 }
 

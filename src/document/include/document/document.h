@@ -3,6 +3,7 @@
 #include "document/jobs.h"
 #include "document/lab.h"
 #include "document/notices.h"
+#include "document/opening.h"
 #include "document/project_scores.h"
 #include "document/selection.h"
 #include "document/watcher.h"
@@ -11,7 +12,6 @@
 #include "pipeline/mip_files.h"
 #include "pipeline/sync.h"
 #include "project/history.h"
-#include "project/project_merge.h"
 
 namespace mipwright {
 
@@ -48,8 +48,7 @@ public:
     [[nodiscard]] bool has_changed_on_disk() const { return changed_on_disk_; }
     // A source or a texture that is not where the project says, or empty.
     [[nodiscard]] const Path& missing_path() const { return missing_path_; }
-    // The project, with a note of where it belongs.
-    [[nodiscard]] Project for_recovery() const;
+    [[nodiscard]] Project for_recovery() const { return mipwright::for_recovery(project(), origin_); }
     // Changes whenever another project takes this one's place.
     [[nodiscard]] int generation() const { return generation_; }
 
@@ -79,19 +78,11 @@ public:
     void recover(const Path& copy, const Then& then);
     void import(const Source& source, const Then& then = {});
 
-    // A project that a merge has left with conflicts waits here, unopened, for someone to choose.
-    struct Unsettled {
-        Path file;
-        FileStamp stamp;
-        MergeSides sides;
-        std::vector<MergeConflict> conflicts;
-    };
     [[nodiscard]] std::optional<Unsettled> take_unsettled() { return std::exchange(unsettled_, {}); }
     void settle(const Unsettled& unsettled, const std::set<std::string>& theirs_win, const Then& then = {});
 
     // A project, a folder, a tileset or a pack among `paths` replaces the project; images are added to it.
     void open(const std::vector<Path>& paths, const Then& then = {});
-    [[nodiscard]] static bool replaces_project(const Path& path);
 
     // In the background, for a dialog to show.
     void survey_folder(const Path& folder, const std::function<void(const FolderSurvey&)>& take);
@@ -104,29 +95,13 @@ public:
     void export_all();
     // For a dialog, which compares the files with one folder after another.
     void make_export(const ExportTarget& target, const std::function<void(std::shared_ptr<const MadeExport>)>& take,
-                     Jobs::OnFailure on_failure);
+                     const Jobs::OnFailure& on_failure);
     void preview_export(const std::shared_ptr<const MadeExport>& made, const Path& folder,
-                        const std::function<void(const ExportPreview&)>& take, Jobs::OnFailure on_failure);
+                        const std::function<void(const ExportPreview&)>& take, const Jobs::OnFailure& on_failure);
     void export_mips(const MipsRequest& request);
     void export_file(const Path& file, const FileWriter& write);
 
 private:
-    struct Origin {
-        std::string name = "Untitled";
-        Path file;
-        Path sample_folder;
-        FileStamp stamp;  // Of the file, when it was last read or written.
-    };
-
-    struct Opened {
-        std::optional<Project> project;
-        Origin origin;
-        std::vector<Path> textures;
-        Diagnostics diagnostics;
-        bool is_unsaved = false;
-        std::optional<Unsettled> unsettled;
-    };
-
     struct Changed {
         Project project;
         std::string summary;
@@ -141,9 +116,6 @@ private:
     void change_in_background(std::string_view label, const Change& change, const Then& then = {});
     void follow_files();
     void survey_sources();
-    static Opened opened_source(const Source& source, ImageCache& images, Progress& progress);
-    static Opened opened_project(const Path& file);
-    static Opened opened_paths(const std::vector<Path>& paths, ImageCache& images, Progress& progress);
     void start_opening(const std::function<Opened(ImageCache&, Progress&)>& work, const Then& then);
     void start_export(const std::function<OutputFiles(Progress&)>& work, const Path& place);
     void replace_project(Project project, Origin origin);

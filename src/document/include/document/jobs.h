@@ -9,6 +9,7 @@
 #include <future>
 #include <list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,9 +18,6 @@ namespace mipwright {
 // Runs long work off the main thread. All members are called from the main thread.
 class Jobs {
 public:
-    // Work holds a snapshot of its inputs, and touches no editor state. What it returns runs on the main thread.
-    using Finish = std::function<void()>;
-    using Work = std::function<Finish(Progress&)>;
     using OnFailure = std::function<void(const Diagnostic&)>;
 
     // Starts a task somewhere. Tests keep the tasks and run them by hand.
@@ -47,17 +45,28 @@ public:
     };
 
     // Without a launcher, jobs run on the pool.
-    explicit Jobs(Launcher launcher = {}) : launcher_(std::move(launcher)) {}
+    // `report` is told of failures, unless a job has an `on_failure` of its own.
+    Jobs(Launcher launcher, OnFailure report) : launcher_(std::move(launcher)), report_(std::move(report)) {}
     Jobs(const Jobs&) = delete;
     Jobs& operator=(const Jobs&) = delete;
     ~Jobs();
 
-    // Cancels the slot's older job, and drops its result should it come anyway.
-    void replace(Slot slot, std::string label, Work work, OnFailure on_failure);
+    // `work` holds a snapshot of its inputs, and touches no editor state. `take` gets its result on the main thread.
+    // This cancels the slot's older job, and drops its result should it come anyway.
+    void replace(Slot slot, std::string label, auto work, auto take, const OnFailure& on_failure = {}) {
+        start(slot, std::move(label), joined(std::move(work), std::move(take)), on_failure);
+    }
+    // For saves, exports and syncs: they run one after another, and only the user cancels them.
+    void enqueue(std::string label, auto work, auto take) {
+        start({}, std::move(label), joined(std::move(work), std::move(take)), {});
+    }
     void cancel(Slot slot);
 
-    // For saves, exports and syncs: they run one after another, and only the user cancels them.
-    void enqueue(std::string label, Work work, OnFailure on_failure);
+    // A `take` that only keeps the result.
+    template <typename Result>
+    [[nodiscard]] static auto into(std::shared_ptr<const Result>& kept) {
+        return [&kept](Result result) { kept = std::make_shared<const Result>(std::move(result)); };
+    }
 
     // Takes in the results that have arrived.
     void drain();
@@ -70,10 +79,19 @@ public:
 
 private:
     struct Job;
+    using Finish = std::function<void()>;
+    using Work = std::function<Finish(Progress&)>;
 
+    static Work joined(auto work, auto take) {
+        return [work = std::move(work), take = std::move(take)](Progress& progress) -> Finish {
+            return [take, result = work(progress)]() mutable { take(std::move(result)); };
+        };
+    }
+    void start(std::optional<Slot> slot, std::string label, Work work, const OnFailure& on_failure);
     void launch(const std::shared_ptr<Job>& job);
 
     Launcher launcher_;
+    OnFailure report_;
     std::array<std::shared_ptr<Job>, static_cast<std::size_t>(Slot::Thumbnail) + 1> slots_;
     std::deque<std::shared_ptr<Job>> queue_;
     std::list<std::future<void>> launched_;

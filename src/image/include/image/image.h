@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "image/pixel_format.h"
 
+#include <cassert>
 #include <memory>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct ImageView {
 
     // In a compressed format, `rect` starts at the corner of a block.
     [[nodiscard]] ImageView region(Rect rect) const {
+        assert(rect.fits_in(size) && rect.x % block_size(format).width == 0 && rect.y % block_size(format).height == 0);
         return {bytes.subspan(row_count(rect.y, format) * row_stride + row_bytes(rect.x, format)), rect.size(),
                 row_stride, format};
     }

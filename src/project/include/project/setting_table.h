@@ -23,16 +23,16 @@ inline constexpr int most_level_values = 14;
 // One row gives a setting its flag, its key in the project file, its widget and its validation.
 struct Setting {
     struct Access {
+        SettingGroup group;
         std::function<SettingValue(const Settings&)> get;
         std::function<void(Settings&, const SettingValue&)> set;
     };
 
-    SettingGroup group = SettingGroup::Mips;
     std::string key;  // The flag is the key with dashes.
     std::string label;
     std::string help;
-    SettingKind kind = SettingKind::Switch;
     std::span<const std::string_view> choices;
+    SettingKind kind = choices.empty() ? SettingKind::Switch : SettingKind::Choice;
     bool flag_for_each_choice = false;
     double min = 0;
     double max = 0;

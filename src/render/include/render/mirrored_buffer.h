@@ -13,7 +13,6 @@ class MirroredBuffer {
 public:
     [[nodiscard]] GLuint name() const { return buffer_.name(); }
     [[nodiscard]] int size() const { return static_cast<int>(items_.size()); }
-    [[nodiscard]] const Item& operator[](int index) const { return items_[index]; }
 
     // An index of `size` adds an item.
     void set(int index, const Item& item) {

@@ -78,8 +78,7 @@ void folder_field(Dialogs& dialogs, const Path& base, std::string& folder);
 [[nodiscard]] std::unique_ptr<Dialog> renumber_dialog(RenumberBlocks edit);
 
 // Lets the user choose a side for each conflict, and then opens the project.
-[[nodiscard]] std::unique_ptr<Dialog> merge_dialog(Document& document, Document::Unsettled unsettled,
-                                                   Document::Then then);
+[[nodiscard]] std::unique_ptr<Dialog> merge_dialog(Document& document, Unsettled unsettled, Document::Then then);
 // Asks which tile is to take the place of one that is gone.
 [[nodiscard]] std::unique_ptr<Dialog> join_dialog(const Project& project, CellId gone);
 

@@ -45,9 +45,10 @@ struct Frame {
     std::vector<Command> commands;
     std::optional<Output> output;
     Path to_open;
-    std::string hint;        // For the status bar: what the mouse does here.
-    bool animating = false;  // Asks for another frame at once.
-    bool plays = false;      // Asks for frames at the pace of an animated texture.
+    std::optional<std::size_t> history_step;  // To go to.
+    std::string hint;                         // For the status bar: what the mouse does here.
+    bool animating = false;                   // Asks for another frame at once.
+    bool plays = false;                       // Asks for frames at the pace of an animated texture.
 
     void edit(Edit change) { edits.push_back({std::move(change)}); }
     // Edits made while one mouse button stays down are one step to undo.

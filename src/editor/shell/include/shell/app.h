@@ -21,8 +21,9 @@ public:
         attempt([&] { files_.open(paths); });
     }
     [[nodiscard]] FileCommands& files() { return files_; }
+    [[nodiscard]] Repairs& repairs() { return repairs_; }
     void drop(const std::vector<Path>& paths) {
-        attempt([&] { files_.drop(paths, workspace_); });
+        attempt([&] { sources_.drop(paths, workspace_); });
     }
     // The user may be back from a painter.
     void gain_focus() { document_.watcher().hurry(); }
@@ -51,14 +52,16 @@ private:
     GpuTextures gpu_;
     Dialogs dialogs_;
     FileCommands files_;
+    SourceCommands sources_{files_};
+    ExportCommands exports_{files_};
+    Repairs repairs_{files_};
     Workspace workspace_ = Workspace::Atlas;
     std::array<std::unique_ptr<WorkspaceView>, 3> views_;
     int views_generation_ = 0;
     std::vector<Command> waiting_;
     History::Gesture gesture_ = 1;
     bool plays_ = false;
-    bool shows_history_ = false;
-    bool shows_log_ = false;
+    std::map<Command, bool> is_open_;  // For each floating panel.
 };
 
 }  // namespace mipwright

@@ -1,0 +1,81 @@
+// A name in `Command`, then the other fields of its `CommandInfo`. The order is that of the menus.
+COMMAND(New, "File", "New project", "Start an empty project", control(SDLK_n))
+COMMAND(Open, "File", "Open…", "Open a project, a Tiled tileset or a zipped pack, or add an image", control(SDLK_o),
+        icon::open)
+COMMAND(OpenTiles, "File", "New atlas from a folder…",
+        "A resource pack, or tiles: x_top and x_side are faces of block x", control_shift(SDLK_o), icon::blocks,
+        anywhere, true)
+COMMAND(OpenSheet, "File", "New atlas from a sheet…", "Cut one image into a grid of cells", {}, icon::page)
+COMMAND(OpenTestPattern, "File", "New test pattern", "512 labelled blocks, for checking an engine's UVs")
+COMMAND(OpenSample, "File", "Open the sample", "A small island, and textures that provoke moiré", {}, icon::cube)
+COMMAND(AddFile, "File", "Add a file…", "Add a tile, a sheet, a Tiled tileset or a zipped pack to this atlas", {},
+        icon::add, anywhere, true)
+COMMAND(AddFolder, "File", "Add a folder…", "Add a folder of tiles or a pack to this atlas", {}, icon::folder)
+COMMAND(Sync, "File", "Sync", "Take in added, renamed and removed tiles; IDs stay", control(SDLK_r), icon::sync)
+COMMAND(ImportIds, "File", "Import IDs…", "Give blocks the IDs in a game's table, saved as CSV", {}, icon::ids)
+COMMAND(ExportIds, "File", "Export IDs…", "Write the names and IDs as CSV, to edit in a spreadsheet and import again")
+COMMAND(Save, "File", "Save", "Save the project", control(SDLK_s), nullptr, anywhere, true)
+COMMAND(SaveAs, "File", "Save as…", "Save the project in a new place", control_shift(SDLK_s))
+COMMAND(Export, "File", "Export…", "Write the block table and the atlas for an engine", control(SDLK_e),
+        icon::export_files)
+COMMAND(ExportAll, "File", "Export to every target", "Export again to each place that the project remembers", {SDLK_F6})
+COMMAND(ExportMips, "File", "Export mips…", "Write textures with their mips as KTX2, DDS, PNG or EXR",
+        control_shift(SDLK_e), icon::export_files)
+COMMAND(SaveView, "File", "Save the view…", "Save the lab's picture as a PNG", {}, icon::camera, Workspace::Distance)
+COMMAND(SaveReplay, "File", "Save the replay…", "Save the recording as a GIF", {}, nullptr, Workspace::Distance)
+COMMAND(ReloadImages, "File", "Reload images", "Read all the project's images again", {SDLK_F5}, nullptr, anywhere,
+        true)
+COMMAND(Quit, "File", "Quit", "", control(SDLK_q), nullptr, anywhere, true)
+
+COMMAND(Undo, "Edit", "Undo", "Undo", control(SDLK_z), icon::undo)
+COMMAND(Redo, "Edit", "Redo", "Redo", control_shift(SDLK_z), icon::redo)
+COMMAND(ShowHistory, "Edit", "History", "Every step that can be undone or redone", control(SDLK_h), icon::history)
+COMMAND(CopyCommandLine, "Edit", "Copy as command line", "The command that does this with the current settings",
+        control_shift(SDLK_c), icon::copy)
+COMMAND(Tune, "Edit", "Tune", "Search for the filter and the LOD bias with the least error", control(SDLK_t),
+        icon::tune, Workspace::Distance, true)
+COMMAND(StopTuning, "Edit", "Stop tuning", "", {}, nullptr, Workspace::Distance)
+COMMAND(AddBlock, "Edit", "Add block", "Add a block with a new ID, made of the cell last picked", control(SDLK_b),
+        icon::add, atlas, true)
+COMMAND(DuplicateBlock, "Edit", "Duplicate block", "Copy the selected block under a new ID", control(SDLK_d),
+        icon::copy, atlas)
+COMMAND(RenameBlock, "Edit", "Rename block", "", {SDLK_F2}, nullptr, atlas)
+COMMAND(DeleteBlock, "Edit", "Delete block", "Delete the selected blocks; their IDs are not handed out again",
+        {SDLK_DELETE}, icon::remove, atlas)
+COMMAND(FindBlock, "Edit", "Find block", "", control(SDLK_f), nullptr, atlas)
+COMMAND(SelectAll, "Edit", "Select all", "Select every block in the list", control(SDLK_a), nullptr, atlas)
+
+COMMAND(SelectTool, "Grid", "Select", "Pick a block and one of its faces", {SDLK_v}, icon::select, atlas)
+COMMAND(PaintTool, "Grid", "Paint", "Place the selected block", {SDLK_b}, icon::paint, atlas)
+COMMAND(TurnTool, "Grid", "Turn", "Turn a block by a quarter", {SDLK_r}, icon::turn, atlas)
+COMMAND(EraseTool, "Grid", "Erase", "Take blocks out of the grid", {SDLK_e}, icon::erase, atlas)
+COMMAND(FillTool, "Grid", "Fill", "Fill a rectangle, or a body of one block, with the selected block", {SDLK_g},
+        icon::fill, atlas)
+COMMAND(AssignTool, "Grid", "Assign", "Put the cell last picked in the page on the faces that you click", {SDLK_a},
+        icon::assign, atlas)
+COMMAND(ShowEveryBlock, "Grid", "Show every block", "Replace the grid with one of each block", {}, nullptr, atlas, true)
+COMMAND(Terrain, "Grid", "Generate terrain…", "Hills of the selected blocks, to judge repetition and seams", {SDLK_t},
+        icon::terrain, atlas)
+COMMAND(ClearGrid, "Grid", "Clear grid", "Empty the grid; the blocks stay in the project", {}, nullptr, atlas)
+
+COMMAND(ShowMips, "View", "Mips", "Inspect every level", {SDLK_1}, icon::image)
+COMMAND(ShowDistance, "View", "Distance", "See moiré and shimmer at a distance", {SDLK_2}, icon::distance)
+COMMAND(ShowAtlas, "View", "Atlas", "Assign cells to blocks beside a 3D grid", {SDLK_3}, icon::blocks)
+COMMAND(Frame, "View", "Reset view", "Bring everything into view", {SDLK_f}, icon::frame, anywhere, true)
+COMMAND(ShowLog, "View", "Warnings", "Every warning and error so far", control(SDLK_l), icon::warning)
+COMMAND(ShowLayout, "View", "Seams and layout", "Which cells bleed into each other, and the remedies", {SDLK_l})
+COMMAND(ShowIds, "View", "ID map", "Used, free and retired IDs", {SDLK_i}, icon::ids, atlas)
+COMMAND(Play, "View", "Play animations", "Play or pause animated cells", {SDLK_p}, icon::play, atlas)
+COMMAND(PreviousLevel, "View", "Larger level", "", {SDLK_LEFT}, nullptr, Workspace::Mips)
+COMMAND(NextLevel, "View", "Smaller level", "", {SDLK_RIGHT}, nullptr, Workspace::Mips)
+COMMAND(FlipComparison, "View", "Flip the comparison", "", {SDLK_x}, nullptr, Workspace::Mips)
+COMMAND(Glide, "View", "Glide", "Move slowly forward: shimmer shows only in motion", {SDLK_SPACE}, icon::play,
+        Workspace::Distance)
+
+COMMAND(Shortcuts, "Help", "Shortcuts", "", {SDLK_F1})
+COMMAND(About, "Help", "About mipwright")
+
+// In no menu.
+COMMAND(ShowBlock, "")
+COMMAND(ShowSources, "")
+COMMAND(Rescale, "")

@@ -1,0 +1,150 @@
+#include "base/text.h"
+#include "codecs/codecs.h"
+#include "importers/importers.h"
+#include "platform/files.h"
+#include "shell/file_commands.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace mipwright {
+
+namespace {
+
+bool is_id_table(const Path& file) {
+    const std::string extension = lower_case_extension(file);
+    return extension == ".csv" || extension == ".tsv" || extension == ".txt";
+}
+
+// Loose images of one folder make one source.
+std::vector<Source> sources_at(const std::vector<Path>& paths) {
+    std::vector<Source> sources;
+    std::map<Path, std::set<Path>> images;
+    for (const Path& path : paths) {
+        if (const std::optional<SourceKind> kind = source_kind_of(path)) {
+            sources.push_back({*kind, path});
+        } else {
+            images[from_working_folder(path).parent_path()].insert(path.filename());
+        }
+    }
+    for (const auto& [folder, names] : images) {
+        sources.push_back({.path = folder, .only = names});
+    }
+    return sources;
+}
+
+}  // namespace
+
+void SourceCommands::drop(const std::vector<Path>& paths, Workspace workspace) {
+    const Project& project = files_.document.project();
+    const auto is_source = [&](const Path& path) {
+        return source_kind_of(path) || (workspace == Workspace::Atlas && has_image_extension(path));
+    };
+    if (!project.cells->empty() && paths.size() == 1 && is_id_table(paths.front())) {
+        files_.dialogs.open(choice_dialog(
+            "Import IDs",
+            fmt::format(
+                "Give blocks the IDs in {}? Others that are in the way get new ones. Saved worlds depend on IDs.",
+                paths.front().filename().string()),
+            {{"Import", [this, paths] { files_.document.import_ids(paths.front()); }}}));
+    } else if (!project.cells->empty() && !project.keeps_layout() && !files_.document.is_sample() &&
+               std::ranges::all_of(paths, is_source)) {
+        offer_to_add(paths);
+    } else {
+        files_.open(paths);
+    }
+}
+
+void SourceCommands::offer_to_add(const std::vector<Path>& paths) {
+    const bool only_images = std::ranges::none_of(paths, replaces_project);
+    std::vector<Choice> choices{
+        {only_images ? "Only inspect" : "Start a new atlas", [this, paths] { files_.open(paths); }}};
+    if (only_images && paths.size() == 1) {
+        choices.push_back({"Cut as a sheet…", [this, paths] {
+                               files_.dialogs.open(sheet_dialog(files_.document, paths.front(), true,
+                                                                files_.showing(Workspace::Atlas)));
+                           }});
+    }
+    choices.push_back(
+        {"Add", [this, paths] { files_.document.add_sources(sources_at(paths), files_.showing(Workspace::Atlas)); }});
+    const std::string what =
+        paths.size() == 1 ? resolved(paths.front()).filename().string() : counted(paths.size(), "file");
+    files_.dialogs.open(choice_dialog(
+        "Add to the atlas",
+        fmt::format("Add {} to {}? The blocks that it has keep their IDs.", what, files_.document.name()), choices));
+}
+
+void SourceCommands::browse_to_add(Command command) {
+    const bool is_folder = command == Command::AddFolder;
+    files_.browse({.kind = is_folder ? BrowseRequest::Kind::Folder : BrowseRequest::Kind::Open,
+                   .title = is_folder ? "Add a folder to the atlas" : "Add a file to the atlas",
+                   .main_label = is_folder ? "Use folder" : "Next",
+                   .note = std::string(info_of(command).tip) + ".",
+                   .lists_file = [](const Path& file) { return has_image_extension(file) || source_kind_of(file); },
+                   .on_chosen =
+                       [this](const Path& path) {
+                           if (source_kind_of(path)) {
+                               files_.document.add_sources(sources_at({path}), files_.showing(Workspace::Atlas));
+                           } else {
+                               offer_to_add({path});
+                           }
+                       }});
+}
+
+void SourceCommands::browse_for_source(SourceKind kind) {
+    if (kind == SourceKind::Tiles) {
+        files_.browse({.kind = BrowseRequest::Kind::Folder,
+                       .title = "New atlas from a folder of tiles or a pack",
+                       .main_label = "Use folder",
+                       .note = std::string(info_of(Command::OpenTiles).tip) + ".",
+                       .lists_file = has_image_extension,
+                       .on_chosen = [this](const Path& folder) { files_.open_as_named({folder}); }});
+        return;
+    }
+    files_.browse({.title = "Choose a sheet",
+                   .main_label = "Next",
+                   .note = readable_formats() + ".",
+                   .lists_file = has_image_extension,
+                   .on_chosen = [this](const Path& sheet) {
+                       files_.unless_work_is_lost([this, sheet] {
+                           files_.dialogs.open(
+                               sheet_dialog(files_.document, sheet, false, files_.showing(Workspace::Atlas)));
+                       });
+                   }});
+}
+
+void SourceCommands::browse_for_ids() {
+    files_.browse(
+        {.title = "Import a game's IDs",
+         .main_label = "Import",
+         .note = "A table with the columns id and name. Blocks that it does not list, and that are in the way, get "
+                 "new IDs.",
+         .lists_file = is_id_table,
+         .on_chosen = [this](const Path& table) { files_.document.import_ids(table); }});
+}
+
+void SourceCommands::run(Command command) {
+    switch (command) {
+    case Command::OpenTiles:
+        browse_for_source(SourceKind::Tiles);
+        break;
+    case Command::OpenSheet:
+        browse_for_source(SourceKind::Sheet);
+        break;
+    case Command::AddFile:
+    case Command::AddFolder:
+        browse_to_add(command);
+        break;
+    case Command::Sync:
+        files_.document.sync();
+        break;
+    case Command::ImportIds:
+        browse_for_ids();
+        break;
+    default:
+        break;
+    }
+}
+
+}  // namespace mipwright
