@@ -44,9 +44,9 @@ std::string brightness_remedy(const Checked& checked) {
     // Flecks of light and dark look darker on average than their mixture.
     const DetailedScores& scores = checked.worst().scores;
     if (scores.brightness_shift < 0 && scores.aliasing > -1.8 * scores.brightness_shift) {
-        return "It falls with the moiré.";
+        return "Less moiré brings this down too.";
     }
-    return checked.as_stored ? "Mips that average sRGB codes do this: make them anew."
+    return checked.as_stored ? "These mips were not filtered in linear space: remake them."
                              : "Use the box filter, without sharpening.";
 }
 
@@ -61,7 +61,7 @@ void add_picture_findings(const Checked& checked, std::vector<Finding>& findings
           checked.sampler.aniso == 1 ? "Try 8× anisotropy, a lower LOD bias or a sharper filter, or tune."
                                      : "Try a lower LOD bias or a sharper filter, or tune."}},
         {scores.shimmer / 2,
-         {"Shimmer in motion is " + how_and_where(part, &Scores::shimmer) + ".", "It falls with the moiré."}},
+         {"Shimmer in motion is " + how_and_where(part, &Scores::shimmer) + ".", "Less moiré brings this down too."}},
         {2 * std::abs(scores.brightness_shift),
          {fmt::format("{} is {}.", scores.brightness_shift < 0 ? "Darkening" : "Lightening",
                       how_and_where(part, &Scores::brightness_shift)),
@@ -105,8 +105,8 @@ std::optional<Finding> bleed_finding(const Checked& checked) {
         const PartCheck& cell = *std::ranges::max_element(
             checked.parts, {}, [&](const PartCheck& part) { return part.levels[level].bleed; });
         if (const double bleed = cell.levels[level].bleed.value_or(0); bleed >= 1) {
-            return Finding{fmt::format("Neighbours bleed into {} by up to {:.0f} steps in {}.", cell.name, bleed,
-                                       from_level(checked, cell, level)),
+            return Finding{fmt::format("Without our shader, neighbours bleed into {} by up to {:.0f} steps in {}.",
+                                       cell.name, bleed, from_level(checked, cell, level)),
                            checked.sampler.aniso > 1 || checked.sampler.multisample
                                ? "Anisotropy and multisampling reach further: use less, a wider gutter, or an array."
                                : "Use a wider gutter, a larger inset or an array."};

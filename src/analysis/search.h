@@ -13,7 +13,7 @@ struct SearchTask {
     Texture unfiltered;                            // The levels above those: level 0, or none.
     int skipped_levels = 0;                        // Filtered levels that a cap on the size drops.
     std::vector<std::optional<double>> coverages;  // Each is tried, beginning with the first.
-    bool holds_bias = false;                       // At that of the original's sampler.
+    bool holds_bias = false;                       // At that of the truth's sampler.
     int probes = Scorer::usual_probes;
 };
 

@@ -5,7 +5,7 @@
 
 namespace mipwright {
 
-// One layer of a loose texture, ready to be judged.
+// One layer of a loose texture, ready to be scored.
 struct TextureUnderTest {
     TextureUnderTest(const LooseTexture& texture, const MipInput& input, std::size_t index, Progress& progress);
 
@@ -14,7 +14,7 @@ struct TextureUnderTest {
     GroundTruth truth;
 };
 
-// The cells of an atlas, ready to be judged.
+// The cells of an atlas, ready to be scored.
 class AtlasUnderTest {
 public:
     // Borrows the atlas.

@@ -73,7 +73,7 @@ std::vector<Remedy> bleed_remedies(const Project& project, const BakedAtlas& atl
             false);
         const int wider = std::max(2 * atlas.layout.cells.front().rect.x - 2 * atlas.layout.cells.front().slot.x, 1);
         offer(
-            fmt::format("Gutter of {}", wider), "Anisotropy and multisampling reach further than a bilinear sample.",
+            fmt::format("Gutter of {}", wider), "Without our shader, anisotropy and multisampling need more.",
             [&](LayoutSettings& layout) { layout.gutter = wider; }, sampler.aniso > 1 || sampler.multisample);
     }
     // Half a texel of the first level that bleeds. Where there can be no gutter, the next levels' are offered too.

@@ -68,10 +68,10 @@ RoleChoice guessed_role(const Texture& texture, const MapName& name, const Neigh
         if (likeness != NormalLikeness::None) {
             return {Role::Normal, ending + ", and its texels are directions"};
         }
-        choice.reason = ending + ", but its texels are no directions";
+        choice.reason = ending + ", but it does not look like a normal map";
     }
     if (likeness == NormalLikeness::Certain && (name.word == nullptr || !name.word->is_base_colour())) {
-        return {Role::Normal, "its texels are directions that lean every way alike"};
+        return {Role::Normal, "it looks like a normal map"};
     }
     const PixelFormat format = texture.format();
     if (!holds_colour(format) && !has_alpha(format) && texture.colour_space == ColourSpace::Linear) {

@@ -50,7 +50,7 @@ TEST_CASE_METHOD(LabDesk, "a click in the plot moves the camera to metres that f
 }
 
 TEST_CASE_METHOD(LabDesk, "tuning with the bias held changes only the mips and can be compared after an undo") {
-    click("Hold bias");
+    click("Lock bias");
     click("Tune");
     CHECK(project().textures.at(0).sampler.lod_bias == 0);
     CHECK(project().textures.at(0).mips != MipSettings());
@@ -73,7 +73,7 @@ TEST_CASE_METHOD(LabDesk, "tuned cells can be given the project's filter again")
     key(SDLK_2);
     click("Tune the atlas");
     CHECK(project().cells->front().filtering.has_value());
-    click("Chain");
+    click("Mipmaps");
     click("Forget tuning");
     CHECK_FALSE(project().cells->front().filtering.has_value());
 }

@@ -44,7 +44,7 @@ TEST_CASE_METHOD(Desk, "a block whose tile is gone can be joined to a new one") 
     document.sync();
     key(SDLK_F12);
     CHECK(project().blocks->size() == 4);
-    click("Join to a tile…");
+    click("Replace with a tile…");
     click("Join");
     CHECK(project().blocks->size() == 3);
     CHECK(project().find_cell(project().find_block(2)->face(0).cell)->name == "moss");

@@ -129,7 +129,8 @@ void AtlasWorkspace::offer_to_join(Frame& frame) {
     if (gone == frame.project.cells->end() || !frame.waiting_changes.empty()) {
         return;
     }
-    const BannerAnswer answer = draw_banner(fmt::format("The tile \"{}\" is gone.", gone->name), "Join to a tile…");
+    const BannerAnswer answer =
+        draw_banner(fmt::format("The tile \"{}\" is gone.", gone->name), "Replace with a tile…");
     if (answer == BannerAnswer::Remedy) {
         frame.dialogs.open(join_dialog(frame.project, gone->id));
     } else if (answer == BannerAnswer::Dismiss) {

@@ -46,7 +46,7 @@ std::string_view GridTools::hint_for(GridTool tool) {
         "Click or drag to place the selected block; Shift replaces. Right-drag to orbit.",
         "Click a block to spin it; Shift+click tips it over. Right-drag to orbit.",
         "Click or drag to erase. Right-drag to orbit.",
-        "Drag to fill a rectangle. Click a block to replace all that it joins, or the floor to cover it.",
+        "Drag to fill a rectangle. Click a block to replace connected ones of its kind, or the floor to cover it.",
         "Click a face to give it the picked cell; Shift gives it to every face. Esc puts the cell down."};
     return name_in(hints, tool);
 }

@@ -11,7 +11,7 @@ namespace {
 class JoinDialog : public Dialog {
 public:
     JoinDialog(const Project& project, CellId gone)
-        : Dialog("Join to a tile", 480), gone_(gone),
+        : Dialog("Replace with a tile", 480), gone_(gone),
           words_(fmt::format("Which tile has \"{}\" become? {} will show it, with the same ID. The newest come first.",
                              project.find_cell(gone)->name, some_of(blocks_showing(project, {gone})))) {
         for (auto cell = project.cells->rbegin(); cell != project.cells->rend(); ++cell) {

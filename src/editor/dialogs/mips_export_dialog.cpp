@@ -82,7 +82,8 @@ private:
         }
         if (!wanted.empty()) {
             const std::string words = fmt::format("{}", fmt::join(wanted, ", "));
-            wrapped_text("No file holds these, so set them in the engine: " + words + ".", colour::highlight);
+            wrapped_text("These are not stored in the file, so set them in the engine: " + words + ".",
+                         colour::highlight);
             mark_last_item("to set/" + words);
         }
     }

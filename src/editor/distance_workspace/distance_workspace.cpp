@@ -270,7 +270,7 @@ void DistanceWorkspace::draw_controls(Frame& frame) {
     const bool is_texture = frame.selection.subject.kind == Subject::Kind::Texture;
     segments(std::array{Button{.label = "Sampler",
                                .tip = is_texture ? "How the game reads this texture" : "How the game reads the atlas"},
-                        Button{.label = "Chain", .tip = "How the mips are made"},
+                        Button{.label = "Mipmaps", .tip = "How the mips are made"},
                         Button{.label = "Camera", .tip = "The screen, sizes and the camera"},
                         Button{.label = "Advice", .tip = "What is wrong, and what to try"}},
              tab, ImGui::GetContentRegionAvail().x);
@@ -279,11 +279,12 @@ void DistanceWorkspace::draw_controls(Frame& frame) {
     if (tab_ == Tab::Sampler) {
         draw_subject_sampler(frame, false);
         const bool on_blocks = setup_.scene.stage == Stage::Blocks;
-        const char* label = on_blocks ? "Plain sampler" : "Driver's taps";
-        const char* tip = on_blocks ? "Draw as a game without our shader does, where a read can leave its cell. The "
-                                      "scores do not follow"
-                                    : "Let this computer's driver filter anisotropically in its own way. The scores "
-                                      "do not follow";
+        const char* label = on_blocks ? "Plain sampler" : "Driver's filter";
+        const char* tip = on_blocks
+                              ? "Draw as a game without our shader does, where a read can leave its cell. This does "
+                                "not change the scores"
+                              : "Let this computer's driver filter anisotropically in its own way. This does "
+                                "not change the scores";
         property(label, tip);
         ImGui::Checkbox("##driver", on_blocks ? &setup_.scene.plain_sampler : &setup_.scene.driver_taps);
         mark_last_item(label);

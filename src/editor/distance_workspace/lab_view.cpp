@@ -143,7 +143,7 @@ void LabView::draw_captions(const Frame& frame, const LabSetup& setup, const Vie
                    "Crosshair: " + crosshair_text(frame, stages_of(frame, setup)[1]), colour::highlight);
     }
     if (pairing == Pairing::Heat) {
-        draw_legend(view, "Steps apart", heat_colours,
+        draw_legend(view, "Difference", heat_colours,
                     static_cast<int>(hottest_steps) / static_cast<int>(heat_colours.size() - 1));
     } else if (setup.scene.tint_by_level && frame.results.inspected()) {
         draw_legend(view, "Level",

@@ -185,7 +185,7 @@ std::optional<double> draw_scores(Frame& frame, std::span<const Method> sides, d
 }
 
 void draw_tuning(Frame& frame) {
-    Button hold{.label = "Hold bias", .tip = "Tune for a game that cannot set a LOD bias: it stays as it is"};
+    Button hold{.label = "Lock bias", .tip = "Tune for a game that cannot set a LOD bias: it stays as it is"};
     const float width = ImGui::GetContentRegionAvail().x - width_of(hold) - 4;
     if (const Progress* progress = frame.lab.tuning_progress()) {
         ImGui::ProgressBar(std::min(progress->fraction(), 1.0F), {width, 0}, progress->stage());

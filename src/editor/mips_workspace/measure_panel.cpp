@@ -109,7 +109,7 @@ void draw_chain_plot(const ChainPlot& plot, const std::string& value, int& level
 void draw_chain_plots(const Inspection& inspection, const Measures& measures, Version leading,
                       std::optional<Version> other, int& level) {
     ChainPlot brightness{
-        "Brightness", "Each level's mean light, in percent of level 0's. Good mips keep it flat", {}, 5};
+        "Brightness", "Each level's mean brightness, in percent of level 0's. Good mips keep it flat", {}, 5};
     ChainPlot coverage{"Alpha coverage", "The percent of texels that pass the alpha test in each level", {}, 5};
     const double top_brightness = measures[leading].front().brightness;
     for (const Image& image : inspection[leading]->levels) {

@@ -65,8 +65,8 @@ void draw_facts(const std::string& name, const Inspection& inspection, const Tex
 
 void draw_role_choice(Frame& frame, const LooseTexture& texture, const RoleChoice& choice) {
     int role = static_cast<int>(choice.role);
-    segments(std::array{Button{.label = "Colour", .tip = "Paint, which is filtered as light"},
-                        Button{.label = "Normals", .tip = "Directions, which keep their length"},
+    segments(std::array{Button{.label = "Colour", .tip = "A colour texture, filtered in linear space"},
+                        Button{.label = "Normals", .tip = "A normal map, renormalised in each level"},
                         Button{.label = "Data", .tip = "Numbers, such as roughness, which are averaged as they are"}},
              role, ImGui::GetContentRegionAvail().x);
     const std::string reason = fmt::format("{}{}.", choice.is_guess ? "Guessed: " : "Since ", choice.reason);

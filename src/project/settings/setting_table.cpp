@@ -71,8 +71,9 @@ const std::vector<Setting>& all_settings() {
          .access = member(&MipSettings::quality)},
         {.key = "filter",
          .label = "Filter",
-         .help = "How each level is made from the one above: box keeps the mean light, triangle is soft, mitchell is "
-                 "balanced, lanczos and kaiser are sharp",
+         .help =
+             "How each level is made from the one above: box keeps the mean brightness, triangle is soft, mitchell is "
+             "balanced, lanczos and kaiser are sharp",
          .choices = filter_names,
          .for_cells = true,
          .access = member(&MipSettings::filter)},

@@ -36,7 +36,7 @@ struct Checked {
     Sampler sampler;
     std::vector<PartCheck> parts;
     std::vector<LevelCheck> levels;         // For an atlas, of its page.
-    std::vector<Image> pictures;            // Those of `Judge::pictures`, for the worst part.
+    std::vector<Image> pictures;            // Those of `Scorer::pictures`, for the worst part.
     std::vector<DetailedScores> baselines;  // Of the worst part without mips, then with the naive box.
     Diagnostics warnings;
     std::vector<Checked> textures;  // Those of a project with no atlas, worst first. All the above is the first's.

@@ -45,11 +45,11 @@ public:
 
     Scorer(const GroundTruth& truth, const Effort& effort, Progress& progress);
 
-    // As the original makes it, but sharing level 0 where that is the same.
+    // As the truth makes it, but sharing level 0 where that is the same.
     [[nodiscard]] Surface surface_of(const Texture& chain) const;
 
     [[nodiscard]] double error(const Surface& surface) const;
-    // Only for views that are for judging.
+    // Only for views that are for scoring.
     [[nodiscard]] DetailedScores scores(const Surface& surface) const;
 
     // One view as the surface draws it, as it should be, and their difference.

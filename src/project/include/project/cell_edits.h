@@ -6,7 +6,7 @@ namespace mipwright {
 
 // What showed a cell that is gone shows another. A block that a sync made for that one, and nobody has changed, goes.
 struct JoinCells {
-    static constexpr std::string_view label = "Join to a tile";
+    static constexpr std::string_view label = "Replace with a tile";
     CellId gone{};
     CellId heir{};
 };

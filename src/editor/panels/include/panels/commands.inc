@@ -21,7 +21,7 @@ COMMAND(Export, "File", "Export…", "Write the block table and the atlas for an
 COMMAND(ExportAll, "File", "Export to every target", "Export again to each place that the project remembers", {SDLK_F6})
 COMMAND(ExportMips, "File", "Export mips…", "Write textures with their mips as KTX2, DDS, PNG or EXR",
         control_shift(SDLK_e), icon::export_files)
-COMMAND(SaveView, "File", "Save the view…", "Save the lab's picture as a PNG", {}, icon::camera, Workspace::Distance)
+COMMAND(SaveView, "File", "Save the view…", "Save the Distance view as a PNG", {}, icon::camera, Workspace::Distance)
 COMMAND(SaveReplay, "File", "Save the replay…", "Save the recording as a GIF", {}, nullptr, Workspace::Distance)
 COMMAND(ReloadImages, "File", "Reload images", "Read all the project's images again", {SDLK_F5}, nullptr, anywhere,
         true)
@@ -49,7 +49,7 @@ COMMAND(SelectTool, "Grid", "Select", "Pick a block and one of its faces", {SDLK
 COMMAND(PaintTool, "Grid", "Paint", "Place the selected block", {SDLK_b}, icon::paint, atlas)
 COMMAND(TurnTool, "Grid", "Turn", "Turn a block by a quarter", {SDLK_r}, icon::turn, atlas)
 COMMAND(EraseTool, "Grid", "Erase", "Take blocks out of the grid", {SDLK_e}, icon::erase, atlas)
-COMMAND(FillTool, "Grid", "Fill", "Fill a rectangle, or a body of one block, with the selected block", {SDLK_g},
+COMMAND(FillTool, "Grid", "Fill", "Fill a rectangle, or connected blocks of one kind, with the selected block", {SDLK_g},
         icon::fill, atlas)
 COMMAND(AssignTool, "Grid", "Assign", "Put the cell last picked in the page on the faces that you click", {SDLK_a},
         icon::assign, atlas)
