@@ -12,8 +12,8 @@ function(add_room folder)
         set_source_files_properties(${room_KERNELS} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
         target_link_libraries(${name} PRIVATE hwy::hwy)
     endif()
-    # These wait on the user, not on the processor, and compile much faster so.
-    if(folder MATCHES "^(editor|cli|document)")
+    # These leave the work on texels to other rooms, and compile much faster so.
+    if(folder MATCHES "^(editor|cli|document|project|importers|exporters|pipeline)")
         target_compile_options(${name} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
     endif()
 endfunction()

@@ -18,7 +18,8 @@ ADOBE_GAMMA = 563 / 256
 
 
 def to_xyz(primaries):
-    corners = np.array([(x / y, 1, (1 - x - y) / y) for x, y in [*zip(primaries[::2], primaries[1::2], strict=True), D65]])
+    points = [*zip(primaries[::2], primaries[1::2], strict=True), D65]
+    corners = np.array([(x / y, 1, (1 - x - y) / y) for x, y in points])
     return corners[:3].T * np.linalg.solve(corners[:3].T, corners[3])
 
 
@@ -90,7 +91,8 @@ def test_data_is_never_converted(mipwright, folder):
 
 def test_cicp_wins_over_the_other_chunks(mipwright, folder):
     save(folder / "a.png", flat((200, 80, 60, 255)), icc_profile=icc(ADOBE, 1.8))
-    assert made(mipwright, with_chunks(folder / "a.png", cICP=bytes([12, 13, 0, 1])))[0][0, 0, :3].tolist() == [216, 69, 50]
+    display_p3 = with_chunks(folder / "a.png", cICP=bytes([12, 13, 0, 1]))
+    assert made(mipwright, display_p3)[0][0, 0, :3].tolist() == [216, 69, 50]
 
 
 def test_an_hdr_curve_is_refused_by_name(mipwright, folder):

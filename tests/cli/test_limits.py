@@ -112,7 +112,8 @@ def test_an_atlas_past_a_limit(mipwright, folder):
     cell = project["cells"][0]
     for change, limit in [({"instances": [[0] * 5] * (2 ** 20 + 1)}, "limit of 1048576 entries"),
                           ({"cells": [0] * (2 ** 18 + 1)}, "limit of 262144 cells"),
-                          ({"cells": [{**cell, "id": str(n), "gone": True, "rect": [0, 0, SIDE, SIDE]} for n in range(9)]},
+                          ({"cells": [{**cell, "id": str(n), "gone": True, "rect": [0, 0, SIDE, SIDE]}
+                                      for n in range(9)]},
                            "texels, over the limit")]:
         (folder / "a.mipwright").write_text(json.dumps(project | {"blocks": []} | change))
         refused(mipwright, "export", "a.mipwright", "-o", "out", saying=["a.mipwright", limit])

@@ -49,7 +49,8 @@ class Repository:
 
     def order(self, block, number=None, **faces):
         number = self.ids()[block] if number is None else number
-        (self.folder.parent / "ids.csv").write_text(f"id,name,{','.join(faces)}\n{number},{block},{','.join(faces.values())}")
+        table = f"id,name,{','.join(faces)}\n{number},{block},{','.join(faces.values())}"
+        (self.folder.parent / "ids.csv").write_text(table)
         self.mipwright("atlas", "ids", PROJECT, "../ids.csv")
 
     def ids(self):
@@ -68,7 +69,8 @@ class Repository:
         self.git("checkout", "-q", "-f", "--detach", "ours")
         driver = {"driver": "mipwright", "both": "union"}.get(how, "text")
         (self.folder / ".git/info/attributes").write_text(f"*.mipwright merge={driver}\n")
-        return self.git("merge", "--no-edit", *(["-X", how] if how in ("ours", "theirs") else []), "theirs", check=False)
+        strategy = ["-X", how] if how in ("ours", "theirs") else []
+        return self.git("merge", "--no-edit", *strategy, "theirs", check=False)
 
     def export(self):
         shutil.rmtree(self.folder.parent / "out", ignore_errors=True)

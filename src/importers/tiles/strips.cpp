@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <map>
-#include <regex>
 
 namespace mipwright {
 namespace {
@@ -80,8 +79,10 @@ void cut_into_frames(CellId strip, const Strip& cut, ImportResult& import_result
 }
 
 bool is_called_animated(const Path& file) {
-    static const std::regex word("(^|[^a-z])anim(ated)?([^a-z]|$)");
-    return std::regex_search(lower_case(file.stem().string()), word);
+    std::string words = " " + lower_case(file.stem().string()) + " ";
+    std::ranges::replace_if(
+        words, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
+    return words.find(" anim ") != std::string::npos || words.find(" animated ") != std::string::npos;
 }
 
 // Frames have about one colour. A tall texture's parts have too, but its details lie elsewhere in each. Those of pixel
