@@ -212,7 +212,7 @@ TextureLayers with_chromaticities(TextureLayers texture, const Imf::Header& head
         return texture;
     }
     const Imf::Chromaticities& named = Imf::chromaticities(header);
-    const auto point = [](Imath::V2f xy) { return glm::dvec2(xy.x, xy.y); };
+    const auto point = [](const Imath::V2f& xy) { return glm::dvec2(xy.x, xy.y); };
     return with_profile(
         std::move(texture),
         {.primaries = {point(named.red), point(named.green), point(named.blue), point(named.white)}, .gamma = 1});

@@ -14,11 +14,12 @@ public:
         : Dialog("Replace with a tile", 480), gone_(gone),
           words_(fmt::format("Which tile has \"{}\" become? {} will show it, with the same ID. The newest come first.",
                              project.find_cell(gone)->name, some_of(blocks_showing(project, {gone})))) {
-        for (auto cell = project.cells->rbegin(); cell != project.cells->rend(); ++cell) {
-            if (!cell->art.gone) {
-                tiles_.emplace_back(cell->id, cell->name);
+        for (const Cell& cell : *project.cells) {
+            if (!cell.art.gone) {
+                tiles_.emplace_back(cell.id, cell.name);
             }
         }
+        std::ranges::reverse(tiles_);
     }
 
     void draw(Frame& frame) override {

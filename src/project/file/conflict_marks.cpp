@@ -86,7 +86,7 @@ std::string with_conflict_marks(std::string_view ours, std::string_view theirs) 
             ++at.at(side);
             continue;
         }
-        if (own != decltype(own)()) {
+        if (std::ranges::any_of(own, [](const auto& side) { return !side.empty(); })) {
             text += "<<<<<<< ours\n" + own[0] + "=======\n" + own[1] + ">>>>>>> theirs\n";
             own = {};
         }

@@ -117,7 +117,10 @@ std::vector<Instance> read_instances(const std::vector<JsonField>& list, const P
     }
     std::erase_if(instances, [&](const Instance& one) { return project.find_block(one.block) == nullptr; });
     std::ranges::stable_sort(instances, comes_before, &Instance::position);
-    instances.erase(std::ranges::unique(instances, {}, &Instance::position).begin(), instances.end());
+    const auto share_a_place = [](const Instance& one, const Instance& other) {
+        return one.position == other.position;
+    };
+    instances.erase(std::unique(instances.begin(), instances.end(), share_a_place), instances.end());
     return instances;
 }
 

@@ -111,7 +111,7 @@ public:
     }
 
 private:
-    struct MergedBlock {
+    struct MergedBlock {  // NOLINT(bugprone-exception-escape): Json frees nested values through a list.
         Json json;
         std::array<std::optional<BlockId>, 3> ids;
     };

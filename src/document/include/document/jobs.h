@@ -53,12 +53,12 @@ public:
 
     // `work` holds a snapshot of its inputs, and touches no editor state. `take` gets its result on the main thread.
     // This cancels the slot's older job, and drops its result should it come anyway.
-    void replace(Slot slot, std::string label, auto work, auto take, const OnFailure& on_failure = {}) {
-        start(slot, std::move(label), joined(std::move(work), std::move(take)), on_failure);
+    void replace(Slot slot, const std::string& label, auto work, auto take, const OnFailure& on_failure = {}) {
+        start(slot, label, joined(std::move(work), std::move(take)), on_failure);
     }
     // For saves, exports and syncs: they run one after another, and only the user cancels them.
-    void enqueue(std::string label, auto work, auto take) {
-        start({}, std::move(label), joined(std::move(work), std::move(take)), {});
+    void enqueue(const std::string& label, auto work, auto take) {
+        start({}, label, joined(std::move(work), std::move(take)), {});
     }
     void cancel(Slot slot);
 
