@@ -66,7 +66,7 @@ RoleChoice guessed_role(const Texture& texture, const MapName& name, const Neigh
     if (named == Role::Normal) {
         const std::string ending = "its name ends in \"" + std::string(name.word->text) + "\"";
         if (likeness != NormalLikeness::None) {
-            return {Role::Normal, ending + ", and its texels are directions"};
+            return {Role::Normal, ending + ", and it looks like a normal map"};
         }
         choice.reason = ending + ", but it does not look like a normal map";
     }

@@ -1,10 +1,10 @@
 # Written by mipwright. Draws the blocks of this folder, with one MultiMesh for each shape,
-# page and alpha mode.
-{{#third}}tool
-extends Spatial
-{{/third}}{{^third}}@tool
-extends Node3D
-{{/third}}
+# page and alpha mode.{{#third}}
+tool
+extends Spatial{{/third}}{{^third}}
+@tool
+extends Node3D{{/third}}
+
 const FIELDS := 6
 const ID := 3
 # By Vulkan's numbers.
@@ -20,21 +20,21 @@ const FORMATS := {
 	141: Image.FORMAT_RGTC_RG,
 	145: Image.FORMAT_BPTC_RGBA,
 	146: Image.FORMAT_BPTC_RGBA
-}
-{{#third}}const WRAPS := {
+}{{#third}}
+const WRAPS := {
 	"clamp": 0,
 	"repeat": Texture.FLAG_REPEAT,
 	"mirror": Texture.FLAG_REPEAT | Texture.FLAG_MIRRORED_REPEAT
-}
-{{/third}}
-# For each: x, y, z, the block's ID, the orientation, and a bit for each hidden face.
-{{#third}}export var instances := {{Ints}}() setget _set_instances
-{{/third}}{{^third}}@export var instances := {{Ints}}():
+}{{/third}}
+
+# For each: x, y, z, the block's ID, the orientation, and a bit for each hidden face.{{#third}}
+export var instances := {{Ints}}() setget _set_instances{{/third}}{{^third}}
+@export var instances := {{Ints}}():
 	set(value):
 		instances = value
 		if is_node_ready():
-			refresh()
-{{/third}}
+			refresh(){{/third}}
+
 var _table := {}
 var _blocks := {}
 var _textures := {}
@@ -100,23 +100,23 @@ func refresh() -> void:
 		refresh()
 
 
-{{/third}}func _path(file_name: String) -> String:
-{{#third}}	return get_script().resource_path.get_base_dir().plus_file(file_name)
-{{/third}}{{^third}}	return get_script().resource_path.get_base_dir().path_join(file_name)
-{{/third}}
+{{/third}}func _path(file_name: String) -> String:{{#third}}
+	return get_script().resource_path.get_base_dir().plus_file(file_name){{/third}}{{^third}}
+	return get_script().resource_path.get_base_dir().path_join(file_name){{/third}}
+
 
 func _load_table() -> void:
 	if not _table.{{^third}}is_{{/third}}empty():
-		return
-{{#third}}	var file := File.new()
+		return{{#third}}
+	var file := File.new()
 	if file.open(_path("blocks.json"), File.READ) == OK:
 		_table = parse_json(file.get_as_text())
 		for block in _table.blocks:
-			_blocks[int(block.id)] = block
-{{/third}}{{^third}}	_table = load(_path("blocks.json")).data
+			_blocks[int(block.id)] = block{{/third}}{{^third}}
+	_table = load(_path("blocks.json")).data
 	for block in _table.blocks:
-		_blocks[int(block.id)] = block
-{{/third}}
+		_blocks[int(block.id)] = block{{/third}}
+
 
 func _place(batch: MultiMesh, slot: int, at: int) -> void:
 	var block: Dictionary = _blocks[instances[at + ID]]
@@ -176,10 +176,10 @@ func _mesh_of(shape: Dictionary) -> Mesh:
 			surface.{{set_uv}}(Vector2(uv[0], uv[1] if _table.uv_origin == "top-left" else 1 - uv[1]))
 			surface.{{set_uv}}2(Vector2(face.number, 0))
 			surface.add_vertex(Vector3(at[0], at[1], at[2]))
-	surface.generate_normals()
-{{#third}}	return surface.commit(null, 0)
-{{/third}}{{^third}}	return surface.commit()
-{{/third}}
+	surface.generate_normals(){{#third}}
+	return surface.commit(null, 0){{/third}}{{^third}}
+	return surface.commit(){{/third}}
+
 
 func _material_of(block: Dictionary) -> Material:
 	var page: Dictionary = _table.pages[int(block.page)]
