@@ -42,16 +42,16 @@ LooseTexture texture_with(const Path& file, const Overrides& overrides) {
     return overridden(LooseTexture{.path = file}, overrides);
 }
 
-Audit audit(const Path& input, const Overrides& overrides, bool with_pictures, Progress& progress) {
+Audit audit(const Path& input, const Overrides& overrides, const CheckExtras& extras, Progress& progress) {
     if (!is_folder(input)) {
-        return {{check_file(input, overrides, {.pictures = with_pictures}, progress)}};
+        return {{check_file(input, overrides, extras, progress)}};
     }
     const std::vector<Path> files = checkable_files(input, progress);
     std::vector<std::optional<Checked>> results(files.size());
     Diagnostics errors(files.size());
     parallel_for_parts("checking", files.size(), progress, [&](std::size_t index, Progress& part) {
         try {
-            results[index] = check_file(files[index], overrides, {.pictures = with_pictures}, part);
+            results[index] = check_file(files[index], overrides, extras, part);
         } catch (const InputError& error) {
             errors[index] = error.diagnostic;
         }

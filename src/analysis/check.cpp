@@ -18,6 +18,10 @@ Viewing viewing_of(const SamplerSettings& settings, Size texels) {
     return {texels.width / settings.tile_size, focal_pixels_of(settings.screen.value_or(Screen::FullHd))};
 }
 
+std::string driver_name(const Gpu& gpu) {
+    return gpu.driver ? gpu.driver->name() : "";
+}
+
 double coverage_threshold(const MipSettings& mips, const SamplerSettings& sampler) {
     return mips.alpha_coverage.value_or(sampler.alpha_cutoff);
 }
@@ -35,9 +39,12 @@ void add_extras(Checked& checked, const CheckExtras& extras, const Scorer& score
         checked.pictures.assign(pictures.begin(), pictures.end());
     }
     if (extras.baselines) {
+        // They stand for what games do without us.
         Surface bare = surface;
+        Surface quick = naive();
+        bare.sampler = quick.sampler = surface.sampler.without_our_filter();
         bare.sampler.max_lod = 0;
-        checked.baselines = {scorer.scores(bare), scorer.scores(naive())};
+        checked.baselines = {scorer.scores(bare), scorer.scores(quick)};
     }
 }
 
@@ -89,10 +96,13 @@ std::span<const Checked> Checked::subjects() const {
 
 Checked check_texture(const LooseTexture& texture, const CheckExtras& extras, ImageCache& images, Progress& progress) {
     const MipInput input(texture, images, progress);
-    Checked checked{.file = texture.path, .as_stored = input.shows_own_mips(), .role = input.role()};
+    Checked checked{.file = texture.path,
+                    .as_stored = input.shows_own_mips(),
+                    .role = input.role(),
+                    .driver = driver_name(extras.gpu)};
     const std::size_t layer_count = input.stored()->layers.size();
     for (const std::size_t layer : chosen_parts(layer_count, extras)) {
-        const TextureUnderTest tested(texture, input, layer, progress);
+        const TextureUnderTest tested(texture, input, layer, extras.gpu, progress);
         const Scorer scorer(tested.truth, {}, progress);
         const Surface surface = scorer.surface_of(tested.chain);
         PartCheck& part = checked.parts.emplace_back(
@@ -119,30 +129,37 @@ Checked check_texture(const LooseTexture& texture, const CheckExtras& extras, Im
 }
 
 Checked check_atlas(const Project& project, const BakedAtlas& atlas, const CheckExtras& extras, Progress& progress) {
-    const AtlasUnderTest tested(project, atlas);
+    const AtlasUnderTest tested(project, atlas, extras.gpu);
     const BlockTable& table = tested.table();
-    const std::vector<std::vector<double>> bleed = bleed_of(atlas, table, progress);
+    const std::vector<std::vector<double>> bleed =
+        extras.levels ? bleed_of(atlas, table, progress) : std::vector<std::vector<double>>();
     const std::vector<std::size_t> cells = chosen_parts(table.distinct_cells, extras);
     Checked checked{.is_atlas = true,
                     .role = atlas.role,
                     .sampler = table.sampler,
+                    .plain_max_lod = table.plain_sampler.max_lod,
+                    .driver = driver_name(extras.gpu),
                     .parts = std::vector<PartCheck>(cells.size()),
                     .warnings = table.warnings};
     const Settings& settings = project.settings;
     parallel_for_parts("scoring cells", cells.size(), progress, [&](std::size_t index, Progress& part) {
         const std::size_t cell = cells[index];
         const TableCell& entry = table.cells[cell];
-        const Surface surface = tested.surface(cell);
+        const GroundTruth truth = tested.truth(cell);
+        const auto score = [&] { return Scorer(truth, {}, part).scores(tested.surface(cell)); };
         checked.parts[index] = {entry.name,
-                                Scorer(tested.truth(cell), {}, part).scores(surface),
-                                cell_levels(tested.readable(cell),
-                                            table.array ? Rect{0, 0, entry.rect.width, entry.rect.height} : entry.rect,
-                                            coverage_threshold(settings.mips, settings.sampler), bleed[cell]),
+                                extras.cache ? extras.cache->scores_for(tested.key(cell, truth), score) : score(),
+                                {},
                                 entry.rect.width,
                                 viewing_of(settings.sampler, entry.rect.size()),
-                                surface.shading.alpha_mode};
+                                truth.shading.alpha_mode};
+        if (extras.levels) {
+            checked.parts[index].levels = cell_levels(
+                tested.readable(cell), table.array ? Rect{0, 0, entry.rect.width, entry.rect.height} : entry.rect,
+                coverage_threshold(settings.mips, settings.sampler), bleed[cell]);
+        }
     });
-    checked.levels = page_levels(atlas, checked.parts);
+    checked.levels = extras.levels ? page_levels(atlas, checked.parts) : std::vector<LevelCheck>();
     if (extras.pictures || extras.baselines) {
         const std::size_t cell = cells[&checked.worst() - checked.parts.data()];
         const auto naive = [&] { return tested.naive_surface(cell, progress); };

@@ -1,5 +1,7 @@
 #include "analysis/check.h"
 
+#include "base/text.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -29,17 +31,23 @@ std::string moire_remedy(const Checked& checked) {
         }
         return checked.levels.size() == 1 ? "Mips cure most of it." : "Turn mips on.";
     }
-    if (checked.worst().alpha_mode == AlphaMode::Cutout) {
-        return "An alpha test leaves hard edges that no filter cures: set the sampler's alpha mode to coverage.";
+    if (checked.sampler.reads == 0) {
+        return checked.worst().alpha_mode == AlphaMode::Cutout
+                   ? "An alpha test leaves hard edges that no mips cure: use our shader (--reads 8) with multisampling."
+                   : "Our shader (--reads 8) cures most of it on every driver. Without it, tune.";
     }
-    return checked.sampler.sampling == Sampling::Nearest ? "Nearest sampling keeps texels' hard edges: try linear "
-                                                           "sampling for the mips, a higher LOD bias, or tune."
-                                                         : "Try a higher LOD bias or a wider filter, or tune.";
+    if (is_cut_out(checked.worst().alpha_mode)) {
+        return checked.sampler.multisample
+                   ? "Four samples a pixel can show only five densities. Blend it, if it can be sorted."
+                   : "This is the dither that keeps its density. Multisampling smooths it.";
+    }
+    return "Try 16 reads or a higher LOD bias, or tune.";
 }
 
 std::string brightness_remedy(const Checked& checked) {
-    if (checked.worst().alpha_mode == AlphaMode::Cutout) {
-        return "The alpha test shows too much or too little: keep the coverage, or use alpha to coverage.";
+    if (is_cut_out(checked.worst().alpha_mode)) {
+        return checked.sampler.reads > 0 ? "Less moiré brings this down too."
+                                         : "The alpha test shows too much or too little: use our shader (--reads 8).";
     }
     // Flecks of light and dark look darker on average than their mixture.
     const DetailedScores& scores = checked.worst().scores;
@@ -58,8 +66,10 @@ void add_picture_findings(const Checked& checked, std::vector<Finding>& findings
          {"Moiré and jagged detail are " + how_and_where(part, &Scores::aliasing) + ".", moire_remedy(checked)}},
         {scores.blur,
          {"Blur is " + how_and_where(part, &Scores::blur) + ".",
-          checked.sampler.aniso == 1 ? "Try 8× anisotropy, a lower LOD bias or a sharper filter, or tune."
-                                     : "Try a lower LOD bias or a sharper filter, or tune."}},
+          checked.sampler.reads > 0 ? "Try 16 reads, a lower LOD bias or a sharper filter, or tune."
+          : checked.sampler.aniso == 1
+              ? "Try our shader (--reads 8), anisotropy, a lower LOD bias or a sharper filter, or tune."
+              : "Try our shader (--reads 8), a lower LOD bias or a sharper filter, or tune."}},
         {scores.shimmer / 2,
          {"Shimmer in motion is " + how_and_where(part, &Scores::shimmer) + ".", "Less moiré brings this down too."}},
         {2 * std::abs(scores.brightness_shift),
@@ -80,28 +90,28 @@ std::string from_level(const Checked& checked, const PartCheck& part, int level)
                        metres_text(part.viewing.metres_at(std::exp2(level - checked.sampler.lod_bias))));
 }
 
-// The cut-out that strays first.
+// The cut-out that strays furthest, as it is drawn.
 std::optional<Finding> coverage_finding(const Checked& checked) {
-    constexpr std::size_t least_texels = 16;
-    for (int level = 1; level <= checked.sampler.max_lod; ++level) {
-        for (const PartCheck& part : checked.parts) {
-            const double top = part.levels.front().coverage;
-            const LevelCheck& own = part.levels[level];
-            const double drift = std::abs(own.coverage - top) - 1 / static_cast<double>(own.size.area());
-            if (part.alpha_mode == AlphaMode::Cutout && own.size.area() >= least_texels &&
-                drift > std::max(std::min(top, 1 - top) / 5, 0.01)) {
-                return Finding{fmt::format("The cut-out {} {}: it covers {:.0f}% up close, and {:.0f}% in {}.",
-                                           part.name, own.coverage < top ? "thins" : "swells", 100 * top,
-                                           100 * own.coverage, from_level(checked, part, level)),
-                               "Keep its coverage, which trades this for some sparkle, or use alpha to coverage."};
-            }
-        }
+    constexpr double least_miss = 0.05;
+    const auto miss_of = [](const PartCheck& part) {
+        return is_cut_out(part.alpha_mode) ? part.scores.coverage_miss() : 0;
+    };
+    const PartCheck& part = *std::ranges::max_element(checked.parts, {}, miss_of);
+    if (miss_of(part) <= least_miss) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    const int band = part.scores.worst_coverage_band();
+    const auto [drawn, truth] = part.scores.coverage.at(band);
+    return Finding{fmt::format("The cut-out {} {}: at about {} it covers {:.0f}%, and should cover {:.0f}%.", part.name,
+                               drawn < truth ? "thins" : "swells",
+                               metres_text(part.viewing.metres_at(texels_per_pixel(band))), 100 * drawn, 100 * truth),
+                   checked.sampler.reads == 0
+                       ? "Our shader (--reads 8) draws it as dense as it is."
+                       : "Its mips must keep their mean alpha: remake them, without Keep coverage."};
 }
 
 std::optional<Finding> bleed_finding(const Checked& checked) {
-    for (int level = 0; checked.is_atlas && level <= checked.sampler.max_lod; ++level) {
+    for (int level = 0; checked.is_atlas && level <= checked.plain_max_lod; ++level) {
         const PartCheck& cell = *std::ranges::max_element(
             checked.parts, {}, [&](const PartCheck& part) { return part.levels[level].bleed; });
         if (const double bleed = cell.levels[level].bleed.value_or(0); bleed >= 1) {
@@ -127,14 +137,23 @@ std::string metres_text(double metres) {
                           : fmt::format("{:.{}f} m", metres, metres < 9.95 ? 1 : 0);
 }
 
+bool depends_on_driver(const Checked& checked) {
+    return checked.sampler.reads == 0 && checked.sampler.aniso > 1 && !checked.is_atlas;
+}
+
 std::string sampler_text(const Checked& checked) {
     const Sampler& sampler = checked.sampler;
     const bool is_cut_short = sampler.max_lod + 1 < std::ssize(checked.levels);
-    return fmt::format("{}{}, {} sampling, {}× anisotropy, LOD bias {:g}, {}",
+    return fmt::format("{}{}, {} sampling, {}, LOD bias {:g}, {}{}",
                        sampler.max_lod == 0 ? "No mips" : (checked.as_stored ? "Stored mips" : "Our mips"),
                        is_cut_short && sampler.max_lod > 0 ? fmt::format(" up to level {}", sampler.max_lod) : "",
-                       name_in(sampling_names, sampler.sampling), sampler.aniso, sampler.lod_bias,
-                       name_in(alpha_mode_names, checked.worst().alpha_mode));
+                       name_in(sampling_names, sampler.sampling),
+                       sampler.reads > 0 ? "our shader with up to " + counted(sampler.reads, "read")
+                                         : fmt::format("{}× anisotropy", sampler.aniso),
+                       sampler.lod_bias, name_in(alpha_mode_names, checked.worst().alpha_mode),
+                       !checked.driver.empty()      ? ", on " + checked.driver
+                       : depends_on_driver(checked) ? ", on the OpenGL specification's example sampler"
+                                                    : "");
 }
 
 std::vector<Finding> findings_of(const Checked& checked) {
@@ -143,6 +162,11 @@ std::vector<Finding> findings_of(const Checked& checked) {
         findings.push_back({"The file has no mips.", "Make them, unless it is only ever drawn at its own size."});
     }
     add_picture_findings(checked, findings);
+    if (depends_on_driver(checked) && checked.driver.empty() && !findings.empty()) {
+        findings.push_back(
+            {"This holds for the OpenGL specification's example of anisotropic filtering, and drivers differ.",
+             "--driver scores this computer's. Our shader (--reads 8) draws the same on all."});
+    }
     for (const std::optional<Finding>& finding : {coverage_finding(checked), bleed_finding(checked)}) {
         if (finding) {
             findings.push_back(*finding);

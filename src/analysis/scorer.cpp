@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <mutex>
 
 namespace mipwright {
 namespace {
@@ -20,7 +22,7 @@ double true_square(glm::vec3 miss, glm::vec3 noise) {
 
 struct Frame {
     DisplayColours drawn;
-    const Reference& reference;
+    const DisplayedReference& reference;
 
     [[nodiscard]] glm::vec3 miss(std::size_t at) const { return drawn[at] - reference.colours[at]; }
 };
@@ -76,15 +78,59 @@ glm::vec3 heat_of(glm::vec3 miss) {
     return 255.0F * glm::mix(heat_colours.at(lower), heat_colours.at(lower + 1), glm::fract(place));
 }
 
-Progress& begun(Progress& progress, std::size_t probes) {
-    progress.begin("making the reference", probes);
-    return progress;
+// A small tile has fewer things to see.
+int probes_for(Size texels) {
+    return static_cast<int>(std::clamp<std::size_t>(3 * texels.area(), 4096, 12288));
+}
+
+// There are only a few kinds, since they serve only small tiles whose side is a power of two.
+const TexelWeights& shared_weights(const Surface& top, std::span<const Probe> probes, Views::Use use, bool is_later) {
+    using Key = std::tuple<int, Sampling, Wrap, Wrap, bool, std::size_t, Views::Use, bool>;
+    static std::mutex mutex;
+    static std::map<Key, TexelWeights> known;
+    const SampledLevel& level = *top.levels.front();
+    const bool ignores_edges = top.window && top.sampler.sampling == Sampling::Nearest;
+    const Edges edges = ignores_edges ? Edges() : level.edges;
+    const std::lock_guard lock(mutex);
+    return known
+        .try_emplace({level.size.width, top.sampler.sampling, edges.across, edges.down, top.window.has_value(),
+                      probes.size(), use, is_later},
+                     top, probes)
+        .first->second;
+}
+
+std::array<double, distance_bands> coverage_by_band(const LinearColours& colours, const Views& views) {
+    std::array<double, distance_bands> shares{};
+    for (std::size_t band = 0, first = 0; band < shares.size(); first = views.band_ends.at(band++)) {
+        for (std::size_t at = first; at < views.band_ends.at(band); ++at) {
+            shares.at(band) += colours[at].a;
+        }
+        shares.at(band) /= static_cast<double>(views.band_ends.at(band) - first);
+    }
+    return shares;
+}
+
+DetailedScores scores_of(const Frame& now, const Frame& later, const Views& views) {
+    DetailedScores scores;
+    Scores total;
+    for (std::size_t band = 0, first = 0; band < distance_bands; first = views.band_ends.at(band++)) {
+        const Scores squares = squares_of(now, later, first, views.band_ends.at(band));
+        scores.by_distance.at(band) = roots_of(squares);
+        const double share =
+            static_cast<double>(views.band_ends.at(band) - first) / static_cast<double>(now.drawn.size());
+        for (double Scores::*score :
+             {&Scores::error, &Scores::aliasing, &Scores::blur, &Scores::shimmer, &Scores::brightness_shift}) {
+            total.*score += share * (squares.*score);
+        }
+    }
+    static_cast<Scores&>(scores) = roots_of(total);
+    return scores;
 }
 
 }  // namespace
 
 Surface GroundTruth::surface_of(const Texture& chain) const {
-    Surface surface{{}, window, shading, sampler};
+    Surface surface{{}, window, shading, sampler, gpu};
     surface.shading.premultiplied =
         shading.premultiplied || (!chain.levels.empty() && is_black_where_clear(chain.format()));
     for (const Image& level : chain.levels) {
@@ -93,11 +139,29 @@ Surface GroundTruth::surface_of(const Texture& chain) const {
     return surface;
 }
 
+int DetailedScores::worst_coverage_band() const {
+    const auto miss = [](const Coverage& band) { return std::abs(band.drawn - band.truth); };
+    return static_cast<int>(std::ranges::max_element(coverage, {}, miss) - coverage.begin());
+}
+
 Scorer::Scorer(const GroundTruth& truth, const Effort& effort, Progress& progress)
-    : truth_(truth), top_(truth.surface_of(truth.texture)), views_(truth.texture.size(), effort.use, effort.probes),
-      later_probes_(effort.use == Views::Use::Scoring ? views_.next_frame() : std::vector<Probe>()),
-      now_(top_, views_.probes, effort.samples, begun(progress, views_.probes.size() + later_probes_.size())),
-      later_(top_, later_probes_, effort.samples, progress) {}
+    : truth_(truth), top_(truth.surface_of(truth.texture)),
+      views_(truth.texture.size(), effort.use, effort.probes > 0 ? effort.probes : probes_for(truth.texture.size())),
+      later_probes_(effort.use == Views::Use::Scoring ? views_.next_frame() : std::vector<Probe>()) {
+    progress.begin("making the reference", views_.probes.size() + later_probes_.size());
+    const auto reference_for = [&](std::span<const Probe> probes, bool is_later) {
+        return effort.samples == 1 && TexelWeights::serve(top_)
+                   ? Reference(top_, shared_weights(top_, probes, effort.use, is_later))
+                   : Reference(top_, probes, effort.samples, progress);
+    };
+    const Reference now = reference_for(views_.probes, false);
+    const Reference later = reference_for(later_probes_, true);
+    true_coverage_ = coverage_by_band(now.mean(), views_);
+    for (const float grey :
+         std::span(Shading::scored_backgrounds).first(truth.shading.alpha_mode == AlphaMode::Opaque ? 1 : 2)) {
+        backdrops_.push_back({glm::vec3(grey), now.over(glm::vec3(grey)), later.over(glm::vec3(grey))});
+    }
+}
 
 Surface Scorer::surface_of(const Texture& chain) const {
     if (chain.top() != truth_.texture.top()) {
@@ -109,36 +173,40 @@ Surface Scorer::surface_of(const Texture& chain) const {
 }
 
 double Scorer::error(const Surface& surface) const {
-    const Frame frame{drawn_by_gpu(surface, views_.probes), now_};
-    double sum = 0;
-    for (std::size_t at = 0; at < frame.drawn.size(); ++at) {
-        sum += true_square(frame.miss(at), now_.noise[at]);
+    const LinearColours drawn = drawn_by_gpu(surface, views_.probes);
+    double worst = 0;
+    for (const Backdrop& backdrop : backdrops_) {
+        const Frame frame{displayed(drawn, backdrop.colour), backdrop.now};
+        double sum = 0;
+        for (std::size_t at = 0; at < drawn.size(); ++at) {
+            sum += true_square(frame.miss(at), backdrop.now.noise[at]);
+        }
+        worst = std::max(worst, root(sum / static_cast<double>(drawn.size())));
     }
-    return root(sum / static_cast<double>(frame.drawn.size()));
+    return worst;
 }
 
 DetailedScores Scorer::scores(const Surface& surface) const {
-    const Frame now{drawn_by_gpu(surface, views_.probes), now_};
-    const Frame later{drawn_by_gpu(surface, later_probes_), later_};
-    std::array<Scores, distance_bands> by_distance;
-    Scores total;
-    for (std::size_t band = 0, first = 0; band < by_distance.size(); first = views_.band_ends.at(band++)) {
-        const Scores squares = squares_of(now, later, first, views_.band_ends.at(band));
-        by_distance.at(band) = roots_of(squares);
-        const double share =
-            static_cast<double>(views_.band_ends.at(band) - first) / static_cast<double>(now.drawn.size());
-        for (double Scores::*score :
-             {&Scores::error, &Scores::aliasing, &Scores::blur, &Scores::shimmer, &Scores::brightness_shift}) {
-            total.*score += share * (squares.*score);
-        }
+    const LinearColours now = drawn_by_gpu(surface, views_.probes);
+    const LinearColours later = drawn_by_gpu(surface, later_probes_);
+    DetailedScores worst;
+    for (const Backdrop& backdrop : backdrops_) {
+        const DetailedScores scores = scores_of({displayed(now, backdrop.colour), backdrop.now},
+                                                {displayed(later, backdrop.colour), backdrop.later}, views_);
+        worst = scores.error >= worst.error ? scores : worst;
     }
-    return {roots_of(total), by_distance};
+    const std::array drawn = coverage_by_band(now, views_);
+    for (std::size_t band = 0; band < drawn.size(); ++band) {
+        worst.coverage.at(band) = {drawn.at(band), true_coverage_.at(band)};
+    }
+    return worst;
 }
 
 std::array<Image, 3> Scorer::pictures(const Surface& surface, Progress& progress) const {
     const std::vector<Probe> probes = ground_picture(truth_.texture.size());
-    const Reference reference(top_, probes, 2, begun(progress, probes.size()));
-    const Frame frame{drawn_by_gpu(surface, probes), reference};
+    progress.begin("making the reference", probes.size());
+    const DisplayedReference reference = Reference(top_, probes, 2, progress).over(Shading::background);
+    const Frame frame{displayed(drawn_by_gpu(surface, probes), Shading::background), reference};
     DisplayColours heat(probes.size());
     for (std::size_t at = 0; at < heat.size(); ++at) {
         heat[at] = heat_of(frame.miss(at));

@@ -33,6 +33,31 @@ Json levels_json(const std::vector<LevelCheck>& levels) {
     return list;
 }
 
+Json distances_json(const PartCheck& part) {
+    Json list = Json::array();
+    for (int band = 0; band < distance_bands; ++band) {
+        Json entry{{"texels_per_pixel", to_places(texels_per_pixel(band))},
+                   {"metres", to_places(part.viewing.metres_at(texels_per_pixel(band)))}};
+        entry.update(scores_json(part.scores.by_distance.at(band)));
+        entry["coverage"] = to_places(part.scores.coverage.at(band).drawn);
+        entry["true_coverage"] = to_places(part.scores.coverage.at(band).truth);
+        list.push_back(entry);
+    }
+    return list;
+}
+
+Json remedies_json(const Tuned& tuned) {
+    Json list = Json::array();
+    for (const Cure& cure : tuned.cures) {
+        list.push_back({{"remedy", cure.name},
+                        {"flags", cure.flags},
+                        {"error", to_places(cure.error)},
+                        {"coverage_miss", to_places(cure.coverage_miss)},
+                        {"reads", cure.reads}});
+    }
+    return list;
+}
+
 Json filtering_json(const Filtering& filtering) {
     return {{"filter", name_in(filter_names, filtering.filter)},
             {"filter_width", filtering.filter_width},
@@ -46,16 +71,13 @@ Json to_json(const Checked& checked) {
     const PartCheck& worst = checked.worst();
     Json json{{"metric", metric_version}, {"file", checked.file.string()}};
     json.update(scores_json(worst.scores));
+    json["reads"] = checked.sampler.reads;
+    json["driver"] = checked.driver.empty() ? Json() : Json(checked.driver);
     json["stored_mips"] = checked.as_stored;
     json["role"] = name_in(role_names, checked.role.role);
     json["alpha_mode"] = name_in(alpha_mode_names, worst.alpha_mode);
     json["per_level"] = levels_json(checked.levels);
-    for (int band = 0; band < distance_bands; ++band) {
-        Json entry{{"texels_per_pixel", to_places(texels_per_pixel(band))},
-                   {"metres", to_places(worst.viewing.metres_at(texels_per_pixel(band)))}};
-        entry.update(scores_json(worst.scores.by_distance.at(band)));
-        json["per_distance"].push_back(entry);
-    }
+    json["per_distance"] = distances_json(worst);
     json["findings"] = Json::array();
     for (const Finding& finding : findings_of(checked)) {
         json["findings"].push_back({{"fault", finding.fault}, {"remedy", finding.remedy}});
@@ -66,6 +88,9 @@ Json to_json(const Checked& checked) {
             Json entry{{"name", part.name}};
             entry.update(scores_json(part.scores));
             entry["per_level"] = levels_json(part.levels);
+            if (part.alpha_mode != AlphaMode::Opaque) {
+                entry["per_distance"] = distances_json(part);
+            }
             json[checked.is_atlas ? "cells" : "layers"].push_back(entry);
         }
     }
@@ -103,6 +128,11 @@ Json to_json(const Tuned& tuned, const MipSettings& start, const Project& projec
     return {{"before", to_json(tuned.before)},
             {"after", to_json(tuned.after)},
             {"settings", settings},
+            {"remedies", remedies_json(tuned)},
+            {"other_sampler", tuned.other ? Json{{"name", tuned.other->name},
+                                                 {"before", to_places(tuned.other->before)},
+                                                 {"after", to_places(tuned.other->after)}}
+                                          : Json()},
             {"bias_share", to_places(tuned.share_owed_to_bias())},
             {"error_without_bias", to_places(tuned.error_at_old_bias)},
             {"bias_alone", {{"lod_bias", tuned.lone_bias}, {"error", to_places(tuned.lone_bias_error)}}}};

@@ -14,7 +14,7 @@ struct SearchTask {
     int skipped_levels = 0;                        // Filtered levels that a cap on the size drops.
     std::vector<std::optional<double>> coverages;  // Each is tried, beginning with the first.
     bool holds_bias = false;                       // At that of the truth's sampler.
-    int probes = Scorer::usual_probes;
+    int probes = 0;                                // As in Scorer::Effort.
 };
 
 struct Found {

@@ -1,6 +1,7 @@
 #include "analysis/tune.h"
 
 #include "base/parallel.h"
+#include "cures.h"
 #include "mips/chain.h"
 #include "pipeline/baking.h"
 #include "search.h"
@@ -14,37 +15,57 @@
 namespace mipwright {
 namespace {
 
-// A surface's errors at each of a row of biases.
-struct BiasCurve {
-    static constexpr int steps = 61;
-    std::array<double, steps> errors{};
-
-    static double bias_at(std::ptrdiff_t step) { return rounded_bias(-2 + 0.1 * static_cast<double>(step)); }
-
-    static BiasCurve of(const Scorer& scorer, Surface surface, Progress& progress) {
-        BiasCurve curve;
-        for (int step = 0; step < steps; ++step, progress.advance(0)) {
-            surface.sampler.lod_bias = bias_at(step);
-            curve.errors.at(step) = scorer.error(surface);
-        }
-        return curve;
-    }
-};
-
 // A smaller gain is lost in the rounding of the scores.
 bool gains(double error, double over) {
     return error < over - 1e-3;
 }
 
-void find_lone_bias(Tuned& tuned, std::span<const BiasCurve> parts) {
+// A part's scorer and its surface as it is now.
+using PartMaker = std::function<std::pair<Scorer, Surface>(std::size_t part, Progress&)>;
+
+std::vector<std::size_t> worst_first(const Checked& checked) {
+    std::vector<std::size_t> parts(checked.parts.size());
+    std::iota(parts.begin(), parts.end(), 0);
+    std::ranges::stable_sort(parts, std::greater<>(),
+                             [&](std::size_t part) { return checked.parts[part].scores.error; });
+    return parts;
+}
+
+// The bias at which the worst part is best. Once a part is too bad at some bias, no other is tried there.
+void find_lone_bias(Tuned& tuned, bool holds_bias, const PartMaker& make, Progress& progress) {
     tuned.lone_bias = tuned.before.sampler.lod_bias;
     tuned.lone_bias_error = tuned.before.error();
-    for (int step = 0; step < BiasCurve::steps && !parts.empty(); ++step) {
-        const auto error_of = [&](const BiasCurve& curve) { return curve.errors.at(step); };
-        if (const double error = error_of(std::ranges::max(parts, {}, error_of)); gains(error, tuned.lone_bias_error)) {
-            tuned.lone_bias = BiasCurve::bias_at(step);
-            tuned.lone_bias_error = error;
+    if (holds_bias) {
+        return;
+    }
+    std::vector<std::pair<double, double>> hopes;  // The worst error so far, and the bias.
+    for (int step = -20; step <= 40; ++step) {
+        hopes.emplace_back(0, rounded_bias(0.1 * step));
+    }
+    const std::vector<std::size_t> parts = worst_first(tuned.before);
+    std::vector<std::size_t> parts_tried(hopes.size());
+    std::map<std::size_t, std::pair<Scorer, Surface>> made;
+    progress.begin("trying biases", parts.size());
+    while (true) {
+        const auto best = std::ranges::min_element(hopes, {}, &std::pair<double, double>::first);
+        std::size_t& tried = parts_tried[best - hopes.begin()];
+        if (!gains(best->first, tuned.lone_bias_error)) {
+            return;
         }
+        if (tried == parts.size()) {
+            std::tie(tuned.lone_bias_error, tuned.lone_bias) = *best;
+            return;
+        }
+        // Only the worst few are asked again and again.
+        constexpr std::size_t most_kept = 32;
+        Progress own = Progress::part_of(progress);
+        const auto part = made.contains(tried) ? made.find(tried) : made.emplace(tried, make(parts[tried], own)).first;
+        part->second.second.sampler.lod_bias = best->second;
+        best->first = std::max(best->first, part->second.first.error(part->second.second));
+        if (tried++ >= most_kept) {
+            made.erase(part);
+        }
+        progress.advance(0);
     }
 }
 
@@ -73,10 +94,9 @@ SearchTask task_of(GroundTruth truth, const Texture& source, const MipSettings& 
 }
 
 SearchTask cell_task(const BakedAtlas& atlas, const AtlasUnderTest& tested, std::size_t cell, const Progress& whole) {
-    constexpr int probes_for_a_cell = 4096;
     const Texture source = atlas.cells[cell].colour.texture();
     SearchTask task = task_of(tested.truth(cell), source, atlas.mips_for(atlas.cells[cell]), nullptr, whole);
-    task.probes = probes_for_a_cell;
+    task.probes = static_cast<int>(std::clamp<std::size_t>(2 * source.size().area(), 512, 4096));
     if (task.truth.shading.alpha_mode == AlphaMode::Cutout && task.coverages.front() &&
         !atlas.settings.mips.alpha_coverage) {
         task.coverages = thresholds_around(atlas.settings.alpha_cutoff);
@@ -88,9 +108,7 @@ SearchTask cell_task(const BakedAtlas& atlas, const AtlasUnderTest& tested, std:
 double shared_bias(const BakedAtlas& atlas, const AtlasUnderTest& tested, const Checked& before, Progress& progress) {
     constexpr std::size_t most_voters = 6;
     const auto error_of = [&](std::size_t cell) { return before.parts[cell].scores.error; };
-    std::vector<std::size_t> voters(before.parts.size());
-    std::iota(voters.begin(), voters.end(), 0);
-    std::ranges::stable_sort(voters, std::greater<>(), error_of);
+    std::vector<std::size_t> voters = worst_first(before);
     voters.resize(std::min(voters.size(), most_voters));
     std::vector<double> votes(voters.size());
     parallel_for_parts("choosing a bias", voters.size(), progress, [&](std::size_t index, Progress& part) {
@@ -106,8 +124,8 @@ double shared_bias(const BakedAtlas& atlas, const AtlasUnderTest& tested, const 
 }
 
 // Searches each cell alone, then takes back whatever does not help on the real page.
-ApplyTuning tuned_cells(const Project& project, const BakedAtlas& atlas, const AtlasUnderTest& tested, double bias,
-                        ImageCache& images, Progress& progress) {
+ApplyTuning tuned_cells(const BakedAtlas& atlas, const AtlasUnderTest& tested, double bias, const EditCheck& check,
+                        Progress& progress) {
     std::vector<Filtering> found(atlas.cells.size());
     parallel_for_parts("tuning cells", found.size(), progress, [&](std::size_t cell, Progress& part) {
         SearchTask task = cell_task(atlas, tested, cell, part);
@@ -116,11 +134,11 @@ ApplyTuning tuned_cells(const Project& project, const BakedAtlas& atlas, const A
         found[cell] = search(task, part).filtering;
     });
     ApplyTuning edit{.lod_bias = bias};
-    const Checked unchanged = check_atlas(edited(project, edit), atlas, {}, progress);
+    const Checked unchanged = check(edit);
     for (std::size_t cell = 0; cell < found.size(); ++cell) {
         edit.cells[tested.table().cells[cell].id] = found[cell];
     }
-    const Checked changed = check_project(edited(project, edit), {}, images, progress);
+    const Checked changed = check(edit);
     for (std::size_t cell = 0; cell < found.size(); ++cell) {
         if (!gains(changed.parts[cell].scores.error, unchanged.parts[cell].scores.error)) {
             edit.cells.erase(tested.table().cells[cell].id);
@@ -129,8 +147,7 @@ ApplyTuning tuned_cells(const Project& project, const BakedAtlas& atlas, const A
     return edit;
 }
 
-// `check` gives the scores after an edit.
-void settle(Tuned& tuned, const ApplyTuning& searched, const std::function<Checked(const ApplyTuning&)>& check) {
+void settle(Tuned& tuned, const ApplyTuning& searched, const EditCheck& check) {
     tuned.edit = searched;
     tuned.after = check(searched);
     if (tuned.after.error() > tuned.lone_bias_error ||
@@ -156,11 +173,20 @@ std::string Tuned::summary() const {
     if (keeps_bias && !edit.changes_mips()) {
         return fmt::format("Nothing that was tried beats the error of {:.1f}.", before.error());
     }
-    std::string gain = fmt::format("The error goes from {:.1f} to {:.1f}.", before.error(), after.error());
+    const std::string own = before.driver.empty() ? "the OpenGL specification's example sampler" : before.driver;
+    if (other && other->after > 0.98 * other->before) {
+        return fmt::format("No gain holds for every anisotropic sampler. These settings, with a LOD bias of {:+g}, "
+                           "suit only {}: on {} the error "
+                           "goes from {:.1f} to {:.1f}. Our shader draws the same on all.",
+                           edit.lod_bias, own, other->name, other->before, other->after);
+    }
+    std::string gain = fmt::format(
+        "The error goes from {:.1f} to {:.1f}{}.", before.error(), after.error(),
+        other ? fmt::format(" on {}, and from {:.1f} to {:.1f} on {}", own, other->before, other->after, other->name)
+              : "");
     if (const double was = before.worst().scores.shimmer, is = after.worst().scores.shimmer; is > was + 1) {
         gain += fmt::format(" The price is more shimmer, {:.1f} for {:.1f}{}.", is, was,
-                            after.worst().alpha_mode == AlphaMode::Cutout ? "; the alpha mode coverage would cure that"
-                                                                          : "");
+                            after.worst().alpha_mode == AlphaMode::Cutout ? "; alpha to coverage would help" : "");
     }
     if (keeps_bias) {
         return fmt::format("{} The LOD bias stays at {:+g}.", gain, edit.lod_bias);
@@ -170,26 +196,33 @@ std::string Tuned::summary() const {
                        gain, edit.lod_bias, 100 * share_owed_to_bias(), lone_bias_error, lone_bias);
 }
 
-Tuned tune_texture(const LooseTexture& texture, bool hold_bias, ImageCache& images, Progress& progress) {
+Tuned tune_texture(const LooseTexture& texture, const TuneOptions& options, ImageCache& images, Progress& progress) {
     const MipInput input(texture, images, progress);
-    Tuned tuned{.before = check_texture(texture, {}, images, progress)};
+    const auto check_on = [&](const Gpu& gpu) -> EditCheck {
+        return [&, gpu](const ApplyTuning& edit) {
+            return check_texture(edit.applied_to(texture), {.gpu = gpu}, images, progress);
+        };
+    };
+    const ApplyTuning no_change{.texture = texture.path, .lod_bias = texture.sampler.lod_bias};
+    Tuned tuned{.before = check_on(options.gpu)(no_change)};
     const std::size_t worst_layer = &tuned.before.worst() - tuned.before.parts.data();
 
-    std::vector<BiasCurve> curves;
-    for (std::size_t layer = 0; !hold_bias && layer < tuned.before.parts.size(); ++layer) {
-        const TextureUnderTest tested(texture, input, layer, progress);
-        const Scorer scorer(tested.truth, {}, progress);
-        curves.push_back(BiasCurve::of(scorer, scorer.surface_of(tested.chain), progress));
-    }
-    find_lone_bias(tuned, curves);
+    find_lone_bias(
+        tuned, options.holds_bias,
+        [&](std::size_t layer, Progress& part) {
+            const TextureUnderTest tested(texture, input, layer, options.gpu, part);
+            const Scorer scorer(tested.truth, {}, part);
+            return std::pair(scorer, scorer.surface_of(tested.chain));
+        },
+        progress);
 
-    const TextureUnderTest tested(texture, input, worst_layer, progress);
+    const TextureUnderTest tested(texture, input, worst_layer, options.gpu, progress);
     SearchTask task = task_of(tested.truth, tested.layer.source, tested.layer.settings, input.normals(), progress);
     task.truth.sampler =
         Sampler::of(texture.sampler, Sampling::Linear, full_level_count(tested.layer.source.size()) - 1);
-    task.holds_bias = hold_bias;
+    task.holds_bias = options.holds_bias;
     const AlphaMode mode = tested.truth.shading.alpha_mode;
-    if (mode == AlphaMode::Cutout && !texture.mips.alpha_coverage) {
+    if (mode == AlphaMode::Cutout && !texture.mips.alpha_coverage && task.truth.sampler.reads == 0) {
         task.coverages = thresholds_around(texture.sampler.alpha_cutoff);
     }
     const Found found = search(task, progress);
@@ -199,46 +232,62 @@ Tuned tune_texture(const LooseTexture& texture, bool hold_bias, ImageCache& imag
             .filtering = found.filtering,
             .lod_bias = found.lod_bias,
             .replaces_stored_mips = tuned.before.as_stored},
-           [&](const ApplyTuning& edit) { return check_texture(edit.applied_to(texture), {}, images, progress); });
+           check_on(options.gpu));
     if (!gains(tuned.after.error(), tuned.before.error())) {
-        tuned.edit = {.texture = texture.path, .lod_bias = texture.sampler.lod_bias};
+        tuned.edit = no_change;
         tuned.after = tuned.before;
         tuned.error_at_old_bias = tuned.before.error();
+    }
+    tuned.cures = ranked_cures(tuned, check_on(options.gpu));
+    if (depends_on_driver(tuned.before)) {
+        const EditCheck check = check_on({.weights_an_ellipse = !options.gpu.driver});
+        tuned.other = {options.gpu.driver ? "the OpenGL specification's example sampler" : "a sampler like Mesa's",
+                       check(no_change).error(), check(tuned.edit).error()};
+        std::erase_if(tuned.cures, [&](const Cure& cure) {
+            return !cure.edit.reads && !gains(check(cure.edit).error(), tuned.other->before);
+        });
     }
     return tuned;
 }
 
-std::vector<Tuned> tune_textures(const Project& project, bool hold_bias, ImageCache& images, Progress& progress) {
+std::vector<Tuned> tune_textures(const Project& project, const TuneOptions& options, ImageCache& images,
+                                 Progress& progress) {
     std::vector<Tuned> all(project.textures.size());
     parallel_for_parts("tuning textures", all.size(), progress, [&](std::size_t index, Progress& part) {
-        all[index] = tune_texture(project.textures[index], hold_bias, images, part);
+        all[index] = tune_texture(project.textures[index], options, images, part);
     });
     return all;
 }
 
-Tuned tune_project(const Project& project, bool hold_bias, ImageCache& images, Progress& progress) {
+Tuned tune_project(const Project& project, const TuneOptions& options, ImageCache& images, Progress& progress) {
     const BakeReport baked = bake_whole(project, images, progress);
     const BakedAtlas& atlas = *baked.atlas;
-    const AtlasUnderTest tested(project, atlas);
-    Tuned tuned{.before = check_atlas(project, atlas, {}, progress)};
+    const AtlasUnderTest tested(project, atlas, options.gpu);
+    CheckExtras extras{.gpu = options.gpu, .cache = std::make_shared<ScoreCache>()};
+    Tuned tuned{.before = check_atlas(project, atlas, extras, progress)};
     append(tuned.before.warnings, baked.warnings);
+    find_lone_bias(
+        tuned, options.holds_bias,
+        [&](std::size_t cell, Progress& part) {
+            return std::pair(Scorer(tested.truth(cell), {}, part), tested.surface(cell));
+        },
+        progress);
 
-    std::vector<BiasCurve> curves(hold_bias ? 0 : atlas.cells.size());
-    parallel_for_parts("trying biases", curves.size(), progress, [&](std::size_t cell, Progress& part) {
-        curves[cell] = BiasCurve::of(Scorer(tested.truth(cell), {}, part), tested.surface(cell), part);
-    });
-    find_lone_bias(tuned, curves);
-
+    extras.levels = false;
     const auto check = [&](const ApplyTuning& edit) {
-        return check_project(edited(project, edit), {}, images, progress);
+        const Project changed = edited(project, edit);
+        return check_atlas(changed, *bake_project(changed, images, progress, baked).atlas, extras, progress);
     };
-    const double bias = hold_bias ? tuned.lone_bias : shared_bias(atlas, tested, tuned.before, progress);
-    ApplyTuning searched = tuned_cells(project, atlas, tested, bias, images, progress);
+    const double bias = options.holds_bias ? tuned.lone_bias : shared_bias(atlas, tested, tuned.before, progress);
+    ApplyTuning searched = tuned_cells(atlas, tested, bias, check, progress);
     // Most cells' choice can fail the worst one, whose scores count.
     if (bias != tuned.lone_bias && check(searched).error() > tuned.lone_bias_error) {
-        searched = tuned_cells(project, atlas, tested, tuned.lone_bias, images, progress);
+        searched = tuned_cells(atlas, tested, tuned.lone_bias, check, progress);
     }
     settle(tuned, searched, check);
+    tuned.cures = ranked_cures(tuned, check);
+    extras.levels = true;
+    tuned.after = check(tuned.edit);
     return tuned;
 }
 

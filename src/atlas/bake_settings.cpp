@@ -6,13 +6,18 @@ namespace mipwright {
 BakeSettings BakeSettings::of(const Settings& settings) {
     LayoutSettings layout = settings.layout;
     layout.inset = 0;  // It moves only UVs.
-    return {settings.mips, layout, settings.sampler.alpha_mode, settings.sampler.alpha_cutoff};
+    return {settings.mips, layout, settings.sampler.alpha_mode, settings.sampler.alpha_cutoff,
+            settings.sampler.reads_for(true) > 0};
 }
 
 MipSettings BakeSettings::for_cell(const CellTexels& cell, const std::optional<Filtering>& filtering,
                                    std::optional<AlphaMode> own_mode) const {
     const AlphaMode mode = alpha_mode_for(cell.alpha, own_mode ? own_mode : alpha_mode, mips);
-    MipSettings own = with_alpha(mips.with(filtering), cell.alpha, mode, alpha_cutoff);
+    MipSettings own = with_alpha(mips.with(filtering), cell.alpha, mode, alpha_cutoff, is_dithered);
+    // A cell may have been tuned for the plain sampler.
+    if (is_dithered && !mips.alpha_coverage) {
+        own.alpha_coverage.reset();
+    }
     own.format = mips.format.value_or(PixelFormat::Rgba8);
     own.needs.edges = cell.edges;
     return own;

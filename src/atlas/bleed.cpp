@@ -141,7 +141,7 @@ std::vector<std::vector<double>> bleed_of(const BakedAtlas& atlas, const BlockTa
                 const CellInLevel cell{stored,
                                        owns ? own_texels(place, texture.size(), level, texture.format()) : Rect(),
                                        [&](glm::ivec2 at) { return owns ? plain.at(at, slot) : last_means[index]; }};
-                bleed[index].push_back(worst_change(cell, table.cells[index].uv, table.sampler));
+                bleed[index].push_back(worst_change(cell, table.cells[index].uv, table.plain_sampler));
             });
         }
     }

@@ -51,6 +51,7 @@ void add_pages(BlockTable& table, const Project& project, const BakedAtlas& atla
     const Sampling sampling = settings.sampler.sampling.value_or(automatic_sampling(atlas.layout));
     const int useful_levels = last_useful_level(atlas.layout) + 1;
     int usable_levels = atlas.pages.empty() ? 0 : std::numeric_limits<int>::max();
+    int stored_levels = useful_levels;
     bool has_mips = false;
     for (const BakedPage& baked : atlas.pages) {
         const PatchedTexture& page = baked.colour.stored;
@@ -63,15 +64,25 @@ void add_pages(BlockTable& table, const Project& project, const BakedAtlas& atla
             std::min(usable_levels, safe_levels >= useful_levels
                                         ? safe_levels
                                         : std::max(safe_levels, std::min(safe_for(sampling), useful_levels)));
+        stored_levels = std::min(stored_levels, page.level_count());
         has_mips = has_mips || (page.level_count() > 1 && useful_levels > 1);
         table.pages.push_back({baked, safe_levels});
     }
-    table.sampler = Sampler::of(settings.sampler, sampling, std::max(usable_levels - 1, 0));
+    table.wrap = atlas.layout.array ? wrap_of_layers(atlas, sampling) : Wrap::Clamp;
+    table.sampler = table.plain_sampler =
+        Sampler::of(settings.sampler, sampling, std::max(usable_levels - 1, 0)).without_our_filter();
+    table.sampler.reads = settings.sampler.reads_for(true);
+    if (table.sampler.reads > 0 && !atlas.pages.empty()) {
+        std::tie(table.sampler.max_lod, table.sampler.containment) =
+            contain_reads(atlas.layout, settings.sampler.no_mips ? 0 : stored_levels - 1, settings.layout.inset,
+                          atlas.pages.front().colour.stored.format());
+        table.sampler.containment.layers_repeat = table.wrap == Wrap::Repeat;
+    }
     if (has_mips && usable_levels <= 1 && !settings.sampler.no_mips) {
         table.warnings.push_back(
             warning({},
-                    fmt::format("max_lod is 0, which turns mips off, since cells bleed into each other from level {}",
-                                usable_levels),
+                    fmt::format("max_lod is 0, which turns mips off{}, since cells bleed into each other from level {}",
+                                table.sampler.max_lod > 0 ? " in a game without our shader" : "", usable_levels),
                     project.keeps_layout() ? "use a larger inset" : "use a wider gutter or a larger inset",
                     {Topic::Kind::Layout}));
     }
@@ -174,7 +185,6 @@ BlockTable make_block_table(const Project& project, const BakedAtlas& atlas) {
                      .holds_normals = atlas.settings.mips.holds_normals(),
                      .distinct_cells = atlas.cells.size()};
     add_pages(table, project, atlas);
-    table.wrap = layout.array ? wrap_of_layers(atlas, table.sampler.sampling) : Wrap::Clamp;
     assert(layout.cells.size() >= atlas.cells.size() && layout.pages.size() == atlas.pages.size());
     table.cells.reserve(layout.cells.size());
     table.blocks.reserve(project.blocks->size());
@@ -182,7 +192,8 @@ BlockTable make_block_table(const Project& project, const BakedAtlas& atlas) {
         const BakedCell& baked = atlas.cells[place.cell];
         const UvRect uv = layout.array ? UvRect{0, 0, 1, 1}
                                        : uv_of(place.rect, layout.pages[place.page], project.settings.layout.inset);
-        table.cells.push_back({baked.id, "", place.page, place.layer, place.rect, uv, baked.missing});
+        table.cells.push_back({baked.id, "", place.page, place.layer, place.rect, uv, baked.missing,
+                               atlas.settings.mips.wrap ? Edges::all(*atlas.settings.mips.wrap) : baked.edges});
     }
     const CellFinder finder(table);
     for (TableCell& entry : table.cells) {

@@ -30,8 +30,9 @@ Image lookup_texels(const BlockTable& table, std::span<const LookupRow> rows) {
         for (std::size_t slot = 0; block != nullptr && slot < row_length; ++slot) {
             const std::size_t index = std::min(slot, block->shape().faces.size() - 1);
             const Face& face = block->appearance->variants[variant].faces[index];
-            texels.emplace_back(linear_rgb_of(face.tint), texel_of_cell(block->cell_of(index, variant)) * option_span +
-                                                              (face.flip ? 4 : 0) + face.turns);
+            const auto entry = static_cast<float>(texel_of_cell(block->cell_of(index, variant)) * option_span +
+                                                  (face.flip ? 4 : 0) + face.turns);
+            texels.emplace_back(linear_rgb_of(face.tint), is_cut_out(block->alpha_mode) ? -entry : entry);
         }
         texels.resize(texels.size() + (block == nullptr ? row_length : 0));
     }
@@ -44,7 +45,8 @@ Image lookup_texels(const BlockTable& table, std::span<const LookupRow> rows) {
             frames.emplace_back(texel_of_cell(frame.cell), seconds, 0, 0);
         }
         texels.emplace_back(cell.uv.u_min, cell.uv.v_min, cell.uv.u_max, cell.uv.v_max);
-        texels.emplace_back(cell.layer, cell.frames.size(), start, seconds);
+        texels.emplace_back(static_cast<float>(cell.layer) + seamless_flags(cell.edges), cell.frames.size(), start,
+                            seconds);
     }
     texels.insert(texels.end(), frames.begin(), frames.end());
 

@@ -89,6 +89,24 @@ std::vector<Remedy> bleed_remedies(const Project& project, const BakedAtlas& atl
     offer(
         "Texture array", "Never bleeds. The engine must read arrays, and all cells get one size.",
         [](LayoutSettings& layout) { layout.array = true; }, true);
+    // Our filter needs no gutter, as long as the cells then lie on the grid of every level that it reads.
+    if (!project.keeps_layout() && sampler.reads_for(true) > 0) {
+        const auto last_level = [&](const Layout& layout) {
+            return contain_reads(layout, full_level_count(usual) - 1, now.inset,
+                                 atlas.pages.front().colour.stored.format())
+                .first;
+        };
+        Project bare = project;
+        bare.settings.layout.gutter = 0;
+        const Remedy remedy =
+            costed({"No gutter", "Our shader needs none. A game that reads the atlas without it gets seams.",
+                    bare.settings.layout},
+                   project, atlas);
+        if (remedy.bytes < remedies.front().bytes &&
+            last_level(lay_out(bare, baked_sizes(atlas))) >= last_level(atlas.layout)) {
+            remedies.emplace_back(remedy).needs_our_shader = true;
+        }
+    }
     return remedies;
 }
 

@@ -50,6 +50,7 @@ public:
         describe_export();
         describe_check();
         describe_tune();
+        describe_shader();
         describe_render();
         describe_record();
         app_.footer("Examples:\n  mipwright tiles/" + examples_ +
@@ -118,6 +119,19 @@ private:
         }
     }
 
+    void add_some_settings(CLI::App& command, SettingGroup group, const std::set<std::string>& keys,
+                           const std::string& heading, const Settings& defaults) {
+        for (const Setting* setting : settings_in(group, SettingsOf::LoneImage)) {
+            if (keys.contains(setting->key)) {
+                add_setting(command, *setting, defaults, heading, arguments_.overrides);
+            }
+        }
+    }
+
+    void add_driver(CLI::App& command) {
+        command.add_flag("--driver", arguments_.uses_driver, "Score with this computer's OpenGL instead of the model");
+    }
+
     void describe_info() {
         CLI::App& command = add_command(app_, "info", "Describe an image", "info bricks.png --json", run_info);
         add_inputs(command, "IMAGE", "The image to describe");
@@ -137,12 +151,9 @@ private:
         command.add_flag("--keep-mips", arguments_.keeps_mips,
                          "Write the levels that a DDS or KTX2 has, and no others");
         add_settings(command, {SettingGroup::Mips}, SettingsOf::LoneImage, mips_defaults);
-        for (const Setting* setting : settings_in(SettingGroup::Sampler, SettingsOf::LoneImage)) {
-            // The only part of the sampler that changes texels.
-            if (setting->key.starts_with("alpha_")) {
-                add_setting(command, *setting, mips_defaults, "Mips", arguments_.overrides);
-            }
-        }
+        // The only part of the sampler that changes texels.
+        add_some_settings(command, SettingGroup::Sampler, {"alpha_mode", "alpha_cutoff", "reads"}, "Mips",
+                          mips_defaults);
         add_other_images(command, arguments_.recipe);
     }
 
@@ -210,6 +221,7 @@ private:
         add_number_option(command, "--max-error", "Exit with 1 if an error is above this", arguments_.max_error, 1e9);
         add_text_option(command, "--report", "X.html", "Write a page with pictures and plots",
                         [this](const std::string& path) { arguments_.report = path; });
+        add_driver(command);
         add_json(command);
         add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Layout}, SettingsOf::LoneImage);
     }
@@ -221,8 +233,17 @@ private:
         add_inputs(command, "IMAGE|PROJECT", "What to tune; the mip options are where it starts");
         add_output(command, "OUT", "The tuned texture, as for `mips`, or the tuned project")->required(false);
         command.add_flag("--force", arguments_.force, "Replace another project");
+        add_driver(command);
         add_json(command);
         add_settings(command, {SettingGroup::Mips, SettingGroup::Sampler, SettingGroup::Layout}, SettingsOf::LoneImage);
+    }
+
+    void describe_shader() {
+        CLI::App& command = add_command(app_, "shader", "Write our filter as one function, for any texture",
+                                        "shader -o mw_sample.glsl --reads 8", run_shader);
+        add_output(command, "X.glsl|X.hlsl|X.gdshaderinc", "The file; its extension chooses the language");
+        add_settings(command, {SettingGroup::Sampler}, SettingsOf::LoneImage, {.sampler = {.reads = usual_reads}});
+        add_some_settings(command, SettingGroup::Mips, {"alpha_is_data", "premultiply"}, "Texture", {});
     }
 
     void describe_render() {

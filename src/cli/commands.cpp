@@ -3,6 +3,7 @@
 #include "base/json_text.h"
 #include "base/text.h"
 #include "pipeline/baking.h"
+#include "pipeline/shader_file.h"
 #include "printing.h"
 
 #include <fmt/format.h>
@@ -37,6 +38,11 @@ void run_info(const Arguments& arguments) {
     fmt::print("  levels  {} stored, of {} in a whole chain\n", info.levels, full_level_count(info.size));
     fmt::print("  layers  {}{}\n", info.layers, info.cube ? ", the faces of a cube map" : "");
     fmt::print("  mean    {:.4f} (R G B A)\n", fmt::join(info.mean, " "));
+}
+
+void run_shader(const Arguments& arguments) {
+    const Settings settings = overridden(Settings(), arguments.overrides);
+    print_written(write_shader(arguments.output, settings.mips, settings.sampler));
 }
 
 void run_mips(const Arguments& arguments) {

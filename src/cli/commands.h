@@ -30,6 +30,7 @@ struct Arguments {
     int frames = 40;
     bool stereo = false;
     std::optional<double> eye_distance;
+    bool uses_driver = false;
     bool json = false;
     bool force = false;
     bool makes_room = false;
@@ -53,6 +54,7 @@ void run_atlas_merge(const Arguments& arguments);
 void run_export(const Arguments& arguments);
 void run_check(const Arguments& arguments);
 void run_tune(const Arguments& arguments);
+void run_shader(const Arguments& arguments);
 void run_render(const Arguments& arguments);
 void run_record(const Arguments& arguments);
 

@@ -5,6 +5,7 @@
 #include "pipeline/project_files.h"
 #include "platform/files.h"
 #include "printing.h"
+#include "render/gl_driver.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -13,6 +14,10 @@
 
 namespace mipwright {
 namespace {
+
+Gpu gpu_for(const Arguments& arguments) {
+    return {arguments.uses_driver ? open_gl_driver() : nullptr};
+}
 
 std::string scores_line(const Scores& scores) {
     return fmt::format("error {:.1f} ({}): aliasing {:.1f}, blur {:.1f}, shimmer {:.1f}, brightness {:+.1f}",
@@ -41,10 +46,10 @@ void print_check(const Checked& checked) {
         fmt::print("  That is {}, the worst of {}.\n", checked.worst().name,
                    counted(checked.parts.size(), checked.is_atlas ? "cell" : "layer"));
     }
-    if (checked.worst().alpha_mode == AlphaMode::Cutout) {
-        fmt::print("  Coverage from level 0 on:");
-        for (const LevelCheck& level : std::span(checked.worst().levels).first(checked.sampler.max_lod + 1)) {
-            fmt::print(" {:.0f}%", 100 * level.coverage);
+    if (is_cut_out(checked.worst().alpha_mode)) {
+        fmt::print("  Coverage from near to far, as drawn (and true):");
+        for (const auto& [drawn, truth] : checked.worst().scores.coverage) {
+            fmt::print(" {:.0f}% ({:.0f})", 100 * drawn, 100 * truth);
         }
         fmt::print("\n");
     }
@@ -67,6 +72,13 @@ void print_tuning(const Tuned& tuned, const Path& file, Wrap wrap) {
     } else if (!tuned.edit.cells.empty()) {
         fmt::print("  New filter settings for {} of {}.\n", tuned.edit.cells.size(),
                    counted(tuned.after.parts.size(), "cell"));
+    }
+    fmt::print("{}", tuned.cures.empty() ? "" : "  Remedies, the best for its cost first:\n");
+    for (const Cure& cure : tuned.cures) {
+        fmt::print("    {:<24} error {:5.1f}{}, up to {}{}{}\n", cure.name, cure.error,
+                   cure.coverage_miss > 0 ? fmt::format(", coverage off by {:.0f} points", 100 * cure.coverage_miss)
+                                          : "",
+                   counted(cure.reads, "read"), cure.flags.empty() ? "" : ": ", cure.flags);
     }
     fmt::print("  What is left:\n");
     print_findings(tuned.after);
@@ -97,10 +109,11 @@ void require_within_limit(const Audit& result, double limit) {
     }
 }
 
-void tune_textures_of(const Project& project, bool hold_bias, const FileAsFound& output, const Arguments& arguments) {
+void tune_textures_of(const Project& project, const TuneOptions& options, const FileAsFound& output,
+                      const Arguments& arguments) {
     ImageCache images;
     const std::vector<Tuned> all =
-        with_progress_bar([&](Progress& progress) { return tune_textures(project, hold_bias, images, progress); });
+        with_progress_bar([&](Progress& progress) { return tune_textures(project, options, images, progress); });
     Project tuned = project;
     for (const Tuned& one : all) {
         tuned = edited(tuned, one.edit);
@@ -128,9 +141,9 @@ void run_check(const Arguments& arguments) {
     if (!arguments.report.empty() && !lower_case_extension(arguments.report).starts_with(".htm")) {
         throw InputError(arguments.report, "the report is a web page", "end its name in .html");
     }
-    const Audit result = with_progress_bar([&](Progress& progress) {
-        return audit(arguments.inputs.front(), arguments.overrides, !arguments.report.empty(), progress);
-    });
+    const CheckExtras extras{.pictures = !arguments.report.empty(), .gpu = gpu_for(arguments)};
+    const Audit result = with_progress_bar(
+        [&](Progress& progress) { return audit(arguments.inputs.front(), arguments.overrides, extras, progress); });
     print_diagnostics(result.left_out);
     for (const Checked& checked : result.checked) {
         for (const Checked& subject : checked.subjects()) {
@@ -156,6 +169,7 @@ void run_tune(const Arguments& arguments) {
     const Path& file = arguments.inputs.front();
     const bool hold_bias = std::ranges::any_of(
         arguments.overrides, [](const SettingOverride& change) { return change.setting->key == "lod_bias"; });
+    const TuneOptions options{hold_bias, gpu_for(arguments)};
     const bool is_project = is_project_file(file);
     const FileAsFound output(is_project ? arguments.output : Path());
     Project project = is_project ? load_project(file, arguments.overrides) : Project();
@@ -163,7 +177,7 @@ void run_tune(const Arguments& arguments) {
         require_no_other_project(arguments.output, project);
     }
     if (project.has_only_textures()) {
-        tune_textures_of(project, hold_bias, output, arguments);
+        tune_textures_of(project, options, output, arguments);
         return;
     }
     const LooseTexture texture = texture_with(file, arguments.overrides);
@@ -174,8 +188,8 @@ void run_tune(const Arguments& arguments) {
     ImageCache images;
     Tuned tuned = with_progress_bar([&](Progress& progress) {
         return naming_file(file, [&] {
-            return is_project ? tune_project(project, hold_bias, images, progress)
-                              : tune_texture(texture, hold_bias, images, progress);
+            return is_project ? tune_project(project, options, images, progress)
+                              : tune_texture(texture, options, images, progress);
         });
     });
     tuned.before.file = tuned.after.file = file;

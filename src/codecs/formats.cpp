@@ -25,7 +25,7 @@ struct FileFormat {
     Decoder* decode = nullptr;  // Null for a format that is refused by name.
 };
 
-constexpr std::array<FileFormat, 16> formats{{
+constexpr auto formats = std::to_array<FileFormat>({
     {"PNG", {".png"}, {"\x89PNG"}, decode_png},
     {"JPEG", {".jpg", ".jpeg"}, {"\xFF\xD8"}, decode_jpeg},
     {"TGA", {".tga"}, {}, decode_tga},
@@ -42,7 +42,7 @@ constexpr std::array<FileFormat, 16> formats{{
     {"Basis", {".basis"}, {"sB\x13\0"sv}},
     {"ASTC", {".astc"}, {"\x13\xAB\xA1\x5C"}},
     {"ETC (PKM)", {".pkm"}, {"PKM "}},
-}};
+});
 
 const FileFormat* format_named_by(const Path& file) {
     const std::string extension = lower_case_extension(file);

@@ -58,6 +58,12 @@ void Document::tune() {
     lab_.tune(project(), selection_, [this](const Edit& edit) { apply(edit); });
 }
 
+void Document::try_cure(std::size_t index) {
+    if (const Tuning* tuning = lab_.tuning(); tuning != nullptr && tuning->accounts_for(project())) {
+        history_.record(edited(tuning->start, tuning->report.cures.at(index).edit), "Try a remedy");
+    }
+}
+
 void Document::settle(const Unsettled& unsettled, const std::set<std::string>& theirs_win, const Then& then) {
     start_opening([unsettled, theirs_win](ImageCache& /*images*/,
                                           Progress& /*progress*/) { return settled(unsettled, theirs_win); },

@@ -27,6 +27,8 @@ struct Jobs::Job {
         } catch (const std::exception& error) {
             finish = [report = on_failure, diagnostic = diagnose(error)] { report(diagnostic); };
         }
+        // What it holds is dropped before the job counts as done.
+        work = nullptr;
         done = true;
     }
 };

@@ -11,6 +11,11 @@ const SamplerSettings& sampler_settings(const Project& project, const Subject& s
     return texture != nullptr ? texture->sampler : project.settings.sampler;
 }
 
+bool Tuning::accounts_for(const Project& project) const {
+    return project == start || project == edited(start, report.edit) ||
+           std::ranges::any_of(report.cures, [&](const Cure& cure) { return project == edited(start, cure.edit); });
+}
+
 Look Lab::look(const Project& project) const {
     const std::shared_ptr<const Inspected>& inspected = results_.inspected();
     if (!inspected) {
@@ -63,12 +68,12 @@ void Lab::update(const Project& project, const Selection& selection) {
         tuning_->after = look(project);
     }
     if (selection.wants_scores) {
-        update_scores(project);
+        update_scores(project, selection.gpu);
     }
 }
 
-void Lab::update_scores(const Project& project) {
-    ScoreRequest request{results_.inspected(), sampler_settings(project, focus_.subject), project.settings.layout};
+void Lab::update_scores(const Project& project, const Gpu& gpu) {
+    ScoreRequest request{results_.inspected(), sampler_settings(project, focus_.subject), project.settings.layout, gpu};
     // These move no score.
     request.sampler.tile_size = 1;
     request.sampler.screen.reset();
@@ -76,7 +81,7 @@ void Lab::update_scores(const Project& project) {
         return;
     }
     scores_are_current_ = false;
-    const CheckExtras extras{.baselines = true, .only_part = focus_.part};
+    const CheckExtras extras{.baselines = true, .only_part = focus_.part, .gpu = gpu};
     jobs_.replace(
         Jobs::Slot::Score, fmt::format("Scoring {}", request.inspected->name),
         [project, extras, subject = focus_.subject, atlas = results_.atlas(), images = images_](Progress& progress) {
@@ -107,7 +112,7 @@ const DetailedScores& Lab::scores_in(const Checked& checked) const {
 void Lab::tune(const Project& project, const Selection& selection, const std::function<void(const Edit&)>& apply) {
     const auto take = [this, apply, project, focus = focus_, before = look(project)](const Tuned& tuned) {
         if (focus == focus_ && before.inspected && before.inspected->subject == focus.subject) {
-            tuning_ = {tuned, before};
+            tuning_ = {tuned, project, before};
             tuned_project_ = edited(project, tuned.edit);
             ++tunings_;
         } else {
@@ -121,8 +126,8 @@ void Lab::tune(const Project& project, const Selection& selection, const std::fu
         fmt::format("Tuning {}", texture != nullptr ? texture->path.filename().string() : "the atlas"),
         [project, selection, images = images_](Progress& progress) {
             const LooseTexture* own = project.find_texture(selection.subject.texture);
-            return own != nullptr ? tune_texture(*own, selection.holds_bias, *images, progress)
-                                  : tune_project(project, selection.holds_bias, *images, progress);
+            return own != nullptr ? tune_texture(*own, {selection.holds_bias, selection.gpu}, *images, progress)
+                                  : tune_project(project, {selection.holds_bias, selection.gpu}, *images, progress);
         },
         take);
 }

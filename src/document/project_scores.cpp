@@ -17,7 +17,7 @@ Bleeding find_bleeding(const Project& project, const BakedAtlas& atlas, Progress
         sides.push_back(std::min(cell.rect.width, cell.rect.height));
     }
     std::ranges::sort(sides);
-    const int last_level = std::max(full_level_count({sides[sides.size() / 2], 1}) - 1, table.sampler.max_lod);
+    const int last_level = std::max(full_level_count({sides[sides.size() / 2], 1}) - 1, table.plain_sampler.max_lod);
     for (std::size_t cell = 0; cell < table.distinct_cells; ++cell) {
         const TableCell& entry = table.cells[cell];
         bleeding.by_cell[entry.id] = std::move(rows[cell]);
@@ -31,8 +31,9 @@ Bleeding find_bleeding(const Project& project, const BakedAtlas& atlas, Progress
     return bleeding;
 }
 
-std::map<CellId, double> find_errors(const Project& project, const BakedAtlas& atlas, Progress& progress) {
-    const Checked checked = check_atlas(project, atlas, {}, progress);
+std::map<CellId, double> find_errors(const Project& project, const BakedAtlas& atlas,
+                                     const std::shared_ptr<ScoreCache>& cache, Progress& progress) {
+    const Checked checked = check_atlas(project, atlas, {.levels = false, .cache = cache}, progress);
     std::map<CellId, double> errors;
     for (std::size_t cell = 0; cell < atlas.cells.size(); ++cell) {
         errors[atlas.cells[cell].id] = checked.parts[cell].scores.error;
@@ -99,7 +100,9 @@ void ProjectScores::update(const Project& project, const Selection& selection) {
     if (selection.wants_ranking && std::exchange(errors_request_, request) != request) {
         jobs_.replace(
             Jobs::Slot::Rank, "Scoring every cell",
-            [project, atlas = request.atlas](Progress& progress) { return find_errors(project, *atlas, progress); },
+            [project, atlas = request.atlas, cache = cache_](Progress& progress) {
+                return find_errors(project, *atlas, cache, progress);
+            },
             Jobs::into(errors_));
     }
 }

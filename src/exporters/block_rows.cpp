@@ -32,7 +32,8 @@ void set_block_data(ExportJob& job, const std::function<std::string(const std::s
 
 void draw_coverage_as_cutout(ExportJob& job) {
     if (std::ranges::count(job.table.blocks, AlphaMode::Coverage, &TableBlock::alpha_mode) > 0) {
-        job.warn("blocks with alpha to coverage are drawn as cut-outs");
+        job.warn(std::string("blocks with alpha to coverage are drawn as ") +
+                 (job.table.sampler.reads > 0 ? "dithered cut-outs" : "cut-outs"));
     }
 }
 

@@ -63,6 +63,9 @@ Diagnostics fit_to_engine(Settings& settings) {
         warnings.push_back(warning(
             {}, fmt::format("{}: the cells are on pages with gutters, since it has no texture arrays", engine)));
     }
+    if (!exporter.has_our_shader) {
+        settings.sampler.reads = 0;
+    }
     return warnings;
 }
 

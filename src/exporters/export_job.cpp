@@ -28,12 +28,17 @@ void ExportJob::add_texture(std::string name, TextureLayers texture) {
         {std::move(name), container == Container::Dds ? encode_dds(kept) : encode_ktx2(kept, false, progress)});
 }
 
-std::string ExportJob::glsl() const {
-    return filled(fmt::format("{}\n{}", texts::lookup_glsl, texts::sampler_glsl), data);
-}
-
-std::string ExportJob::hlsl() const {
-    return filled(fmt::format("{}\n{}", texts::lookup_hlsl, texts::sampler_hlsl), data);
+std::string ExportJob::shader(ShaderLanguage language) const {
+    const Texture& page = table.pages.front().colour.stored.base()->first();
+    TemplateData own =
+        shader_data(table.sampler, {.language = language,
+                                    .array = table.array,
+                                    .premultiplied = page.premultiplied || is_black_where_clear(page.format()),
+                                    .alpha_is_data = page.alpha_is_data || table.holds_normals});
+    own.set("mark", std::string(export_mark));
+    own.set("faces_per_row", std::to_string(faces_per_lookup_row()));
+    own.set("green_is_down", data.get("green_is_down") != nullptr);
+    return shader_source(fmt::format("{}\n{}", texts::lookup_glsl, texts::sampler_glsl), own);
 }
 
 void ExportJob::warn(const std::string& words) {

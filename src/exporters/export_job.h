@@ -5,6 +5,7 @@
 #include "codecs/codecs.h"
 #include "exporters/exporters.h"
 #include "exporters/texts.h"
+#include "sampling/shader_source.h"
 
 #include <nlohmann/json.hpp>
 
@@ -25,8 +26,7 @@ struct ExportJob {
     // `source` is one of `texts`, which holds the files in `templates`.
     void render(std::string name, const char* source) { add(std::move(name), filled(source, data)); }
     // The look-up and the sampler, which every engine's shader calls.
-    [[nodiscard]] std::string glsl() const;
-    [[nodiscard]] std::string hlsl() const;
+    [[nodiscard]] std::string shader(ShaderLanguage language) const;
     void warn(const std::string& words);
 
     [[nodiscard]] std::string texture_name(std::string_view stem) const;
@@ -64,6 +64,7 @@ struct Exporter {
                                      PixelFormat::Bc7};  // Empty: any.
     bool takes_arrays = true;
     bool green_is_down = false;
+    bool has_our_shader = true;
     bool lights_blocks = true;  // With the maps that a usual material has.
 };
 

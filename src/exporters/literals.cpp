@@ -74,9 +74,4 @@ std::string csv_field(std::string_view text) {
     return field + '"';
 }
 
-std::string float_literal(double value) {
-    const std::string digits = fmt::format("{}", static_cast<float>(value) + 0.0F);
-    return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
-}
-
 }  // namespace mipwright

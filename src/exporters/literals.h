@@ -1,6 +1,7 @@
 #pragma once
 
 #include "atlas/block_table.h"
+#include "sampling/shader_source.h"
 
 // Users' text, made safe for the language that it is written into.
 namespace mipwright {
@@ -14,8 +15,5 @@ namespace mipwright {
 [[nodiscard]] std::string csharp_literal(const std::string& text);
 // A spreadsheet takes none for a formula.
 [[nodiscard]] std::string csv_field(std::string_view text);
-
-// With a point or an exponent, and as many digits as a float holds.
-[[nodiscard]] std::string float_literal(double value);
 
 }  // namespace mipwright

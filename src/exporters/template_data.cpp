@@ -13,18 +13,14 @@ namespace mipwright {
 TemplateData template_data(const ExportJob& job) {
     const Sampler& sampler = job.table.sampler;
     const Texture& page = job.table.pages.front().colour.stored.base()->first();
-    TemplateData data =
-        kainjow::mustache::object{{"mark", std::string(export_mark)},
-                                  {"array", job.table.array},
-                                  {"faces_per_row", std::to_string(faces_per_lookup_row())},
-                                  {"page_count", std::to_string(job.table.pages.size())},
-                                  {"premultiplied", page.premultiplied || is_black_where_clear(page.format())},
-                                  {"nearest", sampler.sampling == Sampling::Nearest},
-                                  {"repeat", job.table.wrap == Wrap::Repeat},
-                                  {"aniso", float_literal(sampler.aniso)},
-                                  {"lod_bias", float_literal(sampler.lod_bias)},
-                                  {"max_lod", float_literal(sampler.max_lod)},
-                                  {"alpha_cutoff", float_literal(sampler.alpha_cutoff)}};
+    TemplateData data = kainjow::mustache::object{{"mark", std::string(export_mark)},
+                                                  {"array", job.table.array},
+                                                  {"faces_per_row", std::to_string(faces_per_lookup_row())},
+                                                  {"page_count", std::to_string(job.table.pages.size())},
+                                                  {"nearest", sampler.filter() == Sampling::Nearest},
+                                                  {"own_filter", sampler.reads > 0},
+                                                  {"repeat", job.table.wrap == Wrap::Repeat},
+                                                  {"alpha_cutoff", float_literal(sampler.alpha_cutoff)}};
     for (std::size_t role = 0; role < map_role_names.size(); ++role) {
         data.set(std::string(map_role_names.at(role)), job.has_map(static_cast<MapRole>(role)));
     }

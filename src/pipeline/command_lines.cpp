@@ -65,7 +65,9 @@ std::string mips_command(const LooseTexture& texture, const Path& output, bool z
     const bool keeps =
         (extension == ".dds" || extension == ".ktx2" || extension == ".exr") && !texture.mips.remake_mips;
     Settings settings{texture.mips,
-                      {.alpha_mode = texture.sampler.alpha_mode, .alpha_cutoff = texture.sampler.alpha_cutoff}};
+                      {.reads = texture.sampler.reads,
+                       .alpha_mode = texture.sampler.alpha_mode,
+                       .alpha_cutoff = texture.sampler.alpha_cutoff}};
     settings.mips.wrap = texture.mips.tiling();
     settings.mips.remake_mips = false;
     std::vector<std::string> parts{"mipwright mips",

@@ -154,8 +154,8 @@ Texture MipInput::source_of(const Texture& chain, int level) const {
 MipInput::Layer MipInput::layer(std::size_t index) const {
     Texture source = source_of(stored_->layers.at(index), 0);
     const AlphaKind alpha = alpha_kind(source);
-    return {std::move(source),
-            with_alpha(settings_, alpha, texture_.sampler.alpha_mode, texture_.sampler.alpha_cutoff)};
+    return {std::move(source), with_alpha(settings_, alpha, texture_.sampler.alpha_mode, texture_.sampler.alpha_cutoff,
+                                          texture_.sampler.reads_for(false) > 0)};
 }
 
 Texture MipInput::own_chain(std::size_t index) const {

@@ -39,10 +39,14 @@ std::optional<PlaneHit> plane_ahead(const DistanceScene& scene) {
     return has_plane(scene.stage, false) && way.y < 0 ? std::optional(PlaneHit{false, -eye.y / way.y}) : std::nullopt;
 }
 
-DistanceRenderer::DistanceRenderer()
-    : sky_({texts::camera_glsl, texts::sky_frag}),
-      own_taps_({texts::camera_glsl, shading_source({}).c_str(), texts::distance_frag}),
-      driver_taps_({texts::camera_glsl, shading_source({.driver_taps = true}).c_str(), texts::distance_frag}) {}
+DistanceRenderer::DistanceRenderer() : sky_({texts::camera_glsl, texts::sky_frag}) {}
+
+const ScreenPass& DistanceRenderer::pass_for(const ShadingVariant& variant) {
+    std::optional<ScreenPass>& pass = passes_[variant];
+    return pass ? *pass
+                : pass.emplace(std::initializer_list<const char*>{texts::camera_glsl, shading_source(variant).c_str(),
+                                                                  texts::distance_frag});
+}
 
 void DistanceRenderer::draw(const DistanceScene& scene, Size size, RenderTarget& picture) {
     buffer_.begin(size, picture);
@@ -51,21 +55,23 @@ void DistanceRenderer::draw(const DistanceScene& scene, Size size, RenderTarget&
     sky_.set("u_background", Shading::background);
     sky_.draw();
 
-    const ScreenPass& pass = scene.driver_taps ? driver_taps_ : own_taps_;
-    pass.use();
-    set_camera(pass, scene.camera, size);
-    pass.set("u_travel", scene.travel);
-    pass.set("u_multisampled", scene.sampler.multisample);
-    pass.set("u_wall_x", wall_x);
-    pass.set("u_wall_height", wall_height);
     glEnable(GL_BLEND);
     for (const DistanceSurface* surface : {&scene.ground, &scene.wall}) {
         if (!has_plane(scene.stage, surface == &scene.wall)) {
             continue;
         }
-        bind_chain(pass, *surface->chain, scene.sampler, scene.wrap, scene.driver_taps);
-        set_shading(pass, surface->shading, scene.tint_by_level);
+        ShadingVariant variant = ShadingVariant::of(scene.sampler, surface->chain->premultiplied());
+        variant.driver_taps = scene.driver_taps && !variant.own_filter;
+        const ScreenPass& pass = pass_for(variant);
+        pass.use();
+        set_camera(pass, scene.camera, size);
+        pass.set("u_travel", scene.travel);
+        pass.set("u_multisampled", scene.sampler.multisample);
+        pass.set("u_wall_x", wall_x);
+        pass.set("u_wall_height", wall_height);
         pass.set("u_is_wall", surface == &scene.wall);
+        bind_chain(pass, *surface->chain, scene.sampler, scene.wrap, variant.driver_taps);
+        set_shading(pass, surface->shading, variant.premultiplied, scene.tint_by_level);
         pass.draw();
     }
     buffer_.show_in(picture);

@@ -26,6 +26,7 @@ GLADapiproc find_function(const char* name) {
 GlWindow::Video::Video() {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     // Otherwise SDL turns Ctrl-C into an event, which `render` would never read.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");

@@ -31,20 +31,20 @@ void bind_maps(const Program& program, const GpuPage& page, const Sampler& sampl
 
 bool is_plain(const GpuPage& page) {
     return page.normal == nullptr && page.roughness == nullptr && page.emissive == nullptr &&
-           !page.colour->premultiplied() && (page.colour->reads_linear() || !page.colour->is_srgb());
+           (page.colour->reads_linear() || !page.colour->is_srgb());
 }
 
 }  // namespace
 
 GridRenderer::GridRenderer() : backdrop_({texts::camera_glsl, texts::backdrop_frag}) {}
 
-const Program& GridRenderer::program_for(bool layers, bool plain) {
-    std::optional<Program>& program = programs_.at((layers ? 1 : 0) + (plain ? 2 : 0));
+const Program& GridRenderer::program_for(const ShadingVariant& variant) {
+    std::optional<Program>& program = programs_[variant];
     if (!program) {
         using Parts = std::initializer_list<const char*>;
         const std::string lookup = filled(texts::lookup_glsl, {"faces_per_row", "u_faces_per_row"});
         program.emplace(Parts{"uniform int u_faces_per_row;\n", lookup.c_str(), texts::grid_vert},
-                        Parts{shading_source({.array = layers, .has_options = !plain}).c_str(), texts::grid_frag});
+                        Parts{shading_source(variant).c_str(), texts::grid_frag});
         std::array<glm::mat3, orientation_count> rotations{};
         for (int orientation = 0; orientation < orientation_count; ++orientation) {
             rotations.at(orientation) = rotation_of(orientation);
@@ -65,7 +65,11 @@ bool GridRenderer::set_contents(const Project& project, const std::shared_ptr<co
 }
 
 int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, Size size, RenderTarget& picture) {
-    const Sampler sampler = scene.sampler.value_or(table_->sampler);
+    Sampler sampler = scene.sampler.value_or(table_->sampler);
+    if (scene.plain_sampler && sampler.reads > 0) {
+        sampler = sampler.without_our_filter();
+        sampler.max_lod = table_->plain_sampler.max_lod;
+    }
     buffer_.begin(size, picture, sampler.multisample);
     backdrop_.use();
     set_camera(backdrop_, scene.camera, size);
@@ -73,13 +77,15 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, S
     backdrop_.set("u_floor_radius", std::max(scene.camera.distance * 0.7F, 8.0F));
     backdrop_.draw();
 
-    const bool plain = sampler.aniso == 1 && !scene.plain_sampler && !scene.tint_by_level && !scene.shading.normal &&
-                       std::ranges::all_of(pages, is_plain);
-    const Program& blocks = program_for(pages.front().colour->target() == GL_TEXTURE_2D_ARRAY, plain);
+    ShadingVariant variant = ShadingVariant::of(sampler, pages.front().colour->premultiplied());
+    variant.cells = !scene.plain_sampler;
+    variant.array = pages.front().colour->target() == GL_TEXTURE_2D_ARRAY;
+    variant.has_options = (sampler.aniso > 1 && !variant.own_filter) || scene.tint_by_level || scene.shading.normal ||
+                          !std::ranges::all_of(pages, is_plain);
+    const Program& blocks = program_for(variant);
     blocks.use();
     blocks.set("u_view_projection", scene.camera.view_projection(size));
     blocks.set("u_eye", scene.camera.eye());
-    blocks.set("u_plain_sampler", scene.plain_sampler);
     blocks.set("u_shaded", scene.shaded);
     blocks.set("u_lit_block", scene.lit_block.value_or(-1));
     blocks.set("u_lit_cell", static_cast<int>(scene.lit_cell.value_or(CellId{-1})));
@@ -93,7 +99,8 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, S
             continue;
         }
         // With one sample, as in a pass of the reference, blending gives what coverage would.
-        const bool covers = key.alpha_mode == AlphaMode::Coverage && sampler.multisample;
+        const bool covers = sampler.multisample &&
+                            (variant.own_filter ? is_cut_out(key.alpha_mode) : key.alpha_mode == AlphaMode::Coverage);
         const bool blended = key.alpha_mode >= AlphaMode::Blend && !covers;
 
         (blended ? glEnable : glDisable)(GL_BLEND);
@@ -101,7 +108,7 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, S
         glDepthMask(blended ? GL_FALSE : GL_TRUE);
         bind_maps(blocks, pages[key.page], sampler, table_->wrap);
         bind_chain(blocks, *pages[key.page].colour, sampler, table_->wrap);
-        set_shading(blocks, scene.shading.with(key.alpha_mode), scene.tint_by_level);
+        set_shading(blocks, scene.shading.with(key.alpha_mode), variant.premultiplied, scene.tint_by_level);
         batch.draw(blended ? std::optional(glm::ivec3(glm::round(scene.camera.eye()))) : std::nullopt);
         ++draw_calls;
     }

@@ -1,7 +1,7 @@
 #include "render/lab_renderer.h"
 
 #include "render/texts.h"
-#include "sampling/surface.h"
+#include "sampling/reference.h"
 
 #include <cmath>
 #include <numbers>

@@ -1,8 +1,8 @@
 #include "uniforms.h"
 
-#include "base/templates.h"
 #include "render/distance_renderer.h"
 #include "render/texts.h"
+#include "sampling/shader_source.h"
 #include "sampling/texts.h"
 
 #include <algorithm>
@@ -19,36 +19,41 @@ void set_camera(const Program& program, const Camera& camera, Size viewport) {
     program.set("u_viewport", glm::vec2(viewport.width, viewport.height));
 }
 
-void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler, Wrap wrap, bool driver_taps) {
+void set_sampler(GLenum target, const Sampler& sampler, int level_count, Edges edges, bool driver_taps) {
     constexpr std::array<GLint, wrap_names.size()> wrap_modes{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
-    const bool nearest = sampler.sampling == Sampling::Nearest;
-    const auto max_lod = static_cast<float>(std::min(sampler.max_lod, chain.level_count() - 1));
+    const bool nearest = sampler.filter() == Sampling::Nearest;
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap_modes.at(static_cast<std::size_t>(edges.across)));
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, wrap_modes.at(static_cast<std::size_t>(edges.down)));
+    glTexParameteri(target, GL_TEXTURE_MAX_LOD, std::min(sampler.max_lod, level_count - 1));
+    if (GLAD_GL_EXT_texture_filter_anisotropic != 0) {
+        glTexParameteri(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, driver_taps ? sampler.aniso : 1);
+    }
+}
 
+void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler, Wrap wrap, bool driver_taps) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(chain.target(), chain.name());
-    glTexParameteri(chain.target(), GL_TEXTURE_MIN_FILTER,
-                    nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameteri(chain.target(), GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(chain.target(), GL_TEXTURE_WRAP_S, wrap_modes.at(static_cast<std::size_t>(wrap)));
-    glTexParameteri(chain.target(), GL_TEXTURE_WRAP_T, wrap_modes.at(static_cast<std::size_t>(wrap)));
-    glTexParameterf(chain.target(), GL_TEXTURE_MAX_LOD, max_lod);
-    if (GLAD_GL_EXT_texture_filter_anisotropic != 0) {
-        glTexParameteri(chain.target(), GL_TEXTURE_MAX_ANISOTROPY_EXT, driver_taps ? sampler.aniso : 1);
-    }
-
+    set_sampler(chain.target(), sampler, chain.level_count(), Edges::all(wrap), driver_taps);
     glActiveTexture(GL_TEXTURE0);
 }
 
-std::string shading_source(const ShadingOptions& options) {
-    TemplateData data = kainjow::mustache::object{{"preview", true},
-                                                  {"array", options.array},
-                                                  {"has_options", options.has_options},
-                                                  {"driver_taps", options.driver_taps},
-                                                  {"premultiplied", true},
-                                                  {"aniso", options.has_options ? "u_aniso" : "1.0"},
-                                                  {"lod_bias", "u_lod_bias"},
-                                                  {"max_lod", "u_max_lod"}};
-    data.set("sampler_source", filled(texts::sampler_glsl, data));
+std::string shading_source(const ShadingVariant& variant) {
+    TemplateData data =
+        shader_data({.sampling = variant.square_texels ? Sampling::Nearest : Sampling::Linear,
+                     .reads = variant.own_filter ? 1 : 0,
+                     .containment = {.layers_repeat = variant.layers_repeat}},
+                    {.cells = variant.cells, .array = variant.array, .premultiplied = variant.premultiplied});
+    for (const std::string name :
+         {"reads", "lod_bias", "max_lod", "alpha_cutoff", "texel_reach", "gutter", "by_alpha"}) {
+        data.set(name, "u_" + name);
+    }
+    data.set("aniso", variant.has_options ? "u_aniso" : "1.0");
+    data.set("preview", true);
+    data.set("has_options", variant.has_options);
+    data.set("driver_taps", variant.driver_taps);
+    data.set("sampler_source", shader_source(texts::sampler_glsl, data));
     return texts::srgb_glsl + filled(texts::shading_glsl, data);
 }
 
@@ -56,15 +61,23 @@ void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& 
     bind_with_sampler(chain, 0, sampler, wrap, driver_taps);
     program.set("u_chain", 0);
     program.set("u_needs_decoding", chain.is_srgb() && !chain.reads_linear());
-    program.set("u_premultiplied", chain.premultiplied());
+    set_sampler_uniforms(program, sampler, chain.level_count());
+}
+
+void set_sampler_uniforms(const Program& program, const Sampler& sampler, int level_count) {
+    program.set("u_reads", static_cast<float>(sampler.reads));
+    program.set("u_samples", sampler.multisample ? 4.0F : 1.0F);
+    program.set("u_texel_reach", static_cast<float>(sampler.containment.texel_reach));
+    program.set("u_gutter", static_cast<float>(sampler.containment.gutter));
     program.set("u_aniso", static_cast<float>(sampler.aniso));
     program.set("u_lod_bias", static_cast<float>(sampler.lod_bias));
-    program.set("u_max_lod", static_cast<float>(std::min(sampler.max_lod, chain.level_count() - 1)));
+    program.set("u_max_lod", static_cast<float>(std::min(sampler.max_lod, level_count - 1)));
     program.set("u_alpha_cutoff", static_cast<float>(sampler.alpha_cutoff));
 }
 
-void set_shading(const Program& program, const Shading& shading, bool tint_by_level) {
+void set_shading(const Program& program, const Shading& shading, bool premultiplied, bool tint_by_level) {
     program.set("u_alpha_mode", static_cast<int>(shading.alpha_mode));
+    program.set("u_by_alpha", shading.weights_by_alpha() && !premultiplied ? 1.0F : 0.0F);
     program.set("u_exposure", shading.exposure);
     program.set("u_normal", shading.normal);
     program.set("u_signed_normals", shading.coding.is_signed);

@@ -3,6 +3,7 @@
 // Filters and shades four samples at a time. Fetching dominates, and a texel's four channels fill 16 bytes,
 // so the compiler's own vectors do as well as wider ones, and give the same bits on every processor.
 
+#include "base/parallel.h"
 #include "sampling/surface.h"
 
 #include <cmath>
@@ -12,7 +13,6 @@ namespace mipwright {
 using Four [[gnu::vector_size(16)]] = float;
 using FourInts [[gnu::vector_size(16)]] = std::int32_t;
 using FourTexels = std::array<Four, 4>;  // R, G, B and A.
-using FourColours = std::array<Four, 3>;
 
 [[gnu::always_inline]] inline Four floor_of(Four values) {
     const Four truncated = __builtin_convertvector(__builtin_convertvector(values, FourInts), Four);
@@ -123,23 +123,34 @@ using FourLevels = std::array<const SampledLevel*, 4>;
     return Shading::ambient + Shading::diffuse * facing(Shading::light_direction) + Shading::specular * specular;
 }
 
-[[gnu::always_inline]] inline FourColours shaded(const FourTexels& texels, const Shading& shading, float alpha_cutoff) {
-    const Four alpha = texels[3] < 1 ? texels[3] : 1;
-    const Four scale = shading.premultiplied ? shading.exposure / at_least(alpha, 1e-6F) : Four{} + shading.exposure;
-    FourColours light{texels[0] * scale, texels[1] * scale, texels[2] * scale};
+[[gnu::always_inline]] inline Four within(Four values, Four least, Four most) {
+    return values < most ? (values > least ? values : least) : most;
+}
+
+// How much of the pixel a texel with that alpha covers, for a plain sampler.
+[[gnu::always_inline]] inline Four share_of(Four alpha, AlphaMode mode, float cutoff) {
+    alpha = alpha < 1 ? alpha : 1;
+    return mode == AlphaMode::Opaque   ? Four{} + 1
+           : mode == AlphaMode::Blend  ? alpha
+           : mode == AlphaMode::Cutout ? (alpha > cutoff ? 1 : Four{})
+                                       : floor_of(alpha * 4 + 0.5F) / 4;
+}
+
+// Linear colour times `share`, and that share.
+[[gnu::always_inline]] inline FourTexels shaded(const FourTexels& texels, const Shading& shading, Four share) {
     if (shading.normal) {
-        light.fill(lit_normals(texels, shading.coding.lacks_z));
+        const Four lit = lit_normals(texels, shading.coding.lacks_z) * share;
+        return {lit, lit, lit, share};
     }
-    if (shading.alpha_mode == AlphaMode::Opaque) {
-        return light;
-    }
-    const Four share = shading.alpha_mode == AlphaMode::Blend    ? alpha
-                       : shading.alpha_mode == AlphaMode::Cutout ? (alpha > alpha_cutoff ? 1 : Four{})
-                                                                 : floor_of(alpha * 4 + 0.5F) / 4;
-    for (int channel = 0; channel < 3; ++channel) {
-        light[channel] = Shading::background[channel] + (light[channel] - Shading::background[channel]) * share;
-    }
-    return light;
+    const Four scale =
+        shading.exposure * (shading.premultiplied ? share / within(texels[3], Four{} + 1e-6F, Four{} + 1) : share);
+    return {texels[0] * scale, texels[1] * scale, texels[2] * scale, share};
+}
+
+inline void for_each_chunk(std::size_t count, std::size_t chunk,
+                           const std::function<void(std::size_t, std::size_t)>& work) {
+    parallel_for((count + chunk - 1) / chunk,
+                 [&](std::size_t index) { work(index * chunk, std::min(count, (index + 1) * chunk)); });
 }
 
 }  // namespace mipwright

@@ -1,6 +1,6 @@
+#include "four_samples.h"
 #include "image/float_rows.h"
 #include "platform/memory.h"
-#include "sampling/surface.h"
 
 #include <algorithm>
 
@@ -38,6 +38,12 @@ SampledLevel::SampledLevel(const Image& image, ColourSpace space, Edges beyond, 
     for (const int y : {-1, size.height}) {
         std::copy_n(row_at(wrapped(y, size.height, edges.down)) - 1, size.width + 2, row_at(y) - 1);
     }
+}
+
+glm::vec4 SampledLevel::at(int x, int y) const {
+    const Four texel =
+        texel_pair(texels.get() + ((y + 1) * (size.width + 2) + x + 1) * sizeof(Texel))[0] * unit - least;
+    return {texel[0], texel[1], texel[2], texel[3]};
 }
 
 }  // namespace mipwright

@@ -8,7 +8,7 @@ namespace mipwright {
 
 Shading Shading::of(const Texture& plain, bool normal) {
     const ImageView top = plain.top().view();
-    Shading shading{.premultiplied = plain.premultiplied, .normal = normal};
+    Shading shading{.premultiplied = plain.premultiplied, .normal = normal, .alpha_is_data = plain.alpha_is_data};
     if (normal) {
         shading.coding = NormalCoding::of(top);
     } else if (is_float(top.format) && std::ranges::max(value_range(top).greatest) > 1) {

@@ -1,4 +1,4 @@
-#include "analysis/scorer.h"
+#include "analysis/check.h"
 #include "image/float_rows.h"
 #include "image/srgb.h"
 #include "mips/chain.h"
@@ -99,7 +99,7 @@ TEST_CASE("the reference dims a wave as a Gaussian of half a pixel must") {
     const GroundTruth truth{Texture::of(image, ColourSpace::Linear)};
     const Views views(image.size(), Views::Use::Scoring, 600);
     Progress progress;
-    const Reference reference(truth.surface_of(truth.texture), views.probes, 1, progress);
+    const DisplayedReference reference = Reference(truth.surface_of(truth.texture), views.probes, 1, progress).over({});
     for (std::size_t at = 0; at < views.probes.size(); ++at) {
         const Probe& probe = views.probes[at];
         const double radians_per_pixel = 2 * std::numbers::pi * waves * std::hypot(probe.dx.x, probe.dy.x);
@@ -107,6 +107,50 @@ TEST_CASE("the reference dims a wave as a Gaussian of half a pixel must") {
                                        std::exp(-std::pow(radians_per_pixel * 0.5, 2) / 2);
         CHECK(reference.colours[at].r == Approx(255 * linear_to_srgb(light)).margin(1));
     }
+}
+
+TEST_CASE("the weights that small tiles share give what sampling them gives") {
+    Random random(9);
+    Progress progress;
+    const int side = GENERATE(2, 16, 32);
+    const auto [sampling, wrap, mode] =
+        GENERATE(table<Sampling, Wrap, AlphaMode>({{Sampling::Nearest, Wrap::Repeat, AlphaMode::Cutout},
+                                                   {Sampling::Linear, Wrap::Repeat, AlphaMode::Opaque},
+                                                   {Sampling::Linear, Wrap::Clamp, AlphaMode::Opaque}}));
+    const GroundTruth truth{Texture::of(noise({side, side}, random)),
+                            Edges::all(wrap),
+                            UvWindow(),
+                            {.alpha_mode = mode},
+                            {.sampling = sampling}};
+    const Surface surface = truth.surface_of(truth.texture);
+    REQUIRE(TexelWeights::serve(surface));
+    const Views views({side, side}, Views::Use::Scoring, 200);
+    const DisplayColours shared = Reference(surface, TexelWeights(surface, views.probes)).over({}).colours;
+    const DisplayColours sampled = Reference(surface, views.probes, 64, progress).over({}).colours;
+    double squares = 0;
+    for (std::size_t at = 0; at < shared.size(); ++at) {
+        squares += std::pow(glm::distance(shared[at], sampled[at]), 2) / 3 / 200;
+    }
+    CAPTURE(side, sampling, wrap);
+    CHECK(std::sqrt(squares) < 0.6);
+}
+
+TEST_CASE("a repainted tile is the only one that is scored again") {
+    Random random(4);
+    std::vector<Image> tiles(9);
+    std::ranges::generate(tiles, [&] { return noise({16, 16}, random); });
+    Progress progress;
+    const CheckExtras extras{.cache = std::make_shared<ScoreCache>()};
+    const Baked first = baked(tiles);
+    static_cast<void>(check_atlas(first.project, first.atlas, extras, progress));
+    CHECK(extras.cache->size() == 9);
+    tiles[4].set_texel(3, 3, red);
+    const Baked second = baked(tiles);
+    const Checked cached = check_atlas(second.project, second.atlas, extras, progress);
+    CHECK(extras.cache->size() == 10);
+    const Checked fresh = check_atlas(second.project, second.atlas, {}, progress);
+    const auto error_of = [](const PartCheck& part) { return part.scores.error; };
+    CHECK(std::ranges::equal(cached.parts, fresh.parts, {}, error_of, error_of));
 }
 
 TEST_CASE("the views span their distances and searching shares none with judging") {

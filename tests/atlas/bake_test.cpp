@@ -51,7 +51,7 @@ TEST_CASE("the automatic gutter is half a cell and is safe down to one texel a c
     const Baked result = baked(flat_cells(7, [&] { return Size{side, side}; }));
     CHECK(result.table.cells[0].rect == Rect{(side + 1) / 2, (side + 1) / 2, side, side});
     CHECK(result.table.pages[0].safe_levels == levels);
-    CHECK(result.table.sampler.max_lod == levels - 1);
+    CHECK(result.table.plain_sampler.max_lod == levels - 1);
     CHECK(result.table.sampler.sampling == (side <= 32 ? Sampling::Nearest : Sampling::Linear));
     CHECK(result.table.warnings.empty());
 }
@@ -86,7 +86,7 @@ TEST_CASE("safe levels and max_lod hold in the texels for any sizes and gutter a
         for (int level = 0; level < safe_levels; ++level) {
             CHECK(reads_only_own_colour(result, level, Sampling::Linear));
         }
-        for (int level = 1; level <= result.table.sampler.max_lod; ++level) {
+        for (int level = 1; level <= result.table.plain_sampler.max_lod; ++level) {
             CHECK(reads_only_own_colour(result, level, *settings.sampler.sampling));
         }
         if (!mixed) {
@@ -101,9 +101,9 @@ TEST_CASE("without gutter or inset no level is safe and mips are off for linear 
     const std::vector<Image> cells = flat_cells(4, [] { return Size{16, 16}; });
     const BlockTable nearest = baked(cells, {.layout = {.gutter = 0}}).table;
     CHECK(nearest.pages[0].safe_levels == 0);
-    CHECK(nearest.sampler.max_lod == 4);
+    CHECK(nearest.plain_sampler.max_lod == 4);
     const BlockTable linear = baked(cells, {.sampler = {.sampling = Sampling::Linear}, .layout = {.gutter = 0}}).table;
-    CHECK(linear.sampler.max_lod == 0);
+    CHECK(linear.plain_sampler.max_lod == 0);
     CHECK_THAT(linear.warnings.at(0).text(), Catch::Contains("turns mips off"));
 }
 

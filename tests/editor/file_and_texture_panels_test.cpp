@@ -163,7 +163,7 @@ TEST_CASE_METHOD(Desk, "the distance view compares any two and edits the project
     CHECK(shown("Sampling/auto") == ": nearest");
     click("Sampling/linear");
     click(point("LOD bias", {0.99F, 0.5F}));
-    CHECK(document.results().table()->sampler == Sampler{Sampling::Linear, 8, 4, 4, 0.5});
+    CHECK(document.results().table()->plain_sampler == Sampler{Sampling::Linear, 8, 4, 4, 0.5});
 }
 
 TEST_CASE_METHOD(Desk, "a folder of large images is asked about and Enter takes the likely answer") {

@@ -65,6 +65,26 @@ TEST_CASE_METHOD(LabDesk, "tuning with the bias held changes only the mips and c
     CHECK(shown("plate/No mips").empty());
 }
 
+TEST_CASE_METHOD(LabDesk, "a remedy takes the place of the tuning and shows beside the reference") {
+    const double plain = score("Current/Error");
+    click("Tune");
+    click("remedy/Our shader, 8 reads");
+    CHECK(project().textures.at(0).sampler == SamplerSettings{.reads = 8});
+    CHECK(project().textures.at(0).mips == MipSettings());
+    CHECK(score("Current/Error") < plain / 3);
+    CHECK(shown("plate/Reference") != "none");
+}
+
+TEST_CASE_METHOD(LabDesk, "the lab scores on this computer's driver when asked") {
+    choose("Anisotropy", "16×");
+    const double model = score("Current/Error");
+    click("This driver");
+    CHECK(document.lab().scores()->driver == reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+    CHECK(score("Current/Error") != model);
+    click("This driver");
+    CHECK(score("Current/Error") == model);
+}
+
 TEST_CASE_METHOD(LabDesk, "tuned cells can be given the project's filter again") {
     std::filesystem::create_directory(folder / "patterns");
     write_png(folder / "patterns/grid.png", Image(moire_patterns()[1].view().region({0, 0, 32, 32})));

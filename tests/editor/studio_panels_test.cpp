@@ -198,9 +198,9 @@ TEST_CASE_METHOD(Desk, "a fixed sheet is cut as suggested and its seams are trac
     click("Import");
     key(SDLK_l);
     CHECK(shown("bleeding").empty());
-    CHECK(document.results().table()->sampler.max_lod == 0);
+    CHECK(document.results().table()->plain_sampler.max_lod == 0);
     click("Inset of 12.5%");
-    CHECK(document.results().table()->sampler.max_lod >= 2);
+    CHECK(document.results().table()->plain_sampler.max_lod >= 2);
     CHECK(document.results().atlas()->pages[0].colour.stored.size() == Size{265, 199});
 }
 

@@ -10,7 +10,7 @@ namespace UnityEngine
     public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
     public class ContextMenu : Attribute { public ContextMenu(string text) { } }
     public enum HideFlags { DontSave }
-    public enum FilterMode { Point, Bilinear }
+    public enum FilterMode { Point, Bilinear, Trilinear }
     public enum TextureWrapMode { Repeat, Clamp, Mirror }
     public enum TextureFormat { RGBA32, RGBAFloat, DXT1, DXT5, BC4, BC5, BC7 }
     public struct Vector3 { public Vector3(float x, float y, float z) { } public static Vector3 one { get; set; } }
@@ -70,6 +70,11 @@ namespace UnityEngine
         public static void DrawMeshInstanced(Mesh mesh, int submeshIndex, Material material, Matrix4x4[] matrices, int count,
                                              MaterialPropertyBlock properties) { }
     }
+}
+
+namespace UnityEngine
+{
+    public static class QualitySettings { public static int antiAliasing { get; set; } }
 }
 
 namespace UnityEngine.Rendering

@@ -38,6 +38,7 @@ func _initialize():
 		var view = Viewport.new()
 		view.size = Vector2(request.size * (1.0 if request.shots else 4.0 / 3), request.size)
 		view.own_world = true
+		view.msaa = Viewport.MSAA_4X if request.multisample else Viewport.MSAA_DISABLED
 		view.render_target_v_flip = true
 		view.render_target_update_mode = Viewport.UPDATE_ALWAYS
 		root.add_child(view)

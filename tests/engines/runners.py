@@ -39,9 +39,9 @@ class Runner:
         self.mipwright("export", "world.mipwright", "-o", "game/blocks", "--engine", self.name, *options)
         return Export(self.folder / "blocks")
 
-    def draw(self, shots, size=64):
+    def draw(self, shots, size=64, multisample=False):
         """With no shots, it draws the export's own demo. `blocks` then has what the helper read back."""
-        (self.folder / "shots.json").write_text(json.dumps({"size": size, "shots": shots}))
+        (self.folder / "shots.json").write_text(json.dumps({"size": size, "shots": shots, "multisample": multisample}))
         # Godot takes the C locale for an error.
         environment = {**os.environ, "LANG": "en_US.UTF-8", "LC_ALL": "en_US.UTF-8"}
         result = subprocess.run(

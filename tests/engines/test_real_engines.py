@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 from pictures import exported, flat, letter_f, noise, save
-from runners import HASHES, Gltf, Three, shot
+from runners import HASHES, Gltf, Godot3, Three, shot
 
 RED, GREEN, BLUE = (220, 20, 20, 255), (20, 220, 20, 255), (20, 20, 220, 255)
 ONE = [[0, 0, 0, 1]]
@@ -78,7 +78,7 @@ def test_each_of_the_test_patterns_512_instances_shows_its_label(mipwright, engi
 @pytest.mark.parametrize("options, level", [([], 2), (["--array"], 2), (["--lod-bias", -1], 1), (["--levels", 2], 1)])
 def test_a_distant_block_shows_our_levels_by_our_bias_and_limit(mipwright, engine, options, level):
     tile = noise(32, 32, opaque=True)
-    make(mipwright, {"a": tile}, "--filter", "lanczos", "--sharpen", 1.5, *options)
+    make(mipwright, {"a": tile}, "--filter", "lanczos", "--sharpen", 1.5, "--reads", 0, *options)
     result = engine.export()
     ours = result.levels[level] if "--array" in options else result.texels("a", level)
     # 8 pixels show 32 texels. The view is nudged, so that no pixel falls between two texels of level 1.
@@ -101,6 +101,31 @@ def test_a_green_cell_among_red_ones_stays_green(mipwright, engine, options):
         [shot(floor, (3, rise, 40), height=height) for rise in (2, 8, 40) for height in (3, 12, 60)]
     ):
         assert picture[..., 1].max() > 200 and picture[..., 0].max() <= 24
+
+
+def test_three_and_godot_draw_the_same_distant_floor(mipwright):
+    make(mipwright, {"a": noise(16, 16, opaque=True), "b": flat(RED)})
+    floor = [[x, 0, z, 1] for x in range(-14, 15) for z in range(-14, 15)]
+    pictures = []
+    for engine in (Three(mipwright), Godot3(mipwright)):
+        engine.export("--force")
+        pictures.append(engine.draw([shot(floor, (13, rise, 40), (0, 0.5, 0), height=3) for rise in (8, 40)]))
+    for one, other in zip(*pictures):
+        assert one.std() > 3 and np.sqrt(((one - other) ** 2).mean()) < 2
+
+
+@pytest.mark.parametrize("multisample", [False, True])
+def test_a_fence_is_as_dense_as_it_is_at_every_distance(mipwright, engine, multisample):
+    fence = flat((255, 255, 255, 0), 32, 32)
+    fence[::16, :, 3] = fence[:, ::16, 3] = 255
+    make(mipwright, {"a_top": fence, "a_side": flat(0, 32, 32), "a_bottom": flat(0, 32, 32)})
+    engine.export()
+    floor = [[x, 0, z, 1] for x in range(-40, 41) for z in range(-40, 41)]
+    views = [shot(floor, (30, rise, 90), (0, 0.5, 0), height=height) for rise, height in ((90, 1), (20, 8), (90, 40))]
+    for picture in engine.draw(views, 128, multisample):
+        # Godot resolves samples as light, and a browser's canvas as it is stored. Both round to five densities.
+        assert np.digitize(picture[..., 1], (32, 100, 160, 240) if engine.name == "three" else (64, 160, 205, 240)
+                           ).mean() / 4 == pytest.approx((fence[..., 3] > 0).mean(), abs=0.03)
 
 
 def dress(project):

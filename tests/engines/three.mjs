@@ -5,13 +5,13 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 
 const modules = fileURLToPath(new URL('../node_modules', import.meta.url));
-const { size, shots } = JSON.parse(fs.readFileSync('shots.json'));
+const { size, shots, multisample } = JSON.parse(fs.readFileSync('shots.json'));
 const bare = `<script type="importmap">{"imports": {"three": "./node_modules/three/build/three.module.js",
   "three/addons/": "./node_modules/three/examples/jsm/"}}</script><link rel="icon" href="data:,">`;
 
-async function drawShots({ size, shots, isGltf }) {
+async function drawShots({ size, shots, multisample, isGltf }) {
   const THREE = await import('three');
-  const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true });
+  const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true, antialias: multisample });
   renderer.setSize(size, size);
   const { BlockGrid, loadBlocks } = isGltf ? {} : await import('/blocks.js');
   const { GLTFLoader } = await import('three/addons/loaders/GLTFLoader.js');
@@ -58,7 +58,8 @@ try {
     await page.screenshot({ path: '0.png' });
   } else {
     await page.goto('http://export.test/bare.html');
-    results = await page.evaluate(drawShots, { size, shots, isGltf: fs.existsSync('blocks/blocks.glb') });
+    results = await page.evaluate(drawShots,
+      { size, shots, multisample, isGltf: fs.existsSync('blocks/blocks.glb') });
   }
   results.forEach(({ png }, number) => fs.writeFileSync(`${number}.png`, Buffer.from(png, 'base64')));
   fs.writeFileSync('blocks_read.json', JSON.stringify(results.map(({ blocks }) => blocks)));

@@ -79,7 +79,7 @@ TEST_CASE_METHOD(GreenFloor,
     CHECK(first_level_seen_to_bleed().value_or(-1) == first);
     CHECK(first_level_said_to_bleed().value_or(-1) == first);
     CHECK(result.table.pages[0].safe_levels == (first < 0 ? last_level + 1 : first));
-    CHECK((most_red(result.table.sampler) > 2) == (first == 0));
+    CHECK((most_red(result.table.plain_sampler) > 2) == (first == 0));
 }
 
 TEST_CASE_METHOD(GreenFloor,
@@ -87,16 +87,16 @@ TEST_CASE_METHOD(GreenFloor,
     const SamplerSettings sampler = GENERATE(SamplerSettings{.sampling = Sampling::Linear, .aniso = 16},
                                              SamplerSettings{.sampling = Sampling::Linear, .multisample = true});
     lay({.array = true}, sampler);
-    CHECK(most_red(result.table.sampler) <= 2);
+    CHECK(most_red(result.table.plain_sampler) <= 2);
     CHECK_FALSE(first_level_said_to_bleed());
 
     lay({}, sampler);
-    CHECK(most_red(result.table.sampler) <= 2);
+    CHECK(most_red(result.table.plain_sampler) <= 2);
     plain_sampler = true;
-    CHECK(most_red(result.table.sampler) > 50);
+    CHECK(most_red(result.table.plain_sampler) > 50);
     const int first = first_level_said_to_bleed().value();
     // Up close, every footprint is within what those levels are read for.
-    Sampler near = result.table.sampler;
+    Sampler near = result.table.plain_sampler;
     near.max_lod = std::max(first - 1, 0);
     shoot({.target = {0, 0.5F, 0}, .pitch_degrees = 60, .distance = 4}, {160, 120}, near);
     CHECK(picture == flat({160, 120}, green));

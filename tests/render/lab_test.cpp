@@ -57,7 +57,7 @@ struct LabBench {
 
     double steps_between_gpu_and_model(const Surface& surface) {
         renderer.draw(scene, size, picture);
-        return steps_from(drawn_by_gpu(surface, probes));
+        return steps_from(displayed(drawn_by_gpu(surface, probes), Shading::background));
     }
 
     GlWindow window = GlWindow::hidden();
@@ -113,7 +113,7 @@ TEST_CASE_METHOD(LabBench, "the editor's reference converges on that of the scor
             reference.add_pass(renderer, scene, size);
         }
         reference.show_in(picture);
-        misses.push_back(steps_from(expected.colours));
+        misses.push_back(steps_from(expected.over(Shading::background).colours));
     }
     CHECK(misses[1] < 3);
     CHECK(misses[1] < misses[0] / 3);

@@ -2,16 +2,17 @@
 // UVs count from the top left, as the rows of the textures do.
 
 vec4 mw_fetch(sampler2D lookup, int at) {
-    return texelFetch(lookup, ivec2(at % 1024, at / 1024), 0);
+    return {{#hlsl}}lookup.Load(int3(at % 1024, at / 1024, 0)){{/hlsl}}{{^hlsl}}texelFetch(lookup, ivec2(at % 1024, at / 1024), 0){{/hlsl}};
 }
 
-// `index` is a block's, plus its variant. `place` gets u, v and the layer, and `tint` linear light.
+// `index` is a block's, plus its variant. `place` gets u, v and the layer, and `tint` linear colour. The layer's
+// sixteenths say whether the cell is seamless across (1) and down (2), and whether the block is a cut-out (4).
 void mw_lookup(sampler2D lookup, float index, float face, vec2 shape_uv, float seconds,
                out vec3 place, out vec4 bounds, out vec3 tint) {
     // As a float, 2 may arrive as 1.99999.
     vec4 entry = mw_fetch(lookup, int(floor(index + 0.5)) * {{faces_per_row}} + int(floor(face + 0.5)));
-    int options = int(entry.w) % 8;
-    int cell = int(entry.w) / 8;
+    int options = int(abs(entry.w)) % 8;
+    int cell = int(abs(entry.w)) / 8;
 
     vec4 frames = mw_fetch(lookup, cell + 1);
     float moment = mod(seconds, max(frames.w, 0.001));
@@ -23,14 +24,14 @@ void mw_lookup(sampler2D lookup, float index, float face, vec2 shape_uv, float s
         }
     }
 
-    vec2 point = shape_uv;
+    vec2 spot = shape_uv;
     for (int turn = 0; turn < options % 4; turn++) {
-        point = vec2(point.y, 1.0 - point.x);
+        spot = vec2(spot.y, 1.0 - spot.x);
     }
     if (options >= 4) {
-        point.x = 1.0 - point.x;
+        spot.x = 1.0 - spot.x;
     }
     bounds = mw_fetch(lookup, cell);
-    place = vec3(mix(bounds.xy, bounds.zw, point), mw_fetch(lookup, cell + 1).x);
+    place = vec3(mix(bounds.xy, bounds.zw, spot), mw_fetch(lookup, cell + 1).x + (entry.w < 0.0 ? 0.25 : 0.0));
     tint = entry.rgb;
 }

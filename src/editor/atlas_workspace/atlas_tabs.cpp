@@ -16,7 +16,12 @@ void draw_bleeding_summary(const Bleeding& bleeding, const BlockTable& table) {
     for (const auto& cell : bleeding.first_levels) {
         first = std::min(first, cell.second);
     }
-    if (const int last = table.sampler.max_lod; cells == 0) {
+    if (table.sampler.reads > 0 && cells > 0) {
+        wrapped_text(fmt::format("Our shader shows no seams, and reads up to level {}. In a game without it:",
+                                 table.sampler.max_lod),
+                     colour::good);
+    }
+    if (const int last = table.plain_sampler.max_lod; cells == 0) {
         wrapped_text("With this sampler no cell bleeds, down to one texel a cell.", colour::good);
     } else if (last > 0 && last < first) {
         wrapped_text(
@@ -33,7 +38,9 @@ void draw_bleeding_summary(const Bleeding& bleeding, const BlockTable& table) {
 
 void draw_remedy(Frame& frame, const Remedy& remedy, const Remedy& now) {
     constexpr float button_width = 136;
-    const std::string cost = fmt::format("{}, {} safe", byte_count(remedy.bytes), counted(remedy.safe_levels, "level"));
+    const std::string cost =
+        fmt::format("{}, {} safe", byte_count(remedy.bytes),
+                    remedy.needs_our_shader ? "our shader is" : counted(remedy.safe_levels, "level"));
     if (&remedy == &now) {
         ImGui::AlignTextToFramePadding();
         text(remedy.label, colour::quiet_text);

@@ -2,6 +2,7 @@
 
 #include "panels/setting_widgets.h"
 #include "panels/subject_list.h"
+#include "pipeline/shader_file.h"
 #include "score_panels.h"
 
 #include <glm/trigonometric.hpp>
@@ -57,6 +58,14 @@ void DistanceWorkspace::run(Command command, Frame& frame) {
         view_.save(frame);
     } else if (command == Command::SaveReplay) {
         view_.replay.save(frame);
+    } else if (command == Command::SaveShader) {
+        const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture);
+        frame.output = {"Save the shader as .glsl, .hlsl or .gdshaderinc",
+                        "mw_sample.glsl",
+                        [mips = texture != nullptr ? texture->mips : frame.project.settings.mips,
+                         sampler = sampler_settings(frame.project, frame.selection.subject)](
+                            const Path& file, Progress& /*progress*/) { return write_shader(file, mips, sampler); },
+                        {shader_extensions.begin(), shader_extensions.end()}};
     }
 }
 
@@ -73,6 +82,7 @@ void DistanceWorkspace::follow(const Frame& frame) {
     if (setup_.scene.stage == Stage::Blocks && frame.selection.subject.kind != Subject::Kind::Page) {
         set_stage(frame, Stage::Corner);
     }
+    setup_.scene.driver_taps = frame.selection.gpu.driver != nullptr;
     const bool shows_tuning = std::ranges::any_of(setup_.sides, needs_tuning);
     if (std::exchange(tunings_seen_, frame.lab.tuning_count()) != frame.lab.tuning_count()) {
         sides_before_tuning_ = shows_tuning ? sides_before_tuning_ : setup_.sides;
@@ -263,8 +273,33 @@ void DistanceWorkspace::draw_camera_controls(Frame& frame) {
     slider("Eye distance", "Between the eyes in stereo", setup_.eye_millimetres, {0, 300}, "%.0f mm");
 }
 
+void DistanceWorkspace::draw_sampler_switches(Frame& frame) {
+    const auto checkbox = [](const char* label, const char* tip, bool& is_on) {
+        property(label, tip);
+        ImGui::Checkbox((std::string("##") + label).c_str(), &is_on);
+        mark_last_item(label);
+        tooltip(tip);
+    };
+    bool uses_driver = frame.selection.gpu.driver != nullptr;
+    checkbox("This driver",
+             "Draw, score and tune with this computer's OpenGL, instead of the specification's example sampler",
+             uses_driver);
+    if (uses_driver != (frame.selection.gpu.driver != nullptr)) {
+        frame.selection.gpu.driver = uses_driver ? frame.gpu.driver() : nullptr;
+    }
+    if (setup_.scene.stage == Stage::Blocks) {
+        checkbox("Plain sampler", "Draw as a game without our shader does. This does not change the scores",
+                 setup_.scene.plain_sampler);
+    }
+}
+
 void DistanceWorkspace::draw_controls(Frame& frame) {
     draw_tuning(frame);
+    if (frame.cure) {
+        setup_.sides = {Method::Current, Method::Reference};
+        setup_.pairing = setup_.pairing == Pairing::Wipe ? Pairing::Wipe : Pairing::Beside;
+        setup_.stereo = false;
+    }
     ImGui::Spacing();
     int tab = static_cast<int>(tab_);
     const bool is_texture = frame.selection.subject.kind == Subject::Kind::Texture;
@@ -278,17 +313,7 @@ void DistanceWorkspace::draw_controls(Frame& frame) {
     ImGui::BeginChild(static_cast<ImGuiID>(tab + 1));
     if (tab_ == Tab::Sampler) {
         draw_subject_sampler(frame, false);
-        const bool on_blocks = setup_.scene.stage == Stage::Blocks;
-        const char* label = on_blocks ? "Plain sampler" : "Driver's filter";
-        const char* tip = on_blocks
-                              ? "Draw as a game without our shader does, where a read can leave its cell. This does "
-                                "not change the scores"
-                              : "Let this computer's driver filter anisotropically in its own way. This does "
-                                "not change the scores";
-        property(label, tip);
-        ImGui::Checkbox("##driver", on_blocks ? &setup_.scene.plain_sampler : &setup_.scene.driver_taps);
-        mark_last_item(label);
-        tooltip(tip);
+        draw_sampler_switches(frame);
     } else if (tab_ == Tab::Mips) {
         draw_subject_settings(frame);
     } else if (tab_ == Tab::Camera) {

@@ -36,7 +36,8 @@ std::optional<DistanceScene> scene_with(Frame& frame, DistanceScene scene, Metho
         scene.pages.push_back({frame.gpu.get(chain, GpuTexture::Reading::Light)});
     }
     scene.wrap = look.inspected->ground.settings.tiling();
-    scene.sampler = look.sampler;
+    // The first two stand for what games do without us.
+    scene.sampler = method <= Method::NaiveBox ? look.sampler.without_our_filter() : look.sampler;
     if (method == Method::NoMips) {
         scene.sampler.max_lod = 0;
     } else if (method == Method::Reference) {

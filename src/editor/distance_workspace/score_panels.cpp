@@ -1,5 +1,6 @@
 #include "score_panels.h"
 
+#include "base/text.h"
 #include "panels/panes.h"
 
 #include <fmt/core.h>
@@ -82,6 +83,32 @@ void draw_score_table(const Frame& frame, std::span<const Method> sides) {
             mark_last_item(fmt::format("score/{}/{}/{}", name_in(method_names, sides[side]), entry.name, figure));
         }
     }
+}
+
+void draw_cures(Frame& frame, const Tuning& tuning) {
+    constexpr float row_height = 22;
+    const std::vector<Cure>& cures = tuning.report.cures;
+    if (!cures.empty()) {
+        wrapped_text("Remedies, the best for its cost first. Click one to see it beside the reference.",
+                     colour::quiet_text, Font::Small);
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});
+    for (std::size_t index = 0; index < cures.size(); ++index) {
+        const Cure& cure = cures[index];
+        if (list_row("remedy/" + cure.name, edited(tuning.start, cure.edit) == frame.project, row_height)) {
+            frame.cure = index;
+        }
+        tooltip(fmt::format(
+            "An error of {:.1f}, for up to {} a pixel{}", cure.error, counted(cure.reads, "read"),
+            cure.coverage_miss > 0 ? fmt::format(". Coverage is off by {:.0f} points", 100 * cure.coverage_miss) : ""));
+        const glm::vec2 corner = vec(ImGui::GetItemRectMin()) + glm::vec2(8, 3);
+        const float width = ImGui::GetItemRectSize().x - 16;
+        const std::string figure = fmt::format("error {:.1f}", cure.error);
+        draw_text(corner, width - 70, cure.name);
+        draw_text(corner + glm::vec2(width - text_width(figure), 0), 80, figure, colour::quiet_text);
+    }
+    ImGui::PopStyleVar();
+    ImGui::Dummy({0, 2});
 }
 
 // Distances run from the middle of the first band to that of the last, evenly in their logarithm.
@@ -208,9 +235,15 @@ void draw_tuning(Frame& frame) {
     toggle(hold, frame.selection.holds_bias);
     if (const Tuning* tuning = frame.lab.tuning()) {
         const bool is_in_use = edited(frame.project, tuning->report.edit) == frame.project;
-        wrapped_text(is_in_use ? tuning->report.summary() : "The settings are no longer the tuned ones.",
-                     is_in_use ? colour::good : colour::quiet_text, Font::Small);
+        const bool can_try = tuning->accounts_for(frame.project);
+        if (is_in_use || !can_try) {
+            wrapped_text(is_in_use ? tuning->report.summary() : "The settings are no longer the tuned ones.",
+                         is_in_use ? colour::good : colour::quiet_text, Font::Small);
+        }
         mark_last_item(is_in_use ? "tuned" : "tuning left");
+        if (can_try) {
+            draw_cures(frame, *tuning);
+        }
     }
 }
 

@@ -100,6 +100,9 @@ void App::apply_edits(Frame& frame) {
     for (const Frame::PendingEdit& pending : frame.edits) {
         document_.apply(pending.edit, pending.continues_drag ? gesture_ : 0);
     }
+    if (frame.cure) {
+        document_.try_cure(*frame.cure);
+    }
     document_.update();
 }
 
@@ -213,7 +216,7 @@ bool App::draw() {
         attempt([&] { run(command); });
     }
     plays_ = frame.plays;
-    return frame.animating || gpu_.uploading() || !frame.edits.empty() || !frame.commands.empty();
+    return frame.animating || gpu_.uploading() || !frame.edits.empty() || frame.cure || !frame.commands.empty();
 }
 
 }  // namespace mipwright

@@ -76,14 +76,16 @@ void ExportCommands::export_mips() {
 }
 
 void ExportCommands::save_output(const Frame::Output& output) {
-    const std::string extension = output.name.extension().string();
+    const std::vector<std::string> extensions =
+        output.extensions.empty() ? std::vector{output.name.extension().string()} : output.extensions;
     files_.browse(
         {.kind = BrowseRequest::Kind::Save,
          .title = output.title,
          .main_label = "Save",
          .name = output.name.string(),
-         .extensions = {extension},
-         .lists_file = [extension](const Path& file) { return lower_case_extension(file) == extension; },
+         .extensions = extensions,
+         .lists_file =
+             [extensions](const Path& file) { return std::ranges::count(extensions, lower_case_extension(file)) > 0; },
          .on_chosen = [this, write = output.write](const Path& file) { files_.document.export_file(file, write); }});
 }
 

@@ -90,6 +90,9 @@ void InputQueue::take(const Event& event, App& app) {
             pointer_.reset();
         } else if (sdl.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
             app.gain_focus();
+        } else if (sdl.window.event == SDL_WINDOWEVENT_CLOSE) {
+            // It need not be the last window: scoring on the driver keeps a hidden one.
+            app.ask(Command::Quit);
         }
         break;
     case SDL_DROPFILE:

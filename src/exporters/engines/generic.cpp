@@ -47,7 +47,7 @@ void export_generic(ExportJob& job) {
     set_block_data(job, c_literal);
     job.add("blocks.csv", blocks_csv(job));
     job.render("blocks.h", texts::blocks_h_in);
-    job.add("blocks.glsl", job.glsl());
+    job.add("blocks.glsl", job.shader(ShaderLanguage::Glsl));
     job.render("grid.json", texts::grid_json);
 }
 

@@ -34,7 +34,7 @@ public:
 private:
     Json texture(ByteSpan png) {
         constexpr int clamp_to_edge = 33071;
-        const Sampler& sampler = job_.table.sampler;
+        const Sampler& sampler = job_.table.plain_sampler;
         // Without mips, with them, and each as nearest, then linear.
         const int within = sampler.sampling == Sampling::Nearest ? 0 : 1;
         glb_.json["samplers"][0] = {{"magFilter", 9728 + within},
@@ -161,7 +161,11 @@ void export_gltf(ExportJob& job) {
 }  // namespace
 
 Exporter gltf_exporter() {
-    return {.add_files = export_gltf, .readme = texts::gltf_md, .formats = {}, .takes_arrays = false};
+    return {.add_files = export_gltf,
+            .readme = texts::gltf_md,
+            .formats = {},
+            .takes_arrays = false,
+            .has_our_shader = false};
 }
 
 }  // namespace mipwright

@@ -18,7 +18,7 @@ void export_godot(ExportJob& job, bool is_third) {
     job.data.set("Bytes", is_third ? "PoolByteArray" : "PackedByteArray");
     job.data.set("set_uv", is_third ? "add_uv" : "set_uv");
     job.data.set("set_uniform", is_third ? "set_shader_param" : "set_shader_parameter");
-    job.data.set("lookup_code", job.glsl());
+    job.data.set("lookup_code", job.shader(ShaderLanguage::Glsl));
     job.data.set("grid", demo_numbers(job));
     job.render(fmt::format("blocks.{}", extension), texts::blocks_gdshader);
     job.data.set("blend", true);

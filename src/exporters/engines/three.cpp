@@ -6,7 +6,7 @@ namespace {
 void export_three(ExportJob& job) {
     job.data.set("grid", demo_numbers(job));
     job.render("blocks.js", texts::blocks_js);
-    job.add("blocks.glsl", job.glsl());
+    job.add("blocks.glsl", job.shader(ShaderLanguage::Glsl));
     job.render("grid.json", texts::grid_json);
     job.render("index.html", texts::index_html);
 }

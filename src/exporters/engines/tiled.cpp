@@ -240,7 +240,11 @@ void export_tiled(ExportJob& job) {
 }  // namespace
 
 Exporter tiled_exporter() {
-    return {.add_files = export_tiled, .readme = texts::tiled_md, .formats = {}, .lights_blocks = false};
+    return {.add_files = export_tiled,
+            .readme = texts::tiled_md,
+            .formats = {},
+            .has_our_shader = false,
+            .lights_blocks = false};
 }
 
 }  // namespace mipwright

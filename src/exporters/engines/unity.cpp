@@ -39,7 +39,6 @@ std::string unity_orientations() {
 }
 
 void export_unity(ExportJob& job) {
-    draw_coverage_as_cutout(job);
     if (job.project.settings.mips.format == PixelFormat::Bc1 &&
         std::ranges::count(job.table.blocks, AlphaMode::Opaque, &TableBlock::alpha_mode) <
             std::ssize(job.table.blocks)) {
@@ -55,7 +54,7 @@ void export_unity(ExportJob& job) {
     job.render("BlockRenderer.cs", texts::blockrenderer_cs);
     job.render("BlockTextureImporter.cs", texts::blocktextureimporter_cs);
     job.render("Blocks.shader", texts::blocks_shader);
-    job.add("BlockLookup.hlsl", job.hlsl());
+    job.add("BlockLookup.hlsl", job.shader(ShaderLanguage::Hlsl));
 }
 
 }  // namespace

@@ -59,12 +59,12 @@ ByteParts shapes_glb() {
 
 void export_unreal(ExportJob& job) {
     job.data.set("green_is_down", true);
-    job.data.set("lookup_code", job.hlsl());
+    job.data.set("lookup_code", job.shader(ShaderLanguage::Hlsl));
     job.add("Blocks.csv", block_data_table(job));
     job.add("Grid.csv", grid_data_table(job));
     job.result.files.push_back({"Shapes.glb", shapes_glb()});
     job.render("MipwrightBlocks.h", texts::mipwrightblocks_h_in);
-    job.add("BlockLookup.hlsl", job.hlsl());
+    job.add("BlockLookup.hlsl", job.shader(ShaderLanguage::Hlsl));
     job.render("CustomNode.txt", texts::customnode_txt);
 }
 

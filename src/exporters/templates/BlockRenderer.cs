@@ -144,7 +144,10 @@ namespace Mipwright
             material.SetFloat("_SrcBlend", (float)(blends ? BlendMode.SrcAlpha : BlendMode.One));
             material.SetFloat("_DstBlend", (float)(blends ? BlendMode.OneMinusSrcAlpha : BlendMode.Zero));
             material.SetFloat("_ZWrite", blends ? 0 : 1);
-            material.SetFloat("_Cutoff", blends || alpha == BlockAlpha.Opaque ? -1 : BlockTable.AlphaCutoff);
+            bool cuts = !blends && alpha != BlockAlpha.Opaque;
+            bool covers = cuts && {{#own_filter}}QualitySettings.antiAliasing >= 4{{/own_filter}}{{^own_filter}}alpha == BlockAlpha.Coverage && QualitySettings.antiAliasing >= 4{{/own_filter}};
+            material.SetFloat("_AlphaToMask", covers ? 1 : 0);
+            material.SetFloat("_Cutoff", covers ? 0 : cuts ? BlockTable.AlphaCutoff : -1);
             material.SetTexture("_lookup", TextureNamed("lookup"));
             foreach (string map in Maps)
             {

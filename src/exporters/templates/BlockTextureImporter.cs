@@ -38,7 +38,7 @@ namespace Mipwright
                 array.Apply(false, true);
                 texture = array;
             }
-            texture.filterMode = FormatOf(code) == TextureFormat.RGBAFloat ? FilterMode.Point : FilterMode.{{#nearest}}Point{{/nearest}}{{^nearest}}Bilinear{{/nearest}};
+            texture.filterMode = FormatOf(code) == TextureFormat.RGBAFloat ? FilterMode.Point : FilterMode.{{#nearest}}Point{{/nearest}}{{^nearest}}Trilinear{{/nearest}};
             texture.wrapMode = TextureWrapMode.{{wrap}};
             texture.anisoLevel = 0;
             context.AddObjectToAsset("texture", texture);

@@ -11,6 +11,7 @@ Shader "Mipwright/Blocks"
         [HideInInspector] _SrcBlend ("", Float) = 1
         [HideInInspector] _DstBlend ("", Float) = 0
         [HideInInspector] _ZWrite ("", Float) = 1
+        [HideInInspector] _AlphaToMask ("", Float) = 0
     }
     SubShader
     {
@@ -19,6 +20,7 @@ Shader "Mipwright/Blocks"
             Tags { "LightMode" = "ForwardBase" }
             Blend [_SrcBlend] [_DstBlend]
             ZWrite [_ZWrite]
+            AlphaToMask [_AlphaToMask]
 
             CGPROGRAM
             #pragma target 3.5
@@ -34,6 +36,7 @@ Shader "Mipwright/Blocks"
 {{/planes}}
             SamplerState sampler_colour;
             float _Cutoff;
+            float _AlphaToMask;
             float4 _LightColor0;
 
             UNITY_INSTANCING_BUFFER_START(Blocks)
@@ -56,6 +59,7 @@ Shader "Mipwright/Blocks"
                 float3 tint : TEXCOORD2;
                 float3 normal : TEXCOORD3;
                 float3 world : TEXCOORD4;
+                float3 anchor : TEXCOORD5;
             };
 
             Spot vert(Corner corner)
@@ -68,15 +72,17 @@ Shader "Mipwright/Blocks"
                 spot.position = UnityObjectToClipPos(hidden ? float3(0, 0, 0) : corner.vertex.xyz);
                 spot.normal = UnityObjectToWorldNormal(corner.normal);
                 spot.world = mul(unity_ObjectToWorld, corner.vertex).xyz;
+                spot.anchor = mul(unity_ObjectToWorld, float4(0.37 * corner.normal, 1)).xyz;
                 return spot;
             }
 
-            #define READ(page) mw_read(page, sampler_colour, spot.place, spot.bounds, dx, dy)
+            #define READ(page) mw_read_map(page, sampler_colour, spot.place, spot.bounds, dx, dy)
 
             float4 frag(Spot spot) : SV_Target
             {
                 float2 dx = ddx(spot.place.xy), dy = ddy(spot.place.xy);
-                float4 base = mw_colour(READ(_colour), spot.tint);
+                float4 base = mw_colour(mw_read_dithered(_colour, sampler_colour, spot.place, spot.bounds, dx, dy,
+                    mw_noise(spot.position.xy, spot.anchor), 1 + 3 * _AlphaToMask), spot.tint);
                 float3 normal = normalize(spot.normal);
 {{#normal}}
                 normal = mw_bend(normal, 2 * READ(_normal).xy - 1, ddx(spot.world), ddy(spot.world), dx, dy);

@@ -184,7 +184,7 @@ func _mesh_of(shape: Dictionary) -> Mesh:
 func _material_of(block: Dictionary) -> Material:
 	var page: Dictionary = _table.pages[int(block.page)]
 {{#third}}	var flags: int = Texture.FLAG_MIPMAPS | WRAPS[_table.wrap]
-	flags |= Texture.FLAG_FILTER if _table.sampler.sampling == "linear" else 0
+	flags |= Texture.FLAG_FILTER if _table.sampler.shader_sampling == "linear" else 0
 {{/third}}	var material := ShaderMaterial.new()
 	var blends: bool = block.alpha_mode == "blend"
 	material.shader = load(_path("blocks_blend.{{shader}}" if blends else "blocks.{{shader}}"))

@@ -10,6 +10,7 @@ uniform sampler2D{{#array}}Array{{/array}} {{role}}_page{{#third}}{{#is_srgb}} :
 varying vec3 v_place;
 varying flat vec4 v_bounds;
 varying flat vec3 v_tint;
+varying flat vec3 v_anchor;
 
 {{lookup_code}}
 // The index comes in two parts, since some renderers keep custom data as half floats.
@@ -22,6 +23,7 @@ void vertex() {
     v_place = place;
     v_bounds = bounds;
     v_tint = tint;
+    v_anchor = {{#third}}float(INSTANCE_ID) * vec3(1.0, 0.0, 0.0){{/third}}{{^third}}MODEL_MATRIX[3].xyz{{/third}} + 0.37 * NORMAL;
     if (((int(INSTANCE_CUSTOM.z + 0.5) >> int(UV2.x + 0.5)) & 1) != 0) {
         VERTEX = vec3(0.0);
     }
@@ -30,21 +32,21 @@ void vertex() {
 void fragment() {
     vec2 dx = dFdx(v_place.xy);
     vec2 dy = dFdy(v_place.xy);
-    vec4 base = mw_colour(mw_read(colour_page, v_place, v_bounds, dx, dy), v_tint);
+    vec4 base = mw_colour(mw_read_dithered(colour_page, v_place, v_bounds, dx, dy, mw_noise(FRAGCOORD.xy, v_anchor), 1.0), v_tint);
     ALBEDO = base.rgb;
     SPECULAR = {{#roughness}}0.5{{/roughness}}{{^roughness}}0.0{{/roughness}};
-    ROUGHNESS = {{#roughness}}mw_read(roughness_page, v_place, v_bounds, dx, dy).r{{/roughness}}{{^roughness}}1.0{{/roughness}};
+    ROUGHNESS = {{#roughness}}mw_read_map(roughness_page, v_place, v_bounds, dx, dy).r{{/roughness}}{{^roughness}}1.0{{/roughness}};
 {{#normal}}
-    NORMAL = mw_bend(NORMAL, mw_read(normal_page, v_place, v_bounds, dx, dy).xy, dFdx(VERTEX), dFdy(VERTEX), dx, dy);
+    NORMAL = mw_bend(NORMAL, mw_read_map(normal_page, v_place, v_bounds, dx, dy).xy, dFdx(VERTEX), dFdy(VERTEX), dx, dy);
 {{/normal}}
 {{#metallic}}
-    METALLIC = mw_read(metallic_page, v_place, v_bounds, dx, dy).r;
+    METALLIC = mw_read_map(metallic_page, v_place, v_bounds, dx, dy).r;
 {{/metallic}}
 {{#occlusion}}
-    AO = mw_read(occlusion_page, v_place, v_bounds, dx, dy).r;
+    AO = mw_read_map(occlusion_page, v_place, v_bounds, dx, dy).r;
 {{/occlusion}}
 {{#emissive}}
-    vec4 glow = mw_read(emissive_page, v_place, v_bounds, dx, dy);
+    vec4 glow = mw_read_map(emissive_page, v_place, v_bounds, dx, dy);
     EMISSION = glow.rgb * glow.a;
 {{/emissive}}
 {{#blend}}

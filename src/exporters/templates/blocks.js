@@ -7,7 +7,7 @@ import { read as readKtx2 } from 'three/addons/libs/ktx-parse.module.js';
  *            variants?: {weight: number}[], properties?: Record<string, string | number | boolean>}} Block
  * @typedef {{positions: number[][], uvs: number[][], indices: number[], number: number}} Face
  * @typedef {{uv_origin: string, lookup: string, blocks: Block[], orientations: number[][],
- *            sampler: {sampling: string}, wrap: string, alpha_cutoff: number,
+ *            sampler: {shader_sampling: string, reads: number}, wrap: string, alpha_cutoff: number,
  *            pages: {texture: string, maps?: Record<string, {texture: string}>}[],
  *            shapes: Record<string, Record<string, Face>>}} Table
  * @typedef {{table: Table, code: string, lookup: THREE.Texture, pages: Record<string, THREE.Texture>[]}} BlockSet
@@ -52,7 +52,7 @@ function pageTexture(file, table) {
   const format = /** @type {THREE.CompressedPixelFormat} */ (FORMATS[file.vkFormat]);
   const texture = file.layerCount > 0 ? new THREE.CompressedArrayTexture(mipmaps, width, height, file.layerCount, format)
     : new THREE.CompressedTexture(mipmaps, width, height, format);
-  const nearest = table.sampler.sampling === 'nearest';
+  const nearest = table.sampler.shader_sampling === 'nearest';
   texture.magFilter = nearest ? THREE.NearestFilter : THREE.LinearFilter;
   texture.minFilter = nearest ? THREE.NearestMipmapLinearFilter : THREE.LinearMipmapLinearFilter;
   texture.wrapS = texture.wrapT = WRAPS[table.wrap];
@@ -104,33 +104,45 @@ function withCells(material, set, block, seconds) {
   const textures = set.pages[block.page];
   const mode = block.alpha_mode;
   const lit = material instanceof THREE.MeshStandardMaterial;
-  const shared = `${set.code}\nvarying vec3 vPlace;\nflat varying vec4 vBounds;\nflat varying vec3 vTint;\n`;
+  const shared = `${set.code}\nvarying vec3 vPlace;\nflat varying vec4 vBounds;\nflat varying vec3 vTint;
+    flat varying vec3 vAnchor;\n`;
   const sampler = textures.colour instanceof THREE.CompressedArrayTexture ? 'sampler2DArray' : 'sampler2D';
-  const alphaTest = mode === 'cutout' ? `if (base.a <= float(${set.table.alpha_cutoff})) discard;` : '';
+  const covers = material.alphaToCoverage;
+  const alphaTest = mode === 'opaque' || mode === 'blend' ? ''
+    : `if (base.a <= (blockSamples > 1.0 ? 0.0 : float(${set.table.alpha_cutoff}))) discard;`;
+  const samples = { value: 1 };
+  // Alpha to coverage does nothing without multisampling, so the shader must know what it draws to.
+  material.onBeforeRender = (renderer) => {
+    if (!covers) return;
+    const gl = renderer.getContext();
+    samples.value = (renderer.getRenderTarget()?.samples ?? gl.getParameter(gl.SAMPLES)) >= 4 ? 4 : 1;
+  };
   const uses = Object.entries(MAP_USES).filter(([role]) => lit && role in textures);
 
-  material.customProgramCacheKey = () => shared + mode + uses.join();
+  material.customProgramCacheKey = () => shared + mode + covers + uses.join();
   material.onBeforeCompile = (shader) => {
-    Object.assign(shader.uniforms, { blockLookup: { value: set.lookup }, blockSeconds: seconds });
+    Object.assign(shader.uniforms, { blockLookup: { value: set.lookup }, blockSeconds: seconds, blockSamples: samples });
     shader.vertexShader = `${shared}attribute vec3 blockCorner;\nattribute vec2 blockIndex;
       uniform sampler2D blockLookup;\nuniform float blockSeconds;\n` + shader.vertexShader.replace(
       '#include <begin_vertex>', `$&
       mw_lookup(blockLookup, blockIndex.x, blockCorner.z, blockCorner.xy, blockSeconds, vPlace, vBounds, vTint);
+      vAnchor = instanceMatrix[3].xyz + 0.37 * normal;
       if (((int(blockIndex.y + 0.5) >> int(blockCorner.z + 0.5)) & 1) != 0) transformed = vec3(0.0);`);
     let fragment = shader.fragmentShader.replace('#include <map_fragment>', `
       vec2 dx = dFdx(vPlace.xy), dy = dFdy(vPlace.xy);
-      vec4 base = mw_colour(mw_read(colourPage, vPlace, vBounds, dx, dy), vTint);
+      float noise = mw_noise(gl_FragCoord.xy, vAnchor);
+      vec4 base = mw_colour(mw_read_dithered(colourPage, vPlace, vBounds, dx, dy, noise, blockSamples), vTint);
       ${alphaTest}
-      diffuseColor *= vec4(base.rgb, ${mode === 'blend' || mode === 'coverage' ? 'base.a' : '1.0'});`);
+      diffuseColor *= vec4(base.rgb, ${mode === 'blend' ? 'base.a' : 'blockSamples > 1.0 ? base.a : 1.0'});`);
     for (const [role, [chunk, use]] of uses) {
       fragment = fragment.replace(`#include <${chunk}>`,
-        `$&\n{ vec4 texel = mw_read(${role}Page, vPlace, vBounds, dx, dy); ${use} }`);
+        `$&\n{ vec4 texel = mw_read_map(${role}Page, vPlace, vBounds, dx, dy); ${use} }`);
     }
     for (const role of ['colour', ...uses.map(([name]) => name)]) {
       shader.uniforms[`${role}Page`] = { value: textures[role] };
       fragment = `uniform ${sampler} ${role}Page;\n${fragment}`;
     }
-    shader.fragmentShader = shared + fragment;
+    shader.fragmentShader = `${shared}uniform float blockSamples;\n${fragment}`;
   };
   return material;
 }
@@ -138,7 +150,12 @@ function withCells(material, set, block, seconds) {
 /** @param {BlockSet} set @param {Block} block @param {boolean} lit @param {THREE.IUniform<number>} seconds */
 function materialsOf(set, block, lit, seconds) {
   const mode = block.alpha_mode;
-  const options = { transparent: mode === 'blend', depthWrite: mode !== 'blend', alphaToCoverage: mode === 'coverage' };
+  const covers = mode === 'coverage' || (mode === 'cutout' && set.table.sampler.reads > 0);
+  // The samples that a cut-out covers must stay opaque, or the page would show through the canvas.
+  const options = covers ? {
+    alphaToCoverage: true, blending: THREE.CustomBlending, blendSrc: THREE.OneFactor, blendDst: THREE.ZeroFactor,
+    blendSrcAlpha: THREE.OneFactor, blendDstAlpha: THREE.OneMinusSrcAlphaFactor,
+  } : { transparent: mode === 'blend', depthWrite: mode !== 'blend' };
   const material = lit ? new THREE.MeshStandardMaterial(options) : new THREE.MeshBasicMaterial(options);
   // A shadow map has no partial cover.
   const caster = mode === 'opaque' ? block : { ...block, alpha_mode: 'cutout' };

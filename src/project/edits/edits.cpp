@@ -108,7 +108,7 @@ void apply_edit(Project& project, const ApplyTuning& edit) {
         texture = texture.path == edit.texture ? edit.applied_to(texture) : texture;
     }
     if (edit.texture.empty()) {
-        project.settings.sampler.lod_bias = edit.lod_bias;
+        project.settings.sampler = edit.applied_to(project.settings.sampler);
     }
     if (edit.cells.empty()) {
         return;
@@ -128,10 +128,17 @@ void apply_edit(Project& project, const ForgetTuning& /*edit*/) {
 
 }  // namespace
 
+SamplerSettings ApplyTuning::applied_to(SamplerSettings sampler) const {
+    sampler.lod_bias = lod_bias;
+    sampler.reads = reads ? reads : sampler.reads;
+    sampler.multisample = sampler.multisample || multisamples;
+    return sampler;
+}
+
 LooseTexture ApplyTuning::applied_to(LooseTexture loose) const {
     loose.mips = loose.mips.with(filtering);
     loose.mips.remake_mips = loose.mips.remake_mips || replaces_stored_mips;
-    loose.sampler.lod_bias = lod_bias;
+    loose.sampler = applied_to(loose.sampler);
     return loose;
 }
 

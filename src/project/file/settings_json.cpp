@@ -48,6 +48,10 @@ void read_group(const std::optional<JsonField>& json, SettingGroup group, Settin
             throw value->error(fmt::format("is wrong: {}", error.what()));
         }
     }
+    // A file from before our filter has its bias for the plain sampler, and our filter would be blurred by it.
+    if (group == SettingGroup::Sampler && json && !json->find("reads") && settings.sampler.lod_bias != 0) {
+        settings.sampler.reads = 0;
+    }
 }
 
 }  // namespace mipwright

@@ -32,7 +32,8 @@ void main() {
     float aspect = size.x / size.y;
     mat3x2 to_uv = u_is_wall ? mat3x2(0.0, 0.0, 0.0, -aspect, -1.0, 0.0) : mat3x2(1.0, 0.0, 0.0, 0.0, 0.0, aspect);
     vec2 uv = to_uv * (hit.point - vec3(u_wall_x, 0.0, u_travel));
-    o_colour = read_chain(vec3(uv, 0.0), unbounded, to_uv * hit.dx, to_uv * hit.dy);
+    o_colour = read_chain(vec3(uv, 0.0), vec4(0.0, 0.0, 1.0, 1.0), to_uv * hit.dx, to_uv * hit.dy,
+                          vec3(float(u_is_wall)));
 
     if (u_alpha_mode == alpha_coverage) {
         o_colour.a = round(o_colour.a * 4.0) / 4.0;  // What four samples a pixel resolve to.

@@ -3,10 +3,10 @@ in vec3 v_position;
 flat in vec4 v_bounds;
 flat in vec3 v_normal;
 flat in vec3 v_tint;
+flat in vec3 v_anchor;
 flat in float v_highlight;
 out vec4 o_colour;
 
-OPTION(u_plain_sampler);
 uniform bool u_shaded;
 uniform vec3 u_eye;
 uniform Chain u_normal_map;
@@ -37,8 +37,7 @@ void main() {
     vec2 dy = dFdy(v_place.xy);
     vec3 position_dx = dFdx(v_position);
     vec3 position_dy = dFdy(v_position);
-    vec4 bounds = u_plain_sampler ? unbounded : v_bounds;
-    vec4 texel = read_chain(v_place, bounds, dx, dy);
+    vec4 texel = read_chain(v_place, v_bounds, dx, dy, v_anchor);
     if (texel.a <= 0.0) {
         discard;
     }
@@ -46,15 +45,15 @@ void main() {
 
     vec3 normal = v_normal;
     if (u_has_normal_map) {
-        normal = mw_bend(v_normal, mw_read(u_normal_map, v_place, bounds, dx, dy).xy, position_dx, position_dy, dx, dy);
+        normal = mw_bend(v_normal, mw_read_map(u_normal_map, v_place, v_bounds, dx, dy).xy, position_dx, position_dy, dx, dy);
         // The light wraps round, so relief shows on every face, and a flat map changes nothing.
         colour *= max(1.0 + 1.2 * dot(normal - v_normal, sun), 0.1);
     }
     if (u_has_roughness_map) {
-        colour += specular(normal, mw_read(u_roughness_map, v_place, bounds, dx, dy).r);
+        colour += specular(normal, mw_read_map(u_roughness_map, v_place, v_bounds, dx, dy).r);
     }
     if (u_has_emissive_map) {
-        vec4 glow = mw_read(u_emissive_map, v_place, bounds, dx, dy);
+        vec4 glow = mw_read_map(u_emissive_map, v_place, v_bounds, dx, dy);
         colour += glow.a * (u_emission_needs_decoding ? to_linear(glow.rgb) : glow.rgb);
     }
     o_colour = vec4(colour, texel.a);

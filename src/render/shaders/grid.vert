@@ -20,6 +20,7 @@ out vec3 v_position;
 flat out vec4 v_bounds;
 flat out vec3 v_normal;
 flat out vec3 v_tint;
+flat out vec3 v_anchor;
 flat out float v_highlight;
 
 void main() {
@@ -29,6 +30,7 @@ void main() {
 
     mat3 rotation = u_rotations[i_orientation];
     v_normal = rotation * a_normal;
+    v_anchor = vec3(i_position) + 0.37 * a_normal;
     v_position = vec3(i_position) + rotation * a_position;
     bool hidden = ((i_hidden_faces >> min(a_face, 31)) & 1) != 0;
     gl_Position = hidden ? vec4(2.0, 2.0, 2.0, 1.0) : u_view_projection * vec4(v_position, 1.0);

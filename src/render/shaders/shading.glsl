@@ -2,8 +2,13 @@
 uniform float u_aniso;
 uniform float u_lod_bias;
 uniform float u_max_lod;
-float level_read;  // Set by mw_read.
-const vec4 unbounded = vec4(-1e30, -1e30, 1e30, 1e30);
+uniform float u_reads;
+uniform float u_texel_reach;
+uniform float u_gutter;
+uniform float u_by_alpha;
+uniform float u_alpha_cutoff;
+uniform float u_samples;
+float level_read;  // Set by mw_filter.
 
 {{sampler_source}}
 
@@ -14,9 +19,7 @@ const vec4 unbounded = vec4(-1e30, -1e30, 1e30, 1e30);
 
 uniform Chain u_chain;
 OPTION(u_needs_decoding);
-OPTION(u_premultiplied);
 uniform int u_alpha_mode;
-uniform float u_alpha_cutoff;
 OPTION(u_tint_by_level);
 uniform vec3 u_level_colours[15];
 
@@ -46,14 +49,15 @@ float lit_normal(vec3 stored) {
 }
 
 // Returns linear light.
-vec4 read_chain(vec3 place, vec4 bounds, vec2 dx, vec2 dy) {
-    vec4 texel = mw_read(u_chain, place, bounds, dx, dy);
+vec4 read_chain(vec3 place, vec4 bounds, vec2 dx, vec2 dy, vec3 anchor) {
+    // The preview knows whether the block is a cut-out without the lookup texture, which the planes do not have.
+    bool is_cut_out = u_alpha_mode == alpha_cutout || u_alpha_mode == alpha_coverage;
+    place.z = floor(place.z + 0.5) + fract(place.z * 4.0 + 0.125) / 4.0 - 0.03125 + (is_cut_out ? 0.25 : 0.0);
+    vec4 texel = mw_read_dithered(u_chain, place, bounds, dx, dy, mw_noise(gl_FragCoord.xy, anchor), u_samples);
 {{#driver_taps}}
     texel = textureGrad(u_chain, place.xy, dx * exp2(u_lod_bias), dy * exp2(u_lod_bias));
 {{/driver_taps}}
-    if (u_premultiplied) {
-        texel = mw_colour(texel, vec3(1.0));
-    }
+    texel = mw_colour(texel, vec3(1.0));
     if (u_normal) {
         texel.rgb = vec3(lit_normal(u_x_in_alpha ? texel.agb : texel.rgb));
     } else {
@@ -65,8 +69,11 @@ vec4 read_chain(vec3 place, vec4 bounds, vec2 dx, vec2 dy) {
     }
     if (u_alpha_mode == alpha_opaque) {
         texel.a = 1.0;
-    } else if (u_alpha_mode == alpha_cutout) {
+    }
+{{^own_filter}}
+    if (u_alpha_mode == alpha_cutout) {
         texel.a = texel.a > u_alpha_cutoff ? 1.0 : 0.0;
     }
+{{/own_filter}}
     return texel;
 }

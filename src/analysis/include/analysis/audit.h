@@ -19,7 +19,7 @@ struct Audit {
 // An image with the default settings, and what the flags change.
 [[nodiscard]] LooseTexture texture_with(const Path& file, const Overrides& overrides);
 
-[[nodiscard]] Audit audit(const Path& input, const Overrides& overrides, bool with_pictures, Progress& progress);
+[[nodiscard]] Audit audit(const Path& input, const Overrides& overrides, const CheckExtras& extras, Progress& progress);
 
 // One page that needs no other file. Its checks have their pictures.
 [[nodiscard]] std::string report_page(const Audit& audit, const Path& input, Progress& progress);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/scorer.h"
+#include "analysis/score_cache.h"
 #include "atlas/block_table.h"
 #include "pipeline/image_cache.h"
 
@@ -34,6 +34,8 @@ struct Checked {
     bool as_stored = false;  // The mips are those that the file came with.
     RoleChoice role;
     Sampler sampler;
+    int plain_max_lod = 0;  // In an atlas, for a game without our shader.
+    std::string driver;     // Its name. Empty for the model.
     std::vector<PartCheck> parts;
     std::vector<LevelCheck> levels;         // For an atlas, of its page.
     std::vector<Image> pictures;            // Those of `Scorer::pictures`, for the worst part.
@@ -53,6 +55,9 @@ struct CheckExtras {
     bool pictures = false;
     bool baselines = false;
     std::optional<int> only_part;
+    bool levels = true;  // Each level's coverage and bleeding in an atlas, which findings need and a ranking does not.
+    Gpu gpu;
+    std::shared_ptr<ScoreCache> cache;  // May be null.
 };
 
 // A DDS or KTX2 is checked as stored, unless a setting asks for other texels.
@@ -72,6 +77,8 @@ struct CheckExtras {
 [[nodiscard]] std::string metres_text(double metres);
 // "Our mips, linear sampling, 8× anisotropy, LOD bias 0, cutout".
 [[nodiscard]] std::string sampler_text(const Checked& checked);
+// Whose sampler the scores hold for, where that matters: plain anisotropic filtering differs between drivers.
+[[nodiscard]] bool depends_on_driver(const Checked& checked);
 // In the order of their weight. Distances follow the worst part's viewing.
 [[nodiscard]] std::vector<Finding> findings_of(const Checked& checked);
 

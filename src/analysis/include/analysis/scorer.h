@@ -1,11 +1,12 @@
 #pragma once
 
 #include "analysis/views.h"
+#include "sampling/reference.h"
 
 namespace mipwright {
 
 // Counts the changes of method that move scores.
-inline constexpr int metric_version = 1;
+inline constexpr int metric_version = 2;
 
 // In 8-bit steps of the screen. docs/moire.md says what each means.
 struct Scores {
@@ -16,8 +17,22 @@ struct Scores {
     double brightness_shift = 0;
 };
 
+// The share of the pixels that an image covers.
+struct Coverage {
+    double drawn = 1;
+    double truth = 1;
+};
+
 struct DetailedScores : Scores {
     std::array<Scores, distance_bands> by_distance;
+    std::array<Coverage, distance_bands> coverage;
+
+    // The band in which coverage is furthest from the truth.
+    [[nodiscard]] int worst_coverage_band() const;
+    [[nodiscard]] double coverage_miss() const {
+        const Coverage& band = coverage.at(worst_coverage_band());
+        return std::abs(band.drawn - band.truth);
+    }
 };
 
 // What a chain is held against.
@@ -27,6 +42,7 @@ struct GroundTruth {
     std::optional<UvWindow> window;
     Shading shading;
     Sampler sampler;
+    Gpu gpu;
 
     // Some chain of it, read in the same way.
     [[nodiscard]] Surface surface_of(const Texture& chain) const;
@@ -35,11 +51,9 @@ struct GroundTruth {
 // Makes the reference once, and holds any number of surfaces against it.
 class Scorer {
 public:
-    static constexpr int usual_probes = 12288;
-
     struct Effort {
         Views::Use use = Views::Use::Scoring;
-        int probes = usual_probes;
+        int probes = 0;   // 0 is as many as the image's size calls for.
         int samples = 1;  // A multiple of the usual.
     };
 
@@ -60,8 +74,13 @@ private:
     Surface top_;
     Views views_;
     std::vector<Probe> later_probes_;
-    Reference now_;
-    Reference later_;
+    struct Backdrop {
+        glm::vec3 colour;
+        DisplayedReference now;
+        DisplayedReference later;
+    };
+    std::vector<Backdrop> backdrops_;  // An opaque surface needs only one.
+    std::array<double, distance_bands> true_coverage_{};
 };
 
 }  // namespace mipwright

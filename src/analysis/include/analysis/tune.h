@@ -5,6 +5,28 @@
 
 namespace mipwright {
 
+// One way to a better picture, from where tuning started.
+struct Cure {
+    std::string name;
+    std::string flags;  // What asks for it on the command line. Empty for tuned mips, which `tune -o` writes.
+    ApplyTuning edit;
+    double error = 0;
+    double coverage_miss = 0;  // The worst of any cut-out, in any band.
+    int reads = 0;             // Its cost: the most for a pixel.
+};
+
+// The same change on the other kind of anisotropic sampler.
+struct OtherSampler {
+    std::string name;
+    double before = 0;
+    double after = 0;
+};
+
+struct TuneOptions {
+    bool holds_bias = false;  // The sampler stays as it is.
+    Gpu gpu;
+};
+
 // `after` is never worse than `before`. Both come from views that the search did not use.
 struct Tuned {
     ApplyTuning edit;
@@ -15,6 +37,8 @@ struct Tuned {
     double lone_bias_error = 0;
     // The new mips at the old bias.
     double error_at_old_bias = 0;
+    std::vector<Cure> cures;            // The best for its cost comes first.
+    std::optional<OtherSampler> other;  // Only where the result depends on the driver.
 
     // The share of the gain that is lost without the new bias.
     [[nodiscard]] double share_owed_to_bias() const;
@@ -22,14 +46,15 @@ struct Tuned {
     [[nodiscard]] std::string summary() const;
 };
 
-// With `hold_bias`, the sampler stays as it is.
-[[nodiscard]] Tuned tune_texture(const LooseTexture& texture, bool hold_bias, ImageCache& images, Progress& progress);
+[[nodiscard]] Tuned tune_texture(const LooseTexture& texture, const TuneOptions& options, ImageCache& images,
+                                 Progress& progress);
 
 // Each of the project's loose textures alone, in their order.
-[[nodiscard]] std::vector<Tuned> tune_textures(const Project& project, bool hold_bias, ImageCache& images,
+[[nodiscard]] std::vector<Tuned> tune_textures(const Project& project, const TuneOptions& options, ImageCache& images,
                                                Progress& progress);
 
 // Each cell gets its own filtering, and all share the bias.
-[[nodiscard]] Tuned tune_project(const Project& project, bool hold_bias, ImageCache& images, Progress& progress);
+[[nodiscard]] Tuned tune_project(const Project& project, const TuneOptions& options, ImageCache& images,
+                                 Progress& progress);
 
 }  // namespace mipwright

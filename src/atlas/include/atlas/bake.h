@@ -50,9 +50,10 @@ struct BakeSettings {
     LayoutSettings layout;
     std::optional<AlphaMode> alpha_mode;
     double alpha_cutoff = 0.5;
+    bool is_dithered = false;  // Our filter draws the cut-outs.
 
     [[nodiscard]] static BakeSettings of(const Settings& settings);
-    // The settings that one cell is filtered with. A cell drawn with an alpha test keeps its coverage.
+    // The settings that one cell is filtered with.
     [[nodiscard]] MipSettings for_cell(const CellTexels& cell, const std::optional<Filtering>& filtering = {},
                                        std::optional<AlphaMode> own_mode = {}) const;
     // Only emission is colour. Normals are renormalised, and the rest is linear data.

@@ -35,6 +35,7 @@ struct TableCell {
     Rect rect;
     UvRect uv;  // After the inset.
     bool missing = false;
+    Edges edges;
     std::vector<TableFrame> frames;
 };
 
@@ -76,7 +77,8 @@ struct TableBlock {
 
 // What an engine needs to draw the blocks. The preview draws from it too.
 struct BlockTable {
-    Sampler sampler;
+    Sampler sampler;        // That of our shaders.
+    Sampler plain_sampler;  // For a game without them.
     bool array = false;
     bool holds_normals = false;  // In place of colour.
     Wrap wrap = Wrap::Clamp;     // How the pages are to be read.

@@ -60,6 +60,10 @@ void require_room_for_texels(std::size_t count);
 // The slot in a level, less the compressed blocks that it shares.
 [[nodiscard]] Rect own_texels(const Placement& cell, Size page, int level, PixelFormat format);
 
+// The last level in which our filter can keep every read to its own cell, up to `last_level`, and how it does so.
+[[nodiscard]] std::pair<int, Containment> contain_reads(const Layout& layout, int last_level, double inset,
+                                                        PixelFormat format);
+
 // How many of a page's first `level_count` levels let a sample anywhere inside a cell's UVs read only that cell.
 [[nodiscard]] int count_safe_levels(const Layout& layout, int page, int level_count, double inset, Sampling sampling,
                                     PixelFormat format);

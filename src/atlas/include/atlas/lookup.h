@@ -15,7 +15,7 @@ struct LookupRow {
 // As many as the shape with the most has.
 [[nodiscard]] int faces_per_lookup_row();
 
-// The texture in which shaders/lookup.glsl and lookup.hlsl find each face's cell, for the preview and every export.
+// The texture in which shaders/lookup.glsl finds each face's cell, for the preview and every export.
 [[nodiscard]] Image lookup_texels(const BlockTable& table, std::span<const LookupRow> rows);
 
 }  // namespace mipwright

@@ -11,6 +11,7 @@ struct Remedy {
     LayoutSettings layout;
     std::size_t bytes = 0;  // Of all pages and maps, with their mips.
     int safe_levels = 0;
+    bool needs_our_shader = false;
 };
 
 // The layout as it is, then the changes that would bleed less. Those that no page can hold are left out.

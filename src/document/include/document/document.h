@@ -62,6 +62,8 @@ public:
     void reload_images();
     // Searches in the background, and applies what it finds as one edit.
     void tune();
+    // In place of what the last tuning or another cure changed.
+    void try_cure(std::size_t index);
     void stop_tuning() { lab_.stop_tuning(); }
 
     // These work in the background, and each makes one step to undo. `then` runs only on success.

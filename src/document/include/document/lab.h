@@ -17,8 +17,12 @@ struct Look {
 
 struct Tuning {
     Tuned report;
+    Project start;
     Look before;
     Look after;  // Empty until the tuned project has been inspected.
+
+    // Whether nothing else has been edited since, so that one cure can take another's place.
+    [[nodiscard]] bool accounts_for(const Project& project) const;
 };
 
 // The subject's scores, and its latest tuning.
@@ -62,12 +66,13 @@ private:
         std::shared_ptr<const Inspected> inspected;
         SamplerSettings sampler;
         LayoutSettings layout;
+        Gpu gpu;
 
         bool operator==(const ScoreRequest&) const = default;
     };
 
     [[nodiscard]] Focus focus_of(const Project& project, const Selection& selection) const;
-    void update_scores(const Project& project);
+    void update_scores(const Project& project, const Gpu& gpu);
 
     Jobs& jobs_;
     Notices& notices_;

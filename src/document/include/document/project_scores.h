@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/score_cache.h"
 #include "analysis/scorer.h"
 #include "atlas/remedies.h"
 #include "document/results.h"
@@ -56,6 +57,7 @@ private:
     Notices& notices_;
     const Results& results_;
     std::shared_ptr<ImageCache> images_;
+    std::shared_ptr<ScoreCache> cache_ = std::make_shared<ScoreCache>();
     std::map<Path, ScoredTexture> textures_;
     Request bleeding_request_;
     Request errors_request_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "project/edits.h"
+#include "sampling/surface.h"
 
 #include <optional>
 
@@ -31,6 +32,7 @@ struct Selection {
     bool wants_ranking = false;
     bool wants_texture_ranking = false;
     bool holds_bias = false;  // While tuning.
+    Gpu gpu;                  // What the lab scores and tunes on.
 
     // Makes the block the subject too.
     void select_block(BlockId id, std::optional<int> new_face = {}, std::optional<glm::ivec3> position = {});

@@ -10,6 +10,10 @@ inline constexpr std::array<std::string_view, 4> alpha_mode_names{"opaque", "cut
 
 inline constexpr double usual_alpha_cutoff = 0.5;
 
+[[nodiscard]] constexpr bool is_cut_out(AlphaMode mode) {
+    return mode == AlphaMode::Cutout || mode == AlphaMode::Coverage;
+}
+
 [[nodiscard]] inline AlphaMode alpha_mode_for(AlphaKind alpha, std::optional<AlphaMode> chosen,
                                               const MipSettings& mips) {
     if (chosen) {
@@ -22,14 +26,14 @@ inline constexpr double usual_alpha_cutoff = 0.5;
     return alpha == AlphaKind::Cutout || mips.alpha_coverage ? AlphaMode::Cutout : AlphaMode::Blend;
 }
 
-// What is drawn with an alpha test keeps its coverage, and clear texels that are not drawn take their neighbours'
-// colour.
+// What is drawn with an alpha test keeps its coverage, unless our filter dithers it, which needs the mean alpha. Clear
+// texels that are not drawn take their neighbours' colour.
 [[nodiscard]] inline MipSettings with_alpha(MipSettings mips, AlphaKind alpha, std::optional<AlphaMode> chosen,
-                                            double cutoff) {
+                                            double cutoff, bool is_dithered = false) {
     const AlphaMode mode = alpha_mode_for(alpha, chosen, mips);
     if (alpha == AlphaKind::Opaque) {
         mips.alpha_coverage.reset();
-    } else if (mode == AlphaMode::Cutout && !mips.alpha_coverage) {
+    } else if (mode == AlphaMode::Cutout && !mips.alpha_coverage && !is_dithered) {
         mips.alpha_coverage = cutoff;
     }
     mips.needs.fills_clear = alpha != AlphaKind::Opaque && mode != AlphaMode::Opaque && !mips.keep_clear_colour;

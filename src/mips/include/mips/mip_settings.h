@@ -9,7 +9,8 @@
 namespace mipwright {
 
 enum class Filter { Box, Triangle, Mitchell, Lanczos, Kaiser };
-inline constexpr std::array<std::string_view, 5> filter_names{"box", "triangle", "mitchell", "lanczos", "kaiser"};
+inline constexpr auto filter_names =
+    std::to_array<std::string_view>({"box", "triangle", "mitchell", "lanczos", "kaiser"});
 
 // What lies beyond an image's edge.
 enum class Wrap { Clamp, Repeat, Mirror };

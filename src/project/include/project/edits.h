@@ -78,8 +78,11 @@ struct ApplyTuning {
     std::map<CellId, Filtering> cells;   // The others stay.
     double lod_bias = 0;
     bool replaces_stored_mips = false;
+    std::optional<int> reads;  // Empty: they stay.
+    bool multisamples = false;
 
     [[nodiscard]] bool changes_mips() const { return filtering || !cells.empty(); }
+    [[nodiscard]] SamplerSettings applied_to(SamplerSettings sampler) const;
     [[nodiscard]] LooseTexture applied_to(LooseTexture loose) const;
 };
 

@@ -3,7 +3,7 @@
 #include "base/camera.h"
 #include "render/gpu_texture.h"
 #include "render/scene_buffer.h"
-#include "sampling/sampler.h"
+#include "render/shading_variant.h"
 #include "sampling/shading.h"
 
 #include <array>
@@ -73,10 +73,11 @@ public:
     void draw(const DistanceScene& scene, Size size, RenderTarget& picture);
 
 private:
+    [[nodiscard]] const ScreenPass& pass_for(const ShadingVariant& variant);
+
     SceneBuffer buffer_;
     ScreenPass sky_;
-    ScreenPass own_taps_;
-    ScreenPass driver_taps_;
+    std::map<ShadingVariant, std::optional<ScreenPass>> passes_;
 };
 
 }  // namespace mipwright

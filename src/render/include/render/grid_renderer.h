@@ -5,6 +5,7 @@
 #include "render/gpu_texture.h"
 #include "render/grid_contents.h"
 #include "render/scene_buffer.h"
+#include "render/shading_variant.h"
 #include "sampling/shading.h"
 
 #include <span>
@@ -19,7 +20,7 @@ struct GridScene {
     Shading shading;                 // Each block has its own alpha mode.
     std::optional<Sampler> sampler;  // Empty: the table's.
     bool tint_by_level = false;
-    bool plain_sampler = false;  // Reads are not held inside their cell, as in a game without our shader.
+    bool plain_sampler = false;  // As in a game without our shader: reads are not held inside their cell.
 
     bool operator==(const GridScene&) const = default;
 };
@@ -46,11 +47,11 @@ public:
     int draw(const GridScene& scene, std::span<const GpuPage> pages, Size size, RenderTarget& picture);
 
 private:
-    [[nodiscard]] const Program& program_for(bool layers, bool plain);
+    [[nodiscard]] const Program& program_for(const ShadingVariant& variant);
 
     SceneBuffer buffer_;
     ScreenPass backdrop_;
-    std::array<std::optional<Program>, 4> programs_;
+    std::map<ShadingVariant, std::optional<Program>> programs_;
     GridContents contents_;
     std::shared_ptr<const BlockTable> table_;
     Shared<std::vector<Instance>> instances_;

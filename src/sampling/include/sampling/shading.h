@@ -10,7 +10,8 @@ namespace mipwright {
 
 // How a filtered texel becomes light. The scores and the editor's scenes both follow it.
 struct Shading {
-    // What shows through, as light.
+    // What shows through, as light: in pictures, and in the scores, which take the worse of a dark and a light one.
+    static constexpr std::array<float, 2> scored_backgrounds{0.02F, 0.8F};
     static constexpr glm::vec3 background{0.33F, 0.42F, 0.55F};
     // For normals: a lamp at the top left, and a highlight for an eye straight above.
     static constexpr glm::vec3 light_direction{-0.5F, 0.5F, 0.70710678F};
@@ -24,6 +25,9 @@ struct Shading {
     bool normal = false;
     NormalCoding coding;
     float exposure = 1;
+    bool alpha_is_data = false;
+
+    [[nodiscard]] bool weights_by_alpha() const { return !premultiplied && !normal && !alpha_is_data; }
 
     // `plain` is not compressed. Floats with values above 1 are dimmed until their mean is at most a quarter.
     [[nodiscard]] static Shading of(const Texture& plain, bool normal);

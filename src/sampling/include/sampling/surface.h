@@ -5,6 +5,7 @@
 #include "sampling/shading.h"
 
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 
 #include <memory>
 #include <span>
@@ -28,6 +29,8 @@ public:
 
     SampledLevel(const Image& image, ColourSpace space, Edges beyond, const Shading& shading);
 
+    [[nodiscard]] glm::vec4 at(int x, int y) const;
+
     Size size;
     Edges edges;
     std::shared_ptr<std::uint8_t> texels;
@@ -37,6 +40,34 @@ public:
 struct UvWindow {
     glm::vec2 origin{0};
     glm::vec2 extent{1};
+    Edges edges;  // Our filter wraps where they repeat.
+
+    bool operator==(const UvWindow&) const = default;
+};
+
+struct Surface;
+
+// Linear colour times the share of the pixel that is covered, and that share.
+using LinearColours = std::vector<glm::vec4>;
+// R, G and B as a screen shows them, in steps from 0 to 255.
+using DisplayColours = std::vector<glm::vec3>;
+
+// A real GPU's sampler. Safe to share between threads.
+class Driver {
+public:
+    virtual ~Driver() = default;
+
+    [[nodiscard]] virtual std::string name() const = 0;
+    // What the sampler gives for each pixel, before any shading.
+    [[nodiscard]] virtual std::vector<glm::vec4> filtered(const Surface& surface, std::span<const Probe> probes) = 0;
+};
+
+// Who does the reading. By default, a model of the OpenGL specification and its example of anisotropic filtering.
+struct Gpu {
+    std::shared_ptr<Driver> driver;
+    bool weights_an_ellipse = false;  // A model of the other usual kind of anisotropic filtering, which is Mesa's.
+
+    bool operator==(const Gpu&) const = default;
 };
 
 // What lies on the ground. With a window, that part repeats, and every tap is held inside it.
@@ -45,24 +76,10 @@ struct Surface {
     std::optional<UvWindow> window;
     Shading shading;
     Sampler sampler;
+    Gpu gpu;
 };
 
-// R, G and B as a screen shows them, in steps from 0 to 255.
-using DisplayColours = std::vector<glm::vec3>;
-
-// What a GPU draws, by the rules and the example of anisotropic filtering in the OpenGL specification.
-[[nodiscard]] DisplayColours drawn_by_gpu(const Surface& surface, std::span<const Probe> probes);
-
-// What it should draw: level 0 alone, through a Gaussian filter of half a pixel.
-struct Reference {
-    static constexpr float sigma_pixels = 0.5F;
-
-    // `effort` multiplies the samples. Advances `progress` by the probes done.
-    Reference(const Surface& surface, std::span<const Probe> probes, int effort, Progress& progress);
-
-    DisplayColours colours;
-    // Half the difference between two independent halves of the samples, which is as large as their mean's own error.
-    DisplayColours noise;
-};
+[[nodiscard]] LinearColours drawn_by_gpu(const Surface& surface, std::span<const Probe> probes);
+[[nodiscard]] DisplayColours displayed(const LinearColours& colours, glm::vec3 background);
 
 }  // namespace mipwright

@@ -20,6 +20,7 @@ private:
     void draw_view(Frame& frame);
     void draw_score_strip(Frame& frame);
     void draw_controls(Frame& frame);
+    void draw_sampler_switches(Frame& frame);
     void draw_camera_controls(Frame& frame);
     void move_camera(const Viewport& view, bool left_button_orbits);
     void look_from(const Frame& frame, double metres);

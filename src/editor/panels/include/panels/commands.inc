@@ -23,6 +23,8 @@ COMMAND(ExportMips, "File", "Export mips…", "Write textures with their mips as
         control_shift(SDLK_e), icon::export_files)
 COMMAND(SaveView, "File", "Save the view…", "Save the Distance view as a PNG", {}, icon::camera, Workspace::Distance)
 COMMAND(SaveReplay, "File", "Save the replay…", "Save the recording as a GIF", {}, nullptr, Workspace::Distance)
+COMMAND(SaveShader, "File", "Save the shader…", "Write our filter as one function, for a game's own materials", {},
+        nullptr, Workspace::Distance)
 COMMAND(ReloadImages, "File", "Reload images", "Read all the project's images again", {SDLK_F5}, nullptr, anywhere,
         true)
 COMMAND(Quit, "File", "Quit", "", control(SDLK_q), nullptr, anywhere, true)

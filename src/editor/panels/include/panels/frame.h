@@ -27,6 +27,7 @@ struct Frame {
         std::string title;
         Path name;
         Document::FileWriter write;
+        std::vector<std::string> extensions;  // Empty: only the name's own.
     };
 
     const Project& project;
@@ -45,6 +46,7 @@ struct Frame {
     std::vector<Command> commands;
     std::optional<Output> output;
     Path to_open;
+    std::optional<std::size_t> cure;          // Of the last tuning, to try.
     std::optional<std::size_t> history_step;  // To go to.
     std::string hint;                         // For the status bar: what the mouse does here.
     bool animating = false;                   // Asks for another frame at once.

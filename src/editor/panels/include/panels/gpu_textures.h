@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/notices.h"
+#include "render/gl_driver.h"
 #include "render/gpu_texture.h"
 
 #include <map>
@@ -22,6 +23,8 @@ public:
     [[nodiscard]] const GpuTexture* get(const PatchedTexture& texture, GpuTexture::Reading reading);
     // Whether a texture asked for in this frame needs more frames.
     [[nodiscard]] bool uploading() const { return uploading_; }
+    // Opened when it is first asked for. It is kept here so that no job's thread is the one that drops it.
+    [[nodiscard]] const std::shared_ptr<Driver>& driver() { return driver_ = driver_ ? driver_ : open_gl_driver(); }
 
 private:
     struct Copy {
@@ -35,6 +38,7 @@ private:
                         GpuTexture::Reading reading);
 
     Notices& notices_;
+    std::shared_ptr<Driver> driver_;
     std::map<std::pair<const void*, GpuTexture::Reading>, Copy> copies_;
     std::size_t budget_bytes_ = 0;
     bool uploading_ = false;

@@ -1,0 +1,41 @@
+// Written by mipwright. Reads a texture without moire, in at most {{read_count}}.
+// Give the texture mips and a trilinear, repeating sampler without anisotropy. In a fragment shader:
+//
+{{#glsl}}
+//     vec4 base = mw_sample(albedo, uv);
+//
+// three.js: put this text before a material's fragmentShader in onBeforeCompile, and replace
+//     #include <map_fragment>   with   diffuseColor *= mw_sample(map, vMapUv);
+{{/glsl}}
+{{#godot}}
+//     #include "{{file}}"
+//     uniform sampler2D albedo : source_color, filter_linear_mipmap, repeat_enable;
+//     void fragment() { ALBEDO = mw_sample(albedo, UV).rgb; }
+//
+// Godot 3 has no #include: paste this text instead.
+{{/godot}}
+{{#hlsl}}
+// Unity:   #include "{{file}}"
+//          Texture2D _BaseMap; SamplerState sampler_BaseMap;
+//          float4 base = mw_sample(_BaseMap, sampler_BaseMap, uv);
+// Unreal:  in a Custom node with a Texture Object input named Base, and an input UV:
+//          struct Filter { /* this text */ }; Filter filter; return filter.mw_sample(Base, BaseSampler, UV);
+{{/hlsl}}
+{{#dithers}}
+//
+// Alpha is dithered, for an alpha test. Make the mips with --reads {{reads_flag}}, so that they keep their mean alpha.
+{{/dithers}}
+vec4 mw_sample({{page_parameters}}, vec2 uv) {
+{{#own_filter}}
+    {{get_size}}
+    vec2 extent = size;
+    vec2 dx = dFdx(uv);
+    vec2 dy = dFdy(uv);
+    float by_alpha = {{by_alpha}};
+{{filter}}{{#dithers}}    float samples = 1.0;
+{{noise}}{{cutout}}{{/dithers}}    return result;
+{{/own_filter}}
+{{^own_filter}}
+    return {{#hlsl}}page.SampleBias(filtering, uv, {{lod_bias}}){{/hlsl}}{{^hlsl}}texture(page, uv, {{lod_bias}}){{/hlsl}};
+{{/own_filter}}
+}
