@@ -152,7 +152,8 @@ Checked check_atlas(const Project& project, const BakedAtlas& atlas, const Check
                                 {},
                                 entry.rect.width,
                                 viewing_of(settings.sampler, entry.rect.size()),
-                                truth.shading.alpha_mode};
+                                truth.shading.alpha_mode,
+                                entry.edges != Edges::all(Wrap::Repeat)};
         if (extras.levels) {
             checked.parts[index].levels = cell_levels(
                 tested.readable(cell), table.array ? Rect{0, 0, entry.rect.width, entry.rect.height} : entry.rect,

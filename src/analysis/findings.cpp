@@ -41,6 +41,11 @@ std::string moire_remedy(const Checked& checked) {
                    ? "Four samples a pixel can show only five densities. Blend it, if it can be sorted."
                    : "This is the dither that keeps its density. Multisampling smooths it.";
     }
+    if (checked.worst().has_seam) {
+        return "The tile is not seamless, so the edge between two blocks is jagged, and only multisampling smooths "
+               "that. "
+               "If the tile is meant to repeat, set its wrap to repeat.";
+    }
     return "Try 16 reads or a higher LOD bias, or tune.";
 }
 

@@ -82,11 +82,13 @@ ScoreCache::Key AtlasUnderTest::key(std::size_t cell, const GroundTruth& truth) 
                                      static_cast<int>(chain.colour_space));
     texels += as_text(truth.texture.top().bytes());
     for (int level = 0; level < std::min(table_.sampler.max_lod + 1, chain.level_count()); ++level) {
-        // A bilinear read reaches a texel past the cell.
+        // A bilinear read reaches a texel past the cell, though our filter keeps it within the gutter.
         const Size size = chain.levels[level].size();
+        const Rect allowed = table_.sampler.reads > 0 && !table_.array
+                                 ? rect_in_level(atlas_.layout.cells[cell].slot, chain.size(), level)
+                                 : Rect{0, 0, size.width, size.height};
         const Rect own = rect_in_level(rect, chain.size(), level);
-        const Rect read =
-            Rect{own.x - 1, own.y - 1, own.width + 2, own.height + 2}.overlap({0, 0, size.width, size.height});
+        const Rect read = Rect{own.x - 1, own.y - 1, own.width + 2, own.height + 2}.overlap(allowed);
         texels += as_text(Image(chain.levels[level].view().region(read)).bytes());
     }
     return {std::hash<std::string>()(texels), truth.window, truth.shading, truth.sampler, gpu_};

@@ -28,14 +28,28 @@ std::vector<std::size_t> worst_first(const Checked& checked) {
     std::iota(parts.begin(), parts.end(), 0);
     std::ranges::stable_sort(parts, std::greater<>(),
                              [&](std::size_t part) { return checked.parts[part].scores.error; });
+    std::erase_if(parts, [&](std::size_t part) { return checked.parts[part].scores.error == 0; });
     return parts;
+}
+
+// Its error is that of the dither. Other mips or a bias could lower it only by making the cut-out less true.
+bool is_dithered(const Checked& checked, const PartCheck& part) {
+    return checked.sampler.reads > 0 && is_cut_out(part.alpha_mode);
+}
+
+// What tuning goes by.
+Checked without_dither(Checked checked) {
+    for (PartCheck& part : checked.parts) {
+        part.scores.error = is_dithered(checked, part) ? 0 : part.scores.error;
+    }
+    return checked;
 }
 
 // The bias at which the worst part is best. Once a part is too bad at some bias, no other is tried there.
 void find_lone_bias(Tuned& tuned, bool holds_bias, const PartMaker& make, Progress& progress) {
     tuned.lone_bias = tuned.before.sampler.lod_bias;
     tuned.lone_bias_error = tuned.before.error();
-    if (holds_bias) {
+    if (holds_bias || tuned.before.error() == 0) {
         return;
     }
     std::vector<std::pair<double, double>> hopes;  // The worst error so far, and the bias.
@@ -126,15 +140,18 @@ double shared_bias(const BakedAtlas& atlas, const AtlasUnderTest& tested, const 
 // Searches each cell alone, then takes back whatever does not help on the real page.
 ApplyTuning tuned_cells(const BakedAtlas& atlas, const AtlasUnderTest& tested, double bias, const EditCheck& check,
                         Progress& progress) {
+    ApplyTuning edit{.lod_bias = bias};
+    const Checked unchanged = check(edit);
     std::vector<Filtering> found(atlas.cells.size());
     parallel_for_parts("tuning cells", found.size(), progress, [&](std::size_t cell, Progress& part) {
+        if (unchanged.parts[cell].scores.error == 0) {
+            return;
+        }
         SearchTask task = cell_task(atlas, tested, cell, part);
         task.holds_bias = true;
         task.truth.sampler.lod_bias = bias;
         found[cell] = search(task, part).filtering;
     });
-    ApplyTuning edit{.lod_bias = bias};
-    const Checked unchanged = check(edit);
     for (std::size_t cell = 0; cell < found.size(); ++cell) {
         edit.cells[tested.table().cells[cell].id] = found[cell];
     }
@@ -173,8 +190,15 @@ std::string Tuned::summary() const {
     if (keeps_bias && !edit.changes_mips()) {
         return fmt::format("Nothing that was tried beats the error of {:.1f}.", before.error());
     }
+    if (is_dithered(before, before.worst())) {
+        return fmt::format(
+            "The worst cell's error is that of its dither, which mips cannot lower. The worst of the others goes from "
+            "{:.1f} to {:.1f}, at a LOD bias of {:+g}.",
+            without_dither(before).error(), without_dither(after).error(), edit.lod_bias);
+    }
     const std::string own = before.driver.empty() ? "the OpenGL specification's example sampler" : before.driver;
-    if (other && other->after > 0.98 * other->before) {
+    // A gain holds if the other sampler shows at least half of it.
+    if (other && 1 - other->after / other->before < (1 - after.error() / before.error()) / 2) {
         return fmt::format("No gain holds for every anisotropic sampler. These settings, with a LOD bias of {:+g}, "
                            "suit only {}: on {} the error "
                            "goes from {:.1f} to {:.1f}. Our shader draws the same on all.",
@@ -205,6 +229,11 @@ Tuned tune_texture(const LooseTexture& texture, const TuneOptions& options, Imag
     };
     const ApplyTuning no_change{.texture = texture.path, .lod_bias = texture.sampler.lod_bias};
     Tuned tuned{.before = check_on(options.gpu)(no_change)};
+    if (is_dithered(tuned.before, tuned.before.worst())) {
+        tuned = {no_change, tuned.before, tuned.before, no_change.lod_bias, tuned.before.error(), tuned.before.error()};
+        tuned.cures = ranked_cures(tuned, check_on(options.gpu));
+        return tuned;
+    }
     const std::size_t worst_layer = &tuned.before.worst() - tuned.before.parts.data();
 
     find_lone_bias(
@@ -244,7 +273,8 @@ Tuned tune_texture(const LooseTexture& texture, const TuneOptions& options, Imag
         tuned.other = {options.gpu.driver ? "the OpenGL specification's example sampler" : "a sampler like Mesa's",
                        check(no_change).error(), check(tuned.edit).error()};
         std::erase_if(tuned.cures, [&](const Cure& cure) {
-            return !cure.edit.reads && !gains(check(cure.edit).error(), tuned.other->before);
+            const double own_gain = 1 - cure.error / tuned.before.error();
+            return !cure.edit.reads && 1 - check(cure.edit).error() / tuned.other->before < own_gain / 2;
         });
     }
     return tuned;
@@ -264,8 +294,9 @@ Tuned tune_project(const Project& project, const TuneOptions& options, ImageCach
     const BakedAtlas& atlas = *baked.atlas;
     const AtlasUnderTest tested(project, atlas, options.gpu);
     CheckExtras extras{.gpu = options.gpu, .cache = std::make_shared<ScoreCache>()};
-    Tuned tuned{.before = check_atlas(project, atlas, extras, progress)};
-    append(tuned.before.warnings, baked.warnings);
+    Checked before = check_atlas(project, atlas, extras, progress);
+    append(before.warnings, baked.warnings);
+    Tuned tuned{.before = without_dither(before)};
     find_lone_bias(
         tuned, options.holds_bias,
         [&](std::size_t cell, Progress& part) {
@@ -278,13 +309,27 @@ Tuned tune_project(const Project& project, const TuneOptions& options, ImageCach
         const Project changed = edited(project, edit);
         return check_atlas(changed, *bake_project(changed, images, progress, baked).atlas, extras, progress);
     };
-    const double bias = options.holds_bias ? tuned.lone_bias : shared_bias(atlas, tested, tuned.before, progress);
-    ApplyTuning searched = tuned_cells(atlas, tested, bias, check, progress);
+    const auto check_undithered = [&](const ApplyTuning& edit) { return without_dither(check(edit)); };
+    const auto cells_at = [&](double bias) { return tuned_cells(atlas, tested, bias, check_undithered, progress); };
+    const bool holds_bias = options.holds_bias || tuned.before.error() == 0;
+    const double bias = holds_bias ? tuned.lone_bias : shared_bias(atlas, tested, tuned.before, progress);
+    ApplyTuning searched = cells_at(bias);
     // Most cells' choice can fail the worst one, whose scores count.
-    if (bias != tuned.lone_bias && check(searched).error() > tuned.lone_bias_error) {
-        searched = tuned_cells(atlas, tested, tuned.lone_bias, check, progress);
+    if (bias != tuned.lone_bias && check_undithered(searched).error() > tuned.lone_bias_error) {
+        searched = cells_at(tuned.lone_bias);
     }
-    settle(tuned, searched, check);
+    settle(tuned, searched, check_undithered);
+    if (check(tuned.edit).error() > before.error()) {
+        tuned.edit = cells_at(before.sampler.lod_bias);
+    }
+
+    // What is reported counts every cell.
+    ApplyTuning without_bias = tuned.edit;
+    without_bias.lod_bias = before.sampler.lod_bias;
+    tuned.error_at_old_bias = check(without_bias).error();
+    tuned.lone_bias_error = check({.lod_bias = tuned.lone_bias}).error();
+    tuned.before = std::move(before);
+    tuned.after = check(tuned.edit);
     tuned.cures = ranked_cures(tuned, check);
     extras.levels = true;
     tuned.after = check(tuned.edit);

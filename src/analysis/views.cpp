@@ -1,5 +1,6 @@
 #include "analysis/views.h"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -37,7 +38,7 @@ Views::Views(Size texels, Use use, int count) {
     // Multiples of square roots spread evenly, and those of different primes have nothing in common.
     const std::array<int, 4> primes = use == Use::Scoring ? std::array{2, 3, 5, 7} : std::array{11, 13, 17, 19};
     for (int index = 0; index < count; ++index) {
-        const auto share = [&](int axis) { return std::fmod((index + 1) * std::sqrt(primes.at(axis)), 1.0); };
+        const auto share = [&](int axis) { return glm::fract((index + 1) * std::sqrt(primes.at(axis))); };
         const double row = std::lerp(near_row, far_row, (index + 0.5) / count);
         probes.push_back(probe_at((share(0) - 0.5) * view_columns, row, share(1), texels));
         probes.back().uv = {share(2), share(3)};

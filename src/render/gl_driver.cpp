@@ -8,6 +8,7 @@
 #include <SDL_video.h>
 #include <glm/common.hpp>
 
+#include <future>
 #include <map>
 #include <mutex>
 
@@ -135,11 +136,17 @@ public:
 
     std::vector<glm::vec4> filtered(const Surface& surface, std::span<const Probe> probes) override {
         const std::lock_guard lock(mutex_);
-        const ContextGuard guard;
-        if (SDL_GL_MakeCurrent(window_.handle(), window_.context()) != 0) {
-            throw MachineError({}, std::string("OpenGL is not available (") + SDL_GetError() + ")");
-        }
-        return renderer_->filtered(surface, probes);
+        // A thread that has used OpenGL must end before the driver is unloaded, which those of the pool do not.
+        return std::async(std::launch::async,
+                          [&] {
+                              const ContextGuard guard;
+                              if (SDL_GL_MakeCurrent(window_.handle(), window_.context()) != 0) {
+                                  throw MachineError({},
+                                                     std::string("OpenGL is not available (") + SDL_GetError() + ")");
+                              }
+                              return renderer_->filtered(surface, probes);
+                          })
+            .get();
     }
 
 private:

@@ -155,7 +155,7 @@ public:
         const Four softness = within(wanted, Four{} + 0.001F, Four{} + 1);
         const auto cutoff = static_cast<float>(sampler.alpha_cutoff);
         const Four cover = within((alpha - cutoff) / softness + 0.5F + (cutoff - 0.5F) * softness, Four{}, Four{} + 1);
-        const Four steps = !sampler.multisample ? Four{} + 1 : (cover > 0.5F && texels > 1 ? Four{} + 2 : 4);
+        const Four steps = !sampler.multisample ? Four{} + 1 : (cover > 0.625F && texels > 1 ? Four{} + 2 : 4);
         return floor_of(cover * steps + 0.005F + 0.99F * noise) / steps;
     }
 

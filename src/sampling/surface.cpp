@@ -1,3 +1,4 @@
+#include "elliptical.h"
 #include "footprints.h"
 #include "image/srgb.h"
 
@@ -58,16 +59,19 @@ DisplayColours displayed(const LinearColours& colours, glm::vec3 background) {
 LinearColours drawn_by_gpu(const Surface& surface, std::span<const Probe> probes) {
     const Sampler& sampler = surface.sampler;
     const Gpu& gpu = surface.gpu;
-    const int gaussian_reads = sampler.reads > 0 ? sampler.reads : (gpu.weights_an_ellipse ? sampler.aniso : 0);
-    const GaussianFilter filter(surface, std::max(gaussian_reads, 1));
+    const bool is_elliptical = gpu.weights_an_ellipse && sampler.reads == 0;
+    const GaussianFilter filter(surface, std::max(sampler.reads, 1));
     const bool dithers = sampler.reads > 0 && is_cut_out(surface.shading.alpha_mode);
     LinearColours colours = gpu.driver ? gpu.driver->filtered(surface, probes) : LinearColours(probes.size());
     for_each_chunk(probes.size(), 1024, [&](std::size_t first, std::size_t end) {
+        for (std::size_t at = first; is_elliptical && at < end; ++at) {
+            colours[at] = elliptical_average(surface, probes[at]);
+        }
         for (std::size_t at = first; at < end; at += 4) {
             const FourProbes four(probes.subspan(at), surface.window.has_value());
             const FourTexels texels =
-                gpu.driver ? four_of(std::span(colours).subspan(at))
-                : gaussian_reads > 0
+                gpu.driver || is_elliptical ? four_of(std::span(colours).subspan(at))
+                : sampler.reads > 0
                     ? filter.read(four)
                     : PlainFootprints(surface, probes.subspan(at)).read(sampler.sampling, surface.window);
             const Four share =

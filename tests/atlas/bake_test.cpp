@@ -136,7 +136,7 @@ TEST_CASE("each level holds the cell's own chain and a gutter that continues it"
     }
 }
 
-TEST_CASE("a cut-out cell does not fade unless it is drawn blended") {
+TEST_CASE("a cut-out cell keeps its coverage for the plain sampler unless it is drawn blended") {
     const Image bars = painted({16, 16}, [](int x, int) { return TexelCodes{90, 90, 90, x % 4 == 0 ? 255 : 0}; });
     const auto coverage = [](const Baked& result, int level) {
         const Rect rect = result.table.cells[0].rect;
@@ -144,11 +144,12 @@ TEST_CASE("a cut-out cell does not fade unless it is drawn blended") {
                                   {rect.x >> level, rect.y >> level, 16 >> level, 16 >> level}),
                               0.5);
     };
-    const Baked result = baked({bars, flat({16, 16}, red), flat({16, 16}, {0, 0, 255, 100})});
+    const Baked result =
+        baked({bars, flat({16, 16}, red), flat({16, 16}, {0, 0, 255, 100})}, {.sampler = {.reads = 0}});
     CHECK(std::array{coverage(result, 1), coverage(result, 2), coverage(result, 3), coverage(result, 4)} ==
           std::array{0.25, 0.25, 0.25, 0.0});
     CHECK(result.table.blocks[0].alpha_mode == AlphaMode::Cutout);
     CHECK(result.table.blocks[1].alpha_mode == AlphaMode::Opaque);
     CHECK(result.table.blocks[2].alpha_mode == AlphaMode::Blend);
-    CHECK(coverage(baked({bars}, {.sampler = {.alpha_mode = AlphaMode::Blend}}), 2) == 0);
+    CHECK(coverage(baked({bars}, {.sampler = {.reads = 0, .alpha_mode = AlphaMode::Blend}}), 2) == 0);
 }

@@ -67,12 +67,22 @@ def report_moire(folder: Path, mosaic: Image.Image) -> None:
     best_runs(folder, ["./mipwright atlas new -o tiles.mipwright --sheet sheet.png --cell 16x16"], 1)
     works = {"`check` of 1024×1024": "check texture.png", "`tune` of 1024×1024": "tune texture.png",
              "the same with `--aniso 8`": "tune texture.png --aniso 8",
-             "`check` of 256 tiles of 16×16": "check tiles.mipwright"}
+             "`check` of 256 tiles of 16×16": "check tiles.mipwright", "their `tune`": "tune tiles.mipwright"}
     peer, *runs = best_runs(folder, ["nvcompress -rgb big.png peer.dds",
                                      *(f"./mipwright {command}" for command in works.values())], 3)
     for work, run in zip(works, runs):
         row(work, f"{run.seconds:.2f} s, {run.peak_mib:.0f} MiB", f"`nvcompress -rgb` of big.png: {peer.seconds:.2f} s",
             f"{run.seconds / peer.seconds:.2f}× the time")
+
+    def frame_ms(reads: int) -> float:
+        command = f"./mipwright render texture.png -o far.png --reads {reads} --json"
+        return min(float(json.loads(best_runs(folder, [command], 1)[0].output)["frame_ms"]) for _ in range(3))
+
+    plain = frame_ms(0)
+    for reads in (4, 8, 16):
+        ours = frame_ms(reads)
+        row(f"a frame of floor and wall by our shader, {reads} reads", f"{ours:.0f} ms",
+            f"one plain read: {plain:.0f} ms", f"{ours / plain:.1f}× the time")
 
 
 def write_tiles(folder: Path, mosaic: Image.Image, count: int) -> None:

@@ -90,7 +90,7 @@ def test_a_dds_says_what_its_alpha_is(mipwright, folder, mode, mean):
 
 def test_a_fence_keeps_its_coverage_to_the_nearest_texel(mipwright, folder):
     save(folder / "tiles/fence.png", fence())
-    export = exported(mipwright, "--tiles", "tiles")
+    export = exported(mipwright, "--tiles", "tiles", "--reads", 0)
     for levels in (made(mipwright, "tiles/fence.png"), [export.texels("fence", level) for level in range(7)]):
         assert [solid_count(level) for level in levels] == [960, 240, 60, 15, 4, 1, 0]
 

@@ -18,7 +18,8 @@ def test_the_table_describes_the_files_beside_it(mipwright, folder):
     export = exported(mipwright, "--tiles", "tiles")
     table = export.table
     assert (table["format"], table["version"], table["uv_origin"]) == ("mipwright-blocks", 1, "top-left")
-    assert table["sampler"] == {"sampling": "nearest", "aniso": 1, "lod_bias": 0, "max_lod": 4}
+    assert table["sampler"] == {"sampling": "nearest", "aniso": 1, "lod_bias": 0, "max_lod": 4, "reads": 8,
+                                "shader_sampling": "linear"}
     assert table["pages"] == [
         {"image": "atlas.png", "texture": "atlas.ktx2", "width": 64, "height": 32, "levels": 7, "safe_levels": 5,
          "premultiplied": False}
@@ -169,7 +170,8 @@ def test_flags_override_stored_settings_for_one_run(mipwright, folder):
     write_tiles(folder, "a", "b", "c")
     stored = exported(mipwright, "--tiles", "tiles", "--gutter", 2, "--levels", 3, "--sampling", "linear", "--aniso", 4,
                       "--lod-bias", -0.5, "--alpha-mode", "cutout", "--alpha-cutoff", 0.25)
-    assert stored.table["sampler"] == {"sampling": "linear", "aniso": 4, "lod_bias": -0.5, "max_lod": 2}
+    assert stored.table["sampler"] == {"sampling": "linear", "aniso": 4, "lod_bias": -0.5, "max_lod": 2, "reads": 8,
+                                       "shader_sampling": "linear"}
     assert (stored.blocks["a"]["alpha_mode"], stored.blocks["a"]["alpha_cutoff"]) == ("cutout", 0.25)
     assert (stored.cells["a"]["rect"], len(stored.levels)) == ([2, 2, 16, 16], 3)
 

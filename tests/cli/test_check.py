@@ -27,7 +27,7 @@ def checker(folder):
 
 def test_a_flat_image_scores_0_in_every_key(mipwright, folder):
     report = check(mipwright, save(folder / "a.png", flat((10, 200, 90, 255), 5, 3)))
-    assert [report[key] for key in ("metric", *SCORES, "findings")] == [1, 0, 0, 0, 0, 0, []]
+    assert [report[key] for key in ("metric", *SCORES, "findings")] == [2, 0, 0, 0, 0, 0, []]
     assert report["per_level"] == [{"width": width, "height": height, "coverage": 1}
                                    for width, height in [(5, 3), (2, 1), (1, 1)]]
 
@@ -73,7 +73,7 @@ def test_stored_mips_are_checked_as_they_are(mipwright, folder, checker):
         level = level.mean(axis=(1, 3)).astype(np.uint8)
     save_dds(folder / "dark.dds", 256, 256, b"".join(levels), dxgi=29, levels=9)
     dark = check(mipwright, "dark.dds", "--srgb", "--alpha-coverage", 0.3)
-    assert dark["stored_mips"] and dark["brightness_shift"] < -15 and "make them anew" in json.dumps(dark["findings"])
+    assert dark["stored_mips"] and dark["brightness_shift"] < -15 and "remake them" in json.dumps(dark["findings"])
 
     mipwright("mips", "dark.dds", "-o", "new.ktx2")
     assert check(mipwright, "new.ktx2")["error"] == check(mipwright, checker)["error"]
@@ -93,9 +93,9 @@ def test_a_cutout_is_scored_after_its_alpha_test(mipwright, folder):
     mipwright("mips", save(folder / "fence.png", fence), "-o", "fence.dds", "--alpha-mode", "blend")
     report = check(mipwright, "fence.dds", "--sampling", "nearest")
     assert [level["coverage"] for level in report["per_level"]][:4] == [0.25, 0, 0, 0]
-    assert "fence.dds thins: it covers 25% up close, and 0% in level 1" in faults(report)
-    # Far away, a quarter of white over the background (0.33, 0.42, 0.55) is missing.
-    background = np.array([0.33, 0.42, 0.55])
+    assert "fence.dds thins" in faults(report) and "it covers 0%, and should cover 25%" in faults(report)
+    # Far away, a quarter of white over the dark background is missing.
+    background = np.array([0.02])
     missing = 255 * 1.055 * np.mean(background ** (1 / 2.4) - (0.75 * background + 0.25) ** (1 / 2.4))
     assert report["per_distance"][-1]["brightness_shift"] == pytest.approx(missing, abs=0.5)
     assert "thins" not in faults(check(mipwright, "fence.png"))
@@ -148,14 +148,15 @@ def test_bleeding_starts_where_the_sampler_reaches_past_the_gutter(mipwright, fo
 
     # On the edge, half of a bilinear sample is the neighbour's: 188 where 0 should be.
     report, bleed = green_among_red(mipwright, folder, "--gutter", 0)
-    assert bleed[0] >= 187.5 and report["error"] > 10
+    assert bleed[0] >= 187.5 and report["error"] == 0
+    assert green_among_red(mipwright, folder, "--gutter", 0, "--reads", 0)[0]["error"] > 10
 
 
 def test_a_project_scores_as_its_worst_cell_and_a_cell_as_its_image(mipwright, folder):
     save(folder / "tiles/calm.png", flat((9, 9, 9, 255), 64, 64))
     save(folder / "tiles/wild.png", noise(64, 64, opaque=True))
     mipwright("atlas", "new", "-o", "a.mipwright", "--tiles", "tiles")
-    report, alone = check(mipwright, "a.mipwright"), check(mipwright, "tiles/wild.png")
+    report, alone = check(mipwright, "a.mipwright"), check(mipwright, "tiles/wild.png", "--reads", 8)
     assert [(cell["name"], cell["error"]) for cell in report["cells"]] == [("calm", 0), ("wild", report["error"])]
     assert [report[key] for key in SCORES] == pytest.approx([alone[key] for key in SCORES], abs=0.05)
 

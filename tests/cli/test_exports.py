@@ -45,7 +45,7 @@ def test_an_export_repeats_and_touches_only_what_changes(mipwright, folder, worl
         ("gltf", [], "our mips"),
         ("tiled", [], "our mips"),
         ("unreal", ["--format", "bc7"], "cannot take bc7"),
-        ("unity", ["--alpha-mode", "coverage"], "cut-outs"),
+        ("godot", ["--alpha-mode", "coverage"], "cut-outs"),
     ],
 )
 def test_what_an_engine_drops_gets_a_warning(mipwright, world, engine, options, saying):

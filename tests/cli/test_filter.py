@@ -109,9 +109,10 @@ def test_tune_claims_no_gain_that_the_real_driver_contradicts(mipwright, folder)
     after = mipwright.json("check", "tuned.ktx2", "--aniso", 8, "--lod-bias", report["settings"]["lod_bias"],
                            "--driver")["error"]
     other = report["other_sampler"]
-    assert after > before and other["after"] > other["before"]
-    assert "No gain holds for every anisotropic sampler" in mipwright("tune", "a.png", "--aniso", 8).stdout
-    assert all(remedy["flags"].startswith("--reads") for remedy in report["remedies"] if "bias" in remedy["remedy"])
+    assert [other["before"], other["after"]] == pytest.approx([before, after], rel=0.15)
+    words = mipwright("tune", "a.png", "--aniso", 8).stdout
+    assert "No gain holds for every anisotropic sampler" in words and "goes from {before:.1f}".format(**other) in words
+    assert report["remedies"][0]["flags"].startswith("--reads")
     assert json.loads(mipwright("tune", "a.png", "--aniso", 8, "--driver", "--json").stdout)["after"]["error"] <= before
 
 
@@ -121,3 +122,13 @@ def test_each_remedy_gives_the_error_that_tune_lists(mipwright, folder):
     assert remedies[0]["remedy"] == "Alpha to coverage"
     for remedy in filter(lambda remedy: remedy["flags"], remedies):
         assert mipwright.json("check", "a.png", *remedy["flags"].split())["error"] == remedy["error"]
+
+
+def test_a_dithered_cut_out_does_not_decide_how_the_other_cells_are_tuned(mipwright, folder):
+    save(folder / "tiles/fence.png", fence())
+    save(folder / "tiles/grid.png", list(moire_patterns().values())[1][:64, :64])
+    mipwright("atlas", "new", "-o", "a.mipwright", "--tiles", "tiles")
+    report = mipwright.json("tune", "a.mipwright")
+    before, after = ([cell["error"] for cell in report[stage]["cells"]] for stage in ("before", "after"))
+    assert after[0] <= before[0] and after[1] < 0.95 * before[1]
+    assert report["settings"]["cells"][0]["sharpen"] == [] and coverage_miss(report["after"]) < 0.03

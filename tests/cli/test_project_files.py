@@ -20,7 +20,8 @@ def test_the_frozen_tiles_project_of_version_1_opens_whole(mipwright, folder, pr
     assert export.ids() == {"air": 0, "grass": 2, "草 pillar": 70}
     assert export.faces("草 pillar") == {"top": "grass_top", "bottom": "rock/stone", "side": "grass_side"}
     assert export.faces("grass")["bottom"] == "rock/stone"
-    assert export.table["sampler"] == {"sampling": "linear", "aniso": 4, "lod_bias": -0.25, "max_lod": 3}
+    assert export.table["sampler"] == {"sampling": "linear", "aniso": 4, "lod_bias": -0.25, "max_lod": 3, "reads": 0,
+                                       "shader_sampling": "linear"}
     assert (export.table["uv_origin"], len(export.levels)) == ("bottom-left", 4)
     assert export.cells["grass_side"]["rect"] == [4, 4, 16, 16]
     assert np.array_equal(export.texels("rock/stone"), load(folder / "tiles/rock/stone.png"))

@@ -57,7 +57,7 @@ def test_a_real_pack_exports_every_cell_as_its_file_and_draws_in_three_calls(mip
              if with_strips or load(file).shape == (16, 16, 4)]
     for file in files:
         shutil.copy(file, folder / "tiles")
-    export = exported(mipwright, "--tiles", "tiles")
+    export = exported(mipwright, "--tiles", "tiles", "--reads", 0)
     assert sum("#" not in name for name in export.cells) == len(files) >= 40
     for file in files:
         frames = export.frames(file.stem) if "frames" in export.cells[file.stem] else [(file.stem, 0)]

@@ -38,7 +38,7 @@ def test_a_given_bias_is_held_and_the_printed_flags_make_the_same_file(mipwright
     assert report_of(mipwright, "tune", *options, "--threads", 3) == tuned
 
     text = mipwright("tune", *options, "-o", "tuned.dds").stdout
-    assert "The LOD bias stays at +0.5" in text
+    assert "LOD bias of +0.5" in text
     mipwright("mips", "a.png", "--format", "bc7", "-o", "same.dds",
               *text.split("made with ")[1].splitlines()[0].split())
     assert (folder / "same.dds").read_bytes() == (folder / "tuned.dds").read_bytes()
@@ -68,7 +68,7 @@ def test_a_tuned_project_keeps_its_cells_settings_and_exports_use_them(mipwright
     for name, texels in moire_patterns().items():
         save(folder / f"tiles/{name}.png", texels[:64, :64])
     save(folder / "tiles/flat.png", flat((9, 9, 9, 255), 64, 64))
-    mipwright("atlas", "new", "-o", "a.mipwright", "--tiles", "tiles", "--aniso", 4)
+    mipwright("atlas", "new", "-o", "a.mipwright", "--tiles", "tiles", "--aniso", 4, "--reads", 0)
     tuned = report_of(mipwright, "tune", "a.mipwright", "-o", "moved/tuned.mipwright")
     assert tuned["after"]["error"] < 0.7 * tuned["before"]["error"]
     assert report_of(mipwright, "check", "moved/tuned.mipwright")["cells"] == tuned["after"]["cells"]

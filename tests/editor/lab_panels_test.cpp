@@ -93,7 +93,7 @@ TEST_CASE_METHOD(LabDesk, "tuned cells can be given the project's filter again")
     key(SDLK_2);
     click("Tune the atlas");
     CHECK(project().cells->front().filtering.has_value());
-    click("Mipmaps");
+    click("Texture");
     click("Forget tuning");
     CHECK_FALSE(project().cells->front().filtering.has_value());
 }

@@ -103,6 +103,16 @@ TEST_CASE_METHOD(Desk, "the page's memory is not shown as that of a smaller leve
     CHECK(shown("plate/32×") == "32");
 }
 
+TEST_CASE_METHOD(Desk, "the layout offers to drop the gutter only while our shader is used") {
+    click("Layout");
+    click("No gutter");
+    CHECK(project().settings.layout.gutter == 0);
+    CHECK(document.results().table()->sampler.max_lod == 4);
+    document.apply(SetSettings{{.sampler = {.reads = 0}}});
+    click("Layout");
+    CHECK(shown("cost/No gutter") == "none");
+}
+
 TEST_CASE_METHOD(Desk, "bleeding cells are marked and listed and cured") {
     document.apply(SetSettings{{.sampler = {.sampling = Sampling::Linear}, .layout = {.gutter = 1}}});
     click("Smaller page level");

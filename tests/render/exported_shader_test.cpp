@@ -29,7 +29,7 @@ TEST_CASE("the exported GLSL finds and turns a cell, though its index arrives as
             o_colour = mw_colour(mw_read(u_page, place, bounds, dFdx(place.xy), dFdy(place.xy)), tint);
         })"});
     RenderTarget picture;
-    picture.begin({16, 16});
+    picture.begin({64, 64});
     pass.use();
     std::list<GpuTexture> textures;
     for (const auto& [uniform, file] : {std::pair("u_lookup", "out/lookup.ktx2"), {"u_page", "out/atlas.ktx2"}}) {
@@ -40,14 +40,16 @@ TEST_CASE("the exported GLSL finds and turns a cell, though its index arrives as
         pass.set(uniform, unit);
     }
     pass.draw();
-    CHECK(picture.read() == painted({16, 16}, [](int x, int y) {
-              return std::array{blue, red, white, green}.at(x / 8 + y / 8 * 2);
+    CHECK(picture.read() == painted({64, 64}, [](int x, int y) {
+              return std::array{blue, red, white, green}.at(x / 32 + y / 32 * 2);
           }));
 }
 
 TEST_CASE_METHOD(GridStudio, "the preview and an export drawn by its own shader agree on a floor") {
-    const Settings settings = GENERATE(Settings{}, Settings{.sampler = {.sampling = Sampling::Linear, .aniso = 16}},
-                                       Settings{.sampler = {.aniso = 4, .lod_bias = -0.5}, .layout = {.gutter = 2}});
+    const Settings settings =
+        GENERATE(Settings{}, Settings{.sampler = {.sampling = Sampling::Linear, .reads = 0, .aniso = 16}},
+                 Settings{.sampler = {.reads = 0}},
+                 Settings{.sampler = {.reads = 16, .lod_bias = -0.5}, .layout = {.gutter = 2}});
     const TempFolder folder;
     Random random(5);
     for (int tile = 0; tile < 4; ++tile) {
@@ -91,7 +93,7 @@ TEST_CASE_METHOD(GridStudio, "the preview and an export drawn by its own shader 
     theirs.begin(size);
     game.use();
     game.set("u_view_projection", camera.view_projection(size));
-    const bool is_linear = settings.sampler.sampling == Sampling::Linear;
+    const bool is_linear = settings.sampler.reads != 0 || settings.sampler.sampling == Sampling::Linear;
     for (const auto& [uniform, file] : {std::pair("u_lookup", "out/lookup.ktx2"), {"u_page", "out/atlas.ktx2"}}) {
         const int unit = static_cast<int>(textures.size());
         glActiveTexture(GL_TEXTURE0 + unit);

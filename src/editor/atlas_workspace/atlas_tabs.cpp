@@ -17,9 +17,7 @@ void draw_bleeding_summary(const Bleeding& bleeding, const BlockTable& table) {
         first = std::min(first, cell.second);
     }
     if (table.sampler.reads > 0 && cells > 0) {
-        wrapped_text(fmt::format("Our shader shows no seams, and reads up to level {}. In a game without it:",
-                                 table.sampler.max_lod),
-                     colour::good);
+        text("No seams with our shader. Without it:", colour::good, Font::Small);
     }
     if (const int last = table.plain_sampler.max_lod; cells == 0) {
         wrapped_text("With this sampler no cell bleeds, down to one texel a cell.", colour::good);

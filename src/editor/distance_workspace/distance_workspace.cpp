@@ -305,7 +305,7 @@ void DistanceWorkspace::draw_controls(Frame& frame) {
     const bool is_texture = frame.selection.subject.kind == Subject::Kind::Texture;
     segments(std::array{Button{.label = "Sampler",
                                .tip = is_texture ? "How the game reads this texture" : "How the game reads the atlas"},
-                        Button{.label = "Mipmaps", .tip = "How the mips are made"},
+                        Button{.label = "Texture", .tip = "How the mips are made"},
                         Button{.label = "Camera", .tip = "The screen, sizes and the camera"},
                         Button{.label = "Advice", .tip = "What is wrong, and what to try"}},
              tab, ImGui::GetContentRegionAvail().x);

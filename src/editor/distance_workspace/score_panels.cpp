@@ -236,14 +236,14 @@ void draw_tuning(Frame& frame) {
     if (const Tuning* tuning = frame.lab.tuning()) {
         const bool is_in_use = edited(frame.project, tuning->report.edit) == frame.project;
         const bool can_try = tuning->accounts_for(frame.project);
+        if (can_try) {
+            draw_cures(frame, *tuning);
+        }
         if (is_in_use || !can_try) {
             wrapped_text(is_in_use ? tuning->report.summary() : "The settings are no longer the tuned ones.",
                          is_in_use ? colour::good : colour::quiet_text, Font::Small);
         }
         mark_last_item(is_in_use ? "tuned" : "tuning left");
-        if (can_try) {
-            draw_cures(frame, *tuning);
-        }
     }
 }
 

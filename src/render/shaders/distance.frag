@@ -23,9 +23,6 @@ void main() {
     vec3 ray = ray_at(v_screen);
     Hit hit = u_is_wall ? hit_plane(ray, vec3(1.0, 0.0, 0.0), u_wall_x) : hit_plane(ray, vec3(0.0, 1.0, 0.0), 0.0);
     float covered = u_is_wall ? on_wall(hit) : 1.0;
-    if (hit.depth <= 0.0 || covered == 0.0) {
-        discard;
-    }
 
     // The image is one unit wide and its texels are square. It is upright on the wall, and its top is north.
     vec2 size = vec2(textureSize(u_chain, 0));
@@ -35,6 +32,10 @@ void main() {
     o_colour = read_chain(vec3(uv, 0.0), vec4(0.0, 0.0, 1.0, 1.0), to_uv * hit.dx, to_uv * hit.dy,
                           vec3(float(u_is_wall)));
 
+    // After the read, which may need the neighbouring pixels' UVs.
+    if (hit.depth <= 0.0 || covered == 0.0) {
+        discard;
+    }
     if (u_alpha_mode == alpha_coverage) {
         o_colour.a = round(o_colour.a * 4.0) / 4.0;  // What four samples a pixel resolve to.
     }

@@ -55,7 +55,14 @@ vec4 read_chain(vec3 place, vec4 bounds, vec2 dx, vec2 dy, vec3 anchor) {
     place.z = floor(place.z + 0.5) + fract(place.z * 4.0 + 0.125) / 4.0 - 0.03125 + (is_cut_out ? 0.25 : 0.0);
     vec4 texel = mw_read_dithered(u_chain, place, bounds, dx, dy, mw_noise(gl_FragCoord.xy, anchor), u_samples);
 {{#driver_taps}}
-    texel = textureGrad(u_chain, place.xy, dx * exp2(u_lod_bias), dy * exp2(u_lod_bias));
+    // A software driver visits every texel of a footprint, which at the horizon never ends. There, each quad of
+    // pixels keeps our own taps.
+    vec2 most = min(vec2(1.0), 64.0 * exp2(u_max_lod) / vec2(textureSize(u_chain, 0)));
+    float is_huge = all(lessThan(fwidth(place.xy) + abs(dx) + abs(dy), 2.0 * most)) ? 0.0 : 1.0;
+    is_huge = max(is_huge, abs(dFdx(is_huge)));
+    is_huge = max(is_huge, abs(dFdy(is_huge)));
+    vec4 drivers = texture(u_chain, is_huge > 0.5 ? vec2(0.5) : place.xy, u_lod_bias);
+    texel = is_huge > 0.5 ? texel : drivers;
 {{/driver_taps}}
     texel = mw_colour(texel, vec3(1.0));
     if (u_normal) {

@@ -20,6 +20,7 @@ struct PartCheck {
     int texels_across = 1;
     Viewing viewing;
     AlphaMode alpha_mode = AlphaMode::Opaque;
+    bool has_seam = false;  // A cell whose opposite edges do not meet.
 };
 
 // What is wrong, and what to try.
