@@ -75,6 +75,13 @@ TEST_CASE_METHOD(LabDesk, "a remedy takes the place of the tuning and shows besi
     CHECK(shown("plate/Reference") != "none");
 }
 
+TEST_CASE_METHOD(LabDesk, "the shader is saved in the language that its name ends in") {
+    click("File");
+    click("File/Save the shader…");
+    enter((folder / "filter.hlsl").string());
+    CHECK_THAT(text_of(folder / "filter.hlsl"), Catch::Contains("float4 mw_sample(Texture2D page"));
+}
+
 TEST_CASE_METHOD(LabDesk, "the lab scores on this computer's driver when asked") {
     choose("Anisotropy", "16×");
     const double model = score("Current/Error");

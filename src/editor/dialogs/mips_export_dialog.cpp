@@ -74,7 +74,9 @@ private:
         if (sampler.lod_bias != 0) {
             wanted.push_back(fmt::format("a LOD bias of {:+g}", sampler.lod_bias));
         }
-        if (sampler.aniso > 1) {
+        if (sampler.reads_for(false) > 0) {
+            wanted.emplace_back("our shader (File > Save the shader, in Distance)");
+        } else if (sampler.aniso > 1) {
             wanted.push_back(fmt::format("{}× anisotropy", sampler.aniso));
         }
         if (sampler.alpha_mode == AlphaMode::Coverage) {

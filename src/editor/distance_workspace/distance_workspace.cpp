@@ -47,6 +47,20 @@ float tile_size_of(const Frame& frame) {
     return static_cast<float>(sampler_settings(frame.project, frame.selection.subject).tile_size);
 }
 
+void save_shader(Frame& frame) {
+    const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture);
+    const MipSettings mips = texture != nullptr ? texture->mips : frame.project.settings.mips;
+    SamplerSettings sampler = sampler_settings(frame.project, frame.selection.subject);
+    if (const Inspected* shown = frame.results.inspected().get()) {
+        sampler.alpha_mode = alpha_mode_for(shown->main.alpha, sampler.alpha_mode, shown->main.settings);
+    }
+    frame.output = {
+        "Save the shader as .glsl, .hlsl or .gdshaderinc",
+        "mw_sample.glsl",
+        [mips, sampler](const Path& file, Progress& /*progress*/) { return write_shader(file, mips, sampler); },
+        {shader_extensions.begin(), shader_extensions.end()}};
+}
+
 }  // namespace
 
 void DistanceWorkspace::run(Command command, Frame& frame) {
@@ -59,13 +73,7 @@ void DistanceWorkspace::run(Command command, Frame& frame) {
     } else if (command == Command::SaveReplay) {
         view_.replay.save(frame);
     } else if (command == Command::SaveShader) {
-        const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture);
-        frame.output = {"Save the shader as .glsl, .hlsl or .gdshaderinc",
-                        "mw_sample.glsl",
-                        [mips = texture != nullptr ? texture->mips : frame.project.settings.mips,
-                         sampler = sampler_settings(frame.project, frame.selection.subject)](
-                            const Path& file, Progress& /*progress*/) { return write_shader(file, mips, sampler); },
-                        {shader_extensions.begin(), shader_extensions.end()}};
+        save_shader(frame);
     }
 }
 
