@@ -30,7 +30,8 @@ std::vector<Cure> ranked_cures(const Tuned& tuned, const EditCheck& check) {
                            const Checked* known = nullptr) {
         const Checked after = known != nullptr ? *known : check(edit);
         const double miss = coverage_miss_of(after);
-        if (rank_of(after.error(), miss, 0) < 0.98 * rank_of(tuned.before.error(), coverage_miss_of(tuned.before), 0)) {
+        if (rank_of(after.error(), miss, 0) <
+            0.98 * rank_of(tuned.before.error(), coverage_miss_of(tuned.before), 0) - 0.05) {
             cures.push_back({name, flags, edit, after.error(), miss,
                              after.sampler.reads > 0 ? after.sampler.reads : after.sampler.aniso});
         }

@@ -107,12 +107,15 @@ std::optional<Finding> coverage_finding(const Checked& checked) {
     }
     const int band = part.scores.worst_coverage_band();
     const auto [drawn, truth] = part.scores.coverage.at(band);
-    return Finding{fmt::format("The cut-out {} {}: at about {} it covers {:.0f}%, and should cover {:.0f}%.", part.name,
-                               drawn < truth ? "thins" : "swells",
-                               metres_text(part.viewing.metres_at(texels_per_pixel(band))), 100 * drawn, 100 * truth),
-                   checked.sampler.reads == 0
-                       ? "Our shader (--reads 8) draws it as dense as it is."
-                       : "Its mips must keep their mean alpha: remake them, without Keep coverage."};
+    return Finding{
+        fmt::format("The cut-out {} {}: at about {} it covers {:.0f}%, and should cover {:.0f}%.", part.name,
+                    drawn < truth ? "thins" : "swells", metres_text(part.viewing.metres_at(texels_per_pixel(band))),
+                    100 * drawn, 100 * truth),
+        checked.sampler.reads == 0 ? "Our shader (--reads 8) draws it as dense as it is."
+        : band < 2
+            ? "So near, our shader takes alpha for coverage. Make the solid parts opaque, and use a cutoff of 0.5."
+            : "Our shader needs mips that are made for it: not stored ones, no Keep coverage, and not bc1. A cutoff of "
+              "0.5 suits it best."};
 }
 
 std::optional<Finding> bleed_finding(const Checked& checked) {

@@ -14,6 +14,8 @@ constexpr std::array<double, 10> widths{0.5, 0.7, 0.85, 1, 1.15, 1.3, 1.5, 1.75,
 constexpr int plain_width = 3;
 // The views reach no further.
 constexpr std::size_t levels_tuned_apart = distance_bands;
+// A software driver takes far longer for each than the model.
+constexpr int probes_on_a_driver = 1024;
 // A smaller gain is not worth a change.
 constexpr double least_gain = 1e-4;
 
@@ -36,7 +38,9 @@ struct Trial {
 class Searcher {
 public:
     Searcher(const SearchTask& task, Progress& progress)
-        : task_(task), progress_(progress), scorer_(task.truth, {Views::Use::Searching, task.probes}, progress),
+        : task_(task), progress_(progress),
+          scorer_(task.truth, {Views::Use::Searching, task.truth.gpu.driver ? probes_on_a_driver : task.probes},
+                  progress),
           unfiltered_(task.unfiltered.levels.empty() ? task.truth.surface_of(task.unfiltered)
                                                      : scorer_.surface_of(task.unfiltered)) {}
 

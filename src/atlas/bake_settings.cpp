@@ -13,11 +13,10 @@ BakeSettings BakeSettings::of(const Settings& settings) {
 MipSettings BakeSettings::for_cell(const CellTexels& cell, const std::optional<Filtering>& filtering,
                                    std::optional<AlphaMode> own_mode) const {
     const AlphaMode mode = alpha_mode_for(cell.alpha, own_mode ? own_mode : alpha_mode, mips);
-    MipSettings own = with_alpha(mips.with(filtering), cell.alpha, mode, alpha_cutoff, is_dithered);
+    MipSettings own = mips.with(filtering);
     // A cell may have been tuned for the plain sampler.
-    if (is_dithered && !mips.alpha_coverage) {
-        own.alpha_coverage.reset();
-    }
+    own.alpha_coverage = is_dithered ? mips.alpha_coverage : own.alpha_coverage;
+    own = with_alpha(own, cell.alpha, mode, alpha_cutoff, is_dithered);
     own.format = mips.format.value_or(PixelFormat::Rgba8);
     own.needs.edges = cell.edges;
     return own;

@@ -30,6 +30,14 @@ void bend_with_colour(const CoverageFit& fit, FloatRow& row, int y) {
     }
 }
 
+Image alpha_tested(const Image& image, double cutoff) {
+    const auto test = [&](FloatRow& row, int /*y*/) {
+        std::ranges::transform(row[alpha_plane], row[alpha_plane].begin(),
+                               [&](float alpha) { return alpha > cutoff ? 1.0F : 0.0F; });
+    };
+    return converted(image.view(), image.format(), {.change = test});
+}
+
 // What is decided once for a whole chain.
 class ChainMaker {
 public:
@@ -137,8 +145,10 @@ std::vector<Image> ChainMaker::filtered_levels(std::span<const Size> sizes, cons
     }
     progress.begin("filtering", texels * (1 + (keeps_coverage_ ? 1 : 0) + (normals != nullptr ? 1 : 0)));
 
-    Cascade cascade{.top = source_.size(),
-                    .top_rows = source_rows(source_, plan_.read_as,
+    const Image source =
+        settings_.needs.alpha_test && weight_by_alpha_ ? alpha_tested(source_, *settings_.needs.alpha_test) : source_;
+    Cascade cascade{.top = source.size(),
+                    .top_rows = source_rows(source, plan_.read_as,
                                             settings_.holds_normals() ? std::optional(coding_) : std::nullopt),
                     .sizes = sizes,
                     .filter = settings_.filter,
@@ -150,7 +160,7 @@ std::vector<Image> ChainMaker::filtered_levels(std::span<const Size> sizes, cons
     FloatImage last_halved;
     if (halved > 0) {
         last_halved =
-            halve_rgba8({source_.view(), plan_.read_as, weight_by_alpha_}, std::span(levels).first(halved), progress);
+            halve_rgba8({source.view(), plan_.read_as, weight_by_alpha_}, std::span(levels).first(halved), progress);
         cascade.top = sizes[halved - 1];
         cascade.top_rows = last_halved.reader();
         cascade.sizes = sizes.subspan(halved);

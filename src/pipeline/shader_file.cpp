@@ -15,7 +15,7 @@ OutputFiles write_shader(const Path& file, const MipSettings& mips, const Sample
         throw InputError(file, "this command writes a shader", "end the name in .glsl, .hlsl or .gdshaderinc");
     }
     Sampler sampler = Sampler::of(settings, Sampling::Linear, full_level_count({max_image_side, 1}) - 1);
-    sampler.reads = settings.reads.value_or(usual_reads);
+    sampler.reads = settings.reads_for(true);
     TemplateData data =
         shader_data(sampler, {.language = extension == ".hlsl" ? ShaderLanguage::Hlsl : ShaderLanguage::Glsl,
                               .cells = false,

@@ -70,7 +70,8 @@ void DistanceRenderer::draw(const DistanceScene& scene, Size size, RenderTarget&
         pass.set("u_wall_x", wall_x);
         pass.set("u_wall_height", wall_height);
         pass.set("u_is_wall", surface == &scene.wall);
-        bind_chain(pass, *surface->chain, scene.sampler, scene.wrap, variant.driver_taps);
+        bind_chain(pass, *surface->chain, scene.sampler, scene.wrap);
+        bind_for_the_driver(pass, surface->chain->name(), drivers_sampler_, scene.sampler, Edges::all(scene.wrap));
         set_shading(pass, surface->shading, variant.premultiplied, scene.tint_by_level);
         pass.draw();
     }

@@ -1,5 +1,6 @@
 #include "render/gl_driver.h"
 
+#include "base/templates.h"
 #include "render/gl_window.h"
 #include "render/render_target.h"
 #include "render/texts.h"
@@ -35,19 +36,19 @@ public:
         target_.begin(size);
         ShadingVariant variant = ShadingVariant::of(surface.sampler, false);
         variant.cells = surface.window.has_value();
+        // In an atlas, our shader takes the plain sampler's taps itself.
+        variant.driver_taps = !variant.own_filter && !variant.cells;
         const ScreenPass& pass = pass_for(variant);
         const UvWindow window = surface.window.value_or(UvWindow());
-        // In an atlas, our shader takes the plain sampler's taps itself.
-        const bool by_the_driver = !variant.own_filter && !variant.cells;
         pass.use();
         pass.set("u_probes", 1);
         pass.set("u_bounds", glm::vec4(window.origin, window.origin + window.extent));
-        pass.set("u_by_the_driver", by_the_driver);
         set_shading(pass, surface.shading, surface.shading.premultiplied, false);
         upload_probes(surface, probes, size);
         upload_levels(surface);
         const auto level_count = static_cast<int>(surface.levels.size());
-        set_sampler(GL_TEXTURE_2D, surface.sampler, level_count, surface.levels.front()->edges, by_the_driver);
+        set_sampler(GL_TEXTURE_2D, surface.sampler, surface.levels.front()->edges);
+        bind_for_the_driver(pass, chain_.name(), drivers_sampler_, surface.sampler, surface.levels.front()->edges);
         set_sampler_uniforms(pass, surface.sampler, level_count);
         pass.draw();
 
@@ -66,8 +67,9 @@ private:
     const ScreenPass& pass_for(const ShadingVariant& variant) {
         std::optional<ScreenPass>& pass = passes_[variant];
         return pass ? *pass
-                    : pass.emplace(
-                          std::initializer_list<const char*>{shading_source(variant).c_str(), texts::probes_frag});
+                    : pass.emplace(std::initializer_list<const char*>{
+                          shading_source(variant).c_str(),
+                          filled(texts::probes_frag, {"driver_taps", variant.driver_taps}).c_str()});
     }
 
     void upload_probes(const Surface& surface, std::span<const Probe> probes, Size size) const {
@@ -116,6 +118,7 @@ private:
 
     RenderTarget target_{RenderTarget::Kind::Sum};
     GlObject chain_ = GlObject::texture();
+    GlObject drivers_sampler_ = GlObject::sampler();
     GlObject probes_ = GlObject::texture();
     std::vector<std::shared_ptr<const SampledLevel>> uploaded_;
     std::map<ShadingVariant, std::optional<ScreenPass>> passes_;

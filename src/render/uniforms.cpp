@@ -19,23 +19,43 @@ void set_camera(const Program& program, const Camera& camera, Size viewport) {
     program.set("u_viewport", glm::vec2(viewport.width, viewport.height));
 }
 
-void set_sampler(GLenum target, const Sampler& sampler, int level_count, Edges edges, bool driver_taps) {
+namespace {
+
+// `set` is for a texture's parameters, or a sampler object's.
+void set_parameters(PFNGLTEXPARAMETERIPROC set, GLenum owner, const Sampler& sampler, Edges edges) {
     constexpr std::array<GLint, wrap_names.size()> wrap_modes{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
     const bool nearest = sampler.filter() == Sampling::Nearest;
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap_modes.at(static_cast<std::size_t>(edges.across)));
-    glTexParameteri(target, GL_TEXTURE_WRAP_T, wrap_modes.at(static_cast<std::size_t>(edges.down)));
-    glTexParameteri(target, GL_TEXTURE_MAX_LOD, std::min(sampler.max_lod, level_count - 1));
-    if (GLAD_GL_EXT_texture_filter_anisotropic != 0) {
-        glTexParameteri(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, driver_taps ? sampler.aniso : 1);
-    }
+    set(owner, GL_TEXTURE_MIN_FILTER, nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
+    set(owner, GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
+    set(owner, GL_TEXTURE_WRAP_S, wrap_modes.at(static_cast<std::size_t>(edges.across)));
+    set(owner, GL_TEXTURE_WRAP_T, wrap_modes.at(static_cast<std::size_t>(edges.down)));
+    set(owner, GL_TEXTURE_MAX_LOD, sampler.max_lod);
 }
 
-void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler, Wrap wrap, bool driver_taps) {
+}  // namespace
+
+void set_sampler(GLenum target, const Sampler& sampler, Edges edges) {
+    set_parameters(glTexParameteri, target, sampler, edges);
+}
+
+void bind_for_the_driver(const Program& program, GLuint texture, const GlObject& object, const Sampler& sampler,
+                         Edges edges) {
+    constexpr int unit = 7;  // Nothing else uses it, so the sampler object can stay bound.
+    set_parameters(glSamplerParameteri, object.name(), sampler, edges);
+    if (GLAD_GL_EXT_texture_filter_anisotropic != 0) {
+        glSamplerParameteri(object.name(), GL_TEXTURE_MAX_ANISOTROPY_EXT, sampler.aniso);
+    }
+    glBindSampler(unit, object.name());
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glActiveTexture(GL_TEXTURE0);
+    program.set("u_drivers_chain", unit);
+}
+
+void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler, Wrap wrap) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(chain.target(), chain.name());
-    set_sampler(chain.target(), sampler, chain.level_count(), Edges::all(wrap), driver_taps);
+    set_sampler(chain.target(), sampler, Edges::all(wrap));
     glActiveTexture(GL_TEXTURE0);
 }
 
@@ -57,8 +77,8 @@ std::string shading_source(const ShadingVariant& variant) {
     return texts::srgb_glsl + filled(texts::shading_glsl, data);
 }
 
-void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& sampler, Wrap wrap, bool driver_taps) {
-    bind_with_sampler(chain, 0, sampler, wrap, driver_taps);
+void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& sampler, Wrap wrap) {
+    bind_with_sampler(chain, 0, sampler, wrap);
     program.set("u_chain", 0);
     program.set("u_needs_decoding", chain.is_srgb() && !chain.reads_linear());
     set_sampler_uniforms(program, sampler, chain.level_count());

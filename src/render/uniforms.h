@@ -11,15 +11,17 @@ namespace mipwright {
 void set_camera(const Program& program, const Camera& camera, Size viewport);
 
 // On the texture that is bound.
-void set_sampler(GLenum target, const Sampler& sampler, int level_count, Edges edges, bool driver_taps);
-void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler, Wrap wrap, bool driver_taps = false);
+void set_sampler(GLenum target, const Sampler& sampler, Edges edges);
+// For a variant with the driver's taps. Anisotropy is on only in `object`, since it would change our own reads too.
+void bind_for_the_driver(const Program& program, GLuint texture, const GlObject& object, const Sampler& sampler,
+                         Edges edges);
+void bind_with_sampler(const GpuTexture& chain, int unit, const Sampler& sampler, Wrap wrap);
 
 // shading.glsl, with the exported sampler in it.
 [[nodiscard]] std::string shading_source(const ShadingVariant& variant);
 
 // For that source.
-void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& sampler, Wrap wrap,
-                bool driver_taps = false);
+void bind_chain(const Program& program, const GpuTexture& chain, const Sampler& sampler, Wrap wrap);
 void set_sampler_uniforms(const Program& program, const Sampler& sampler, int level_count);
 void set_shading(const Program& program, const Shading& shading, bool premultiplied, bool tint_by_level);
 

@@ -98,7 +98,7 @@ def test_a_cutout_is_scored_after_its_alpha_test(mipwright, folder):
     background = np.array([0.02])
     missing = 255 * 1.055 * np.mean(background ** (1 / 2.4) - (0.75 * background + 0.25) ** (1 / 2.4))
     assert report["per_distance"][-1]["brightness_shift"] == pytest.approx(missing, abs=0.5)
-    assert "thins" not in faults(check(mipwright, "fence.png"))
+    assert "thins" not in faults(check(mipwright, "fence.png", "--reads", 8))
     assert check(mipwright, "fence.dds", "--alpha-cutoff", 0.2)["per_level"][3]["coverage"] == 1
 
 

@@ -132,3 +132,24 @@ def test_a_dithered_cut_out_does_not_decide_how_the_other_cells_are_tuned(mipwri
     before, after = ([cell["error"] for cell in report[stage]["cells"]] for stage in ("before", "after"))
     assert after[0] <= before[0] and after[1] < 0.95 * before[1]
     assert report["settings"]["cells"][0]["sharpen"] == [] and coverage_miss(report["after"]) < 0.03
+
+
+@pytest.mark.parametrize("cutoff", [0.2, 0.5, 0.7])
+def test_a_soft_cut_out_is_as_dense_far_away_as_its_cutoff_makes_it(mipwright, folder, cutoff):
+    soft = flat((30, 140, 30, 0), 64, 64)
+    soft[..., 3] = 200 * np.abs(np.sin(np.arange(64) * np.pi / 32))
+    save(folder / "a.png", soft)
+    report = mipwright.json("check", "a.png", "--reads", 8, "--alpha-mode", "cutout", "--alpha-cutoff", cutoff)
+    for band in report["per_distance"][3:]:
+        assert band["coverage"] == pytest.approx((soft[..., 3] > 255 * cutoff).mean(), abs=0.04)
+
+
+def test_a_bc1_fence_lasts_while_its_levels_have_texels_enough(mipwright, folder):
+    save(folder / "tiles/a.png", fence())
+    mipwright("atlas", "new", "-o", "a.mipwright", "--tiles", "tiles", "--format", "bc1")
+    assert coverage_miss({"per_distance": mipwright.json("check", "a.mipwright")["per_distance"][:6]}) < 0.05
+
+
+def test_a_flat_image_needs_no_remedy(mipwright, folder):
+    save(folder / "a.png", flat((10, 200, 90, 255), 16, 16))
+    assert mipwright.json("tune", "a.png", "--aniso", 8)["remedies"] == []

@@ -80,6 +80,7 @@ TEST_CASE_METHOD(LabDesk, "the shader is saved in the language that its name end
     click("File/Save the shader…");
     enter((folder / "filter.hlsl").string());
     CHECK_THAT(text_of(folder / "filter.hlsl"), Catch::Contains("float4 mw_sample(Texture2D page"));
+    CHECK(project().textures.at(0).sampler.reads == 8);
 }
 
 TEST_CASE_METHOD(LabDesk, "the lab scores on this computer's driver when asked") {

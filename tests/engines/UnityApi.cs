@@ -75,6 +75,15 @@ namespace UnityEngine
 namespace UnityEngine
 {
     public static class QualitySettings { public static int antiAliasing { get; set; } }
+    public enum RenderingPath { Forward, DeferredShading }
+    public class RenderTexture { public int antiAliasing { get; set; } }
+    public class Camera
+    {
+        public static Camera[] allCameras { get; set; }
+        public RenderTexture targetTexture { get; set; }
+        public bool allowMSAA { get; set; }
+        public RenderingPath actualRenderingPath { get; set; }
+    }
 }
 
 namespace UnityEngine.Rendering

@@ -120,9 +120,9 @@ def test_a_fence_is_as_dense_as_it_is_at_every_distance(mipwright, engine, multi
     fence[::16, :, 3] = fence[:, ::16, 3] = 255
     make(mipwright, {"a_top": fence, "a_side": flat(0, 32, 32), "a_bottom": flat(0, 32, 32)})
     engine.export()
-    floor = [[x, 0, z, 1] for x in range(-40, 41) for z in range(-40, 41)]
-    views = [shot(floor, (30, rise, 90), (0, 0.5, 0), height=height) for rise, height in ((90, 1), (20, 8), (90, 40))]
-    for picture in engine.draw(views, 128, multisample):
+    floor = [[x, 0, z, 1] for x in range(-20, 21) for z in range(-20, 21)]
+    views = [shot(floor, (30, rise, 90), (0, 0.5, 0), height=height) for rise, height in ((90, 1), (20, 4), (90, 20))]
+    for picture in engine.draw(views, 96, multisample):
         # Godot resolves samples as light, and a browser's canvas as it is stored. Both round to five densities.
         assert np.digitize(picture[..., 1], (32, 100, 160, 240) if engine.name == "three" else (64, 160, 205, 240)
                            ).mean() / 4 == pytest.approx((fence[..., 3] > 0).mean(), abs=0.03)

@@ -16,11 +16,12 @@ void draw_bleeding_summary(const Bleeding& bleeding, const BlockTable& table) {
     for (const auto& cell : bleeding.first_levels) {
         first = std::min(first, cell.second);
     }
-    if (table.sampler.reads > 0 && cells > 0) {
-        text("No seams with our shader. Without it:", colour::good, Font::Small);
-    }
     if (const int last = table.plain_sampler.max_lod; cells == 0) {
         wrapped_text("With this sampler no cell bleeds, down to one texel a cell.", colour::good);
+    } else if (table.sampler.reads > 0) {
+        wrapped_text(fmt::format("No seams with our shader. Without it, {} from level {}.",
+                                 counted(cells, "cell") + (cells == 1 ? " bleeds" : " bleed"), first),
+                     colour::good);
     } else if (last > 0 && last < first) {
         wrapped_text(
             fmt::format("No seams up to level {}, where the game must stop. Past it, neighbours bleed into {}.", last,

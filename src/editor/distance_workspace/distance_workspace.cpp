@@ -51,8 +51,18 @@ void save_shader(Frame& frame) {
     const LooseTexture* texture = frame.project.find_texture(frame.selection.subject.texture);
     const MipSettings mips = texture != nullptr ? texture->mips : frame.project.settings.mips;
     SamplerSettings sampler = sampler_settings(frame.project, frame.selection.subject);
-    if (const Inspected* shown = frame.results.inspected().get()) {
-        sampler.alpha_mode = alpha_mode_for(shown->main.alpha, sampler.alpha_mode, shown->main.settings);
+    if (const Inspected* subject = frame.results.inspected().get()) {
+        sampler.alpha_mode = alpha_mode_for(subject->main.alpha, sampler.alpha_mode, subject->main.settings);
+    }
+    const Sampler shown = frame.lab.look(frame.project).sampler;
+    sampler.sampling = shown.sampling;
+    // The texture must be made, shown and tuned for what is saved. A bias for the plain sampler would blur our filter.
+    if (shown.reads == 0) {
+        sampler.reads = usual_reads;
+        sampler.lod_bias = 0;
+    }
+    if (shown.reads == 0 && texture != nullptr) {
+        frame.edit(ApplyTuning{.texture = texture->path, .reads = usual_reads});
     }
     frame.output = {
         "Save the shader as .glsl, .hlsl or .gdshaderinc",

@@ -40,6 +40,7 @@ namespace Mipwright
         readonly Dictionary<int, Mesh> meshes = new Dictionary<int, Mesh>();
         readonly Dictionary<int, Material> materials = new Dictionary<int, Material>();
         Matrix4x4 placedWith;
+        bool multisampled;
 
         // Returns the instance's number. It shows after the next refresh.
         public int AddInstance(Vector3Int place, int id = 0, int orientation = 0)
@@ -103,8 +104,20 @@ namespace Mipwright
             placedWith = default(Matrix4x4);
         }
 
+        // Alpha to coverage would draw a fence as a wall for a camera that does not multisample.
+        static bool Multisamples(Camera camera)
+        {
+            int samples = camera.targetTexture != null ? camera.targetTexture.antiAliasing : QualitySettings.antiAliasing;
+            return samples >= 4 && camera.allowMSAA && camera.actualRenderingPath == RenderingPath.Forward;
+        }
+
         void Update()
         {
+            if (multisampled != Camera.allCameras.All(Multisamples))
+            {
+                multisampled = !multisampled;
+                OnValidate();
+            }
             if (!placedWith.Equals(transform.localToWorldMatrix)) Refresh();
             foreach (Batch batch in batches)
             {
@@ -145,7 +158,7 @@ namespace Mipwright
             material.SetFloat("_DstBlend", (float)(blends ? BlendMode.OneMinusSrcAlpha : BlendMode.Zero));
             material.SetFloat("_ZWrite", blends ? 0 : 1);
             bool cuts = !blends && alpha != BlockAlpha.Opaque;
-            bool covers = cuts && {{#own_filter}}QualitySettings.antiAliasing >= 4{{/own_filter}}{{^own_filter}}alpha == BlockAlpha.Coverage && QualitySettings.antiAliasing >= 4{{/own_filter}};
+            bool covers = cuts && multisampled{{^own_filter}} && alpha == BlockAlpha.Coverage{{/own_filter}};
             material.SetFloat("_AlphaToMask", covers ? 1 : 0);
             material.SetFloat("_Cutoff", covers ? 0 : cuts ? BlockTable.AlphaCutoff : -1);
             material.SetTexture("_lookup", TextureNamed("lookup"));

@@ -48,6 +48,23 @@ float lit_normal(vec3 stored) {
     return dot(u_lighting, vec3(1.0, max(dot(normal, u_light_direction), 0.0), pow(max(dot(normal, u_halfway), 0.25), 32.0)));
 }
 
+{{#driver_taps}}
+uniform sampler2D u_drivers_chain;  // The same texture, with anisotropy on.
+
+// A software driver visits every texel of a footprint, which at the horizon or without mips never ends. There, each
+// quad of pixels keeps `own`.
+vec4 by_the_driver(vec2 uv, vec2 dx, vec2 dy, vec4 own) {
+    vec2 most = 24.0 * exp2(u_max_lod) / vec2(textureSize(u_chain, 0));
+    float is_huge = all(lessThan(max(fwidth(uv), abs(dx) + abs(dy)), most)) ? 0.0 : 1.0;
+    is_huge = max(is_huge, abs(dFdx(is_huge)));
+    is_huge = max(is_huge, abs(dFdy(is_huge)));
+    bool asks = is_huge < 0.5;
+    vec4 texel = textureGrad(u_drivers_chain, asks ? uv : vec2(0.0), asks ? dx * exp2(u_lod_bias) : vec2(0.0),
+                             asks ? dy * exp2(u_lod_bias) : vec2(0.0));
+    return asks ? texel : own;
+}
+{{/driver_taps}}
+
 // Returns linear light.
 vec4 read_chain(vec3 place, vec4 bounds, vec2 dx, vec2 dy, vec3 anchor) {
     // The preview knows whether the block is a cut-out without the lookup texture, which the planes do not have.
@@ -55,14 +72,7 @@ vec4 read_chain(vec3 place, vec4 bounds, vec2 dx, vec2 dy, vec3 anchor) {
     place.z = floor(place.z + 0.5) + fract(place.z * 4.0 + 0.125) / 4.0 - 0.03125 + (is_cut_out ? 0.25 : 0.0);
     vec4 texel = mw_read_dithered(u_chain, place, bounds, dx, dy, mw_noise(gl_FragCoord.xy, anchor), u_samples);
 {{#driver_taps}}
-    // A software driver visits every texel of a footprint, which at the horizon never ends. There, each quad of
-    // pixels keeps our own taps.
-    vec2 most = min(vec2(1.0), 64.0 * exp2(u_max_lod) / vec2(textureSize(u_chain, 0)));
-    float is_huge = all(lessThan(fwidth(place.xy) + abs(dx) + abs(dy), 2.0 * most)) ? 0.0 : 1.0;
-    is_huge = max(is_huge, abs(dFdx(is_huge)));
-    is_huge = max(is_huge, abs(dFdy(is_huge)));
-    vec4 drivers = texture(u_chain, is_huge > 0.5 ? vec2(0.5) : place.xy, u_lod_bias);
-    texel = is_huge > 0.5 ? texel : drivers;
+    texel = by_the_driver(place.xy, dx, dy, texel);
 {{/driver_taps}}
     texel = mw_colour(texel, vec3(1.0));
     if (u_normal) {

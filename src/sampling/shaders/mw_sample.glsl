@@ -23,7 +23,7 @@
 {{/hlsl}}
 {{#dithers}}
 //
-// Alpha is dithered, for an alpha test. Make the mips with --reads {{reads_flag}}, so that they keep their mean alpha.
+// Alpha is dithered, for an alpha test. Make the mips with --reads {{reads_flag}}, which gives them the alpha for it.
 {{/dithers}}
 vec4 mw_sample({{page_parameters}}, vec2 uv) {
 {{#own_filter}}

@@ -26,14 +26,16 @@ inline constexpr double usual_alpha_cutoff = 0.5;
     return alpha == AlphaKind::Cutout || mips.alpha_coverage ? AlphaMode::Cutout : AlphaMode::Blend;
 }
 
-// What is drawn with an alpha test keeps its coverage, unless our filter dithers it, which needs the mean alpha. Clear
-// texels that are not drawn take their neighbours' colour.
+// What is drawn with an alpha test keeps its coverage. Where our filter dithers it, its alpha is that coverage, except
+// in BC1, whose alpha has one bit. Clear texels that are not drawn take their neighbours' colour.
 [[nodiscard]] inline MipSettings with_alpha(MipSettings mips, AlphaKind alpha, std::optional<AlphaMode> chosen,
                                             double cutoff, bool is_dithered = false) {
     const AlphaMode mode = alpha_mode_for(alpha, chosen, mips);
     if (alpha == AlphaKind::Opaque) {
         mips.alpha_coverage.reset();
-    } else if (mode == AlphaMode::Cutout && !mips.alpha_coverage && !is_dithered) {
+    } else if (is_cut_out(mode) && !mips.alpha_coverage && is_dithered && mips.format != PixelFormat::Bc1) {
+        mips.needs.alpha_test = cutoff;
+    } else if (!mips.alpha_coverage && (mode == AlphaMode::Cutout || (is_cut_out(mode) && is_dithered))) {
         mips.alpha_coverage = cutoff;
     }
     mips.needs.fills_clear = alpha != AlphaKind::Opaque && mode != AlphaMode::Opaque && !mips.keep_clear_colour;

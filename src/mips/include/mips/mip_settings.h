@@ -60,6 +60,7 @@ struct MipNeeds {
     Edges edges;  // Where no wrap is set.
     bool fills_clear = false;
     bool stores_linear = false;
+    std::optional<double> alpha_test;  // From level 1 on, alpha is the share of level 0 that is above this.
 
     bool operator==(const MipNeeds&) const = default;
 };

@@ -77,6 +77,7 @@ private:
 
     SceneBuffer buffer_;
     ScreenPass sky_;
+    GlObject drivers_sampler_ = GlObject::sampler();
     std::map<ShadingVariant, std::optional<ScreenPass>> passes_;
 };
 

@@ -14,6 +14,7 @@ class GlObject {
 public:
     [[nodiscard]] static GlObject buffer() { return {glGenBuffers, glDeleteBuffers}; }
     [[nodiscard]] static GlObject texture() { return {glGenTextures, glDeleteTextures}; }
+    [[nodiscard]] static GlObject sampler() { return {glGenSamplers, glDeleteSamplers}; }
     [[nodiscard]] static GlObject vertex_array() { return {glGenVertexArrays, glDeleteVertexArrays}; }
     [[nodiscard]] static GlObject framebuffer() { return {glGenFramebuffers, glDeleteFramebuffers}; }
     [[nodiscard]] static GlObject renderbuffer() { return {glGenRenderbuffers, glDeleteRenderbuffers}; }
