@@ -19,7 +19,7 @@ struct ShadingVariant {
         return {sampler.reads > 0, sampler.reads > 0 && sampler.sampling == Sampling::Nearest,
                 sampler.containment.layers_repeat, premultiplied};
     }
-    auto operator<=>(const ShadingVariant&) const = default;
+    auto operator<=>(const ShadingVariant&) const = default;  // NOLINT(modernize-use-nullptr): no pointer.
 };
 
 }  // namespace mipwright
