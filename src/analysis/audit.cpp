@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "pipeline/baking.h"
 #include "pipeline/project_files.h"
+#include "pipeline/sync.h"
 #include "platform/files.h"
 #include "platform/unicode.h"
 #include "project/project_file.h"
@@ -15,8 +16,10 @@ namespace {
 Checked check_file(const Path& file, const Overrides& overrides, const CheckExtras& extras, Progress& progress) {
     ImageCache images(0);
     Checked checked = naming_file(file, [&] {
-        return is_project_file(file) ? check_project(load_project(file, overrides), extras, images, progress)
-                                     : check_texture(texture_with(file, overrides), extras, images, progress);
+        return is_project_file(file)
+                   ? check_project(reload_models(load_project(file, overrides), images, progress).project, extras,
+                                   images, progress)
+                   : check_texture(texture_with(file, overrides), extras, images, progress);
     });
     checked.file = file;
     return checked;

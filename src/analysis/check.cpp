@@ -160,7 +160,10 @@ Checked check_atlas(const Project& project, const BakedAtlas& atlas, const Check
                 coverage_threshold(settings.mips, settings.sampler), bleed[cell]);
         }
     });
-    checked.levels = extras.levels ? page_levels(atlas, checked.parts) : std::vector<LevelCheck>();
+    if (extras.levels) {
+        checked.levels = page_levels(atlas, checked.parts);
+        checked.partial_faces = bleeding_faces(table, progress);
+    }
     if (extras.pictures || extras.baselines) {
         const std::size_t cell = cells[&checked.worst() - checked.parts.data()];
         const auto naive = [&] { return tested.naive_surface(cell, progress); };

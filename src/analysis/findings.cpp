@@ -133,6 +133,22 @@ std::optional<Finding> bleed_finding(const Checked& checked) {
     return std::nullopt;
 }
 
+std::optional<Finding> partial_face_finding(const Checked& checked) {
+    const auto count = std::ranges::count_if(
+        checked.partial_faces, [&](const PartialFace& face) { return face.first_level <= checked.sampler.max_lod; });
+    if (count == 0) {
+        return std::nullopt;
+    }
+    const PartialFace& first = checked.partial_faces.front();
+    return Finding{
+        fmt::format(
+            "The face {} of {} shows {} texels of {}, and the rest of that cell bleeds into it from level {}.{}",
+            first.face, first.block, to_string(first.rect.size()), first.cell, first.first_level,
+            count > 1 ? fmt::format(" {} bleed so in all.", counted(count, "face")) : ""),
+        "Line the part up with multiples of 2, 4 or 8 texels, paint its colours on past its edges, or give it a cell "
+        "of its own."};
+}
+
 }  // namespace
 
 std::string_view rating_of(double score) {
@@ -175,7 +191,8 @@ std::vector<Finding> findings_of(const Checked& checked) {
             {"This holds for the OpenGL specification's example of anisotropic filtering, and drivers differ.",
              "--driver scores this computer's. Our shader (--reads 8) draws the same on all."});
     }
-    for (const std::optional<Finding>& finding : {coverage_finding(checked), bleed_finding(checked)}) {
+    for (const std::optional<Finding>& finding :
+         {coverage_finding(checked), bleed_finding(checked), partial_face_finding(checked)}) {
         if (finding) {
             findings.push_back(*finding);
         }

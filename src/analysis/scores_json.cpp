@@ -82,6 +82,13 @@ Json to_json(const Checked& checked) {
     for (const Finding& finding : findings_of(checked)) {
         json["findings"].push_back({{"fault", finding.fault}, {"remedy", finding.remedy}});
     }
+    for (const auto& [block, face, cell, rect, first_level] : checked.partial_faces) {
+        json["partial_faces"].push_back({{"block", block},
+                                         {"face", face},
+                                         {"cell", cell},
+                                         {"rect", {rect.x, rect.y, rect.width, rect.height}},
+                                         {"from_level", first_level}});
+    }
     if (checked.is_atlas || checked.parts.size() > 1) {
         json["worst"] = worst.name;
         for (const PartCheck& part : checked.parts) {

@@ -56,10 +56,10 @@ std::map<CellId, AlphaMode> cell_alpha_modes(const Project& project) {
         known = mode == AlphaMode::Cutout ? mode : known;
     };
     for (const Block& block : *project.blocks) {
-        for (const CellId cell : block.alpha_mode ? block.appearance->cells() : std::vector<CellId>()) {
-            ask(cell, *block.alpha_mode);
+        for (const CellId cell : block.own_alpha_mode() ? block.appearance->cells() : std::vector<CellId>()) {
+            ask(cell, *block.own_alpha_mode());
             for (const AnimationFrame& frame : project.find_cell(cell)->frames) {
-                ask(frame.cell, *block.alpha_mode);
+                ask(frame.cell, *block.own_alpha_mode());
             }
         }
     }

@@ -123,38 +123,65 @@ private:
     std::map<std::pair<CellId, int>, int> copies_;
 };
 
+void add_looks(TableBlock& block, int& rows) {
+    const Appearance& appearance = *block.appearance;
+    const auto add = [&](const Variant& variant) {
+        assert(variant.faces.size() == variant.shape->faces.size() && variant.weight > 0);
+        block.looks.push_back({&variant, rows});
+        rows += lookup_rows_of(*variant.shape);
+    };
+    block.join_directions = appearance.joins ? join_directions(appearance) : std::vector<Direction>();
+    const std::vector<JoinKey> keys =
+        block.join_directions.empty() ? std::vector<JoinKey>(appearance.states.size()) : join_keys(appearance);
+    for (int index = 0; index < std::ssize(keys); ++index) {
+        block.states.push_back({static_cast<int>(block.looks.size()), keys[index]});
+        std::ranges::for_each(appearance.states[index].variants, add);
+        if (keys[index].mask >= 0) {
+            block.joined_states.emplace(std::pair(keys[index].family, keys[index].mask), index);
+        }
+    }
+    if (!appearance.joined_tiles.empty() && block.shape() == *cube_shape()) {
+        std::vector<Variant>& tiles = block.tiles.own();
+        const Face& like = appearance.look().faces.front();
+        for (const CellId cell : appearance.joined_tiles) {
+            tiles.push_back(
+                {std::vector(directions.size(), Face{.cell = cell, .tint = like.tint, .shaded = like.shaded})});
+        }
+        std::ranges::for_each(tiles, add);
+    }
+}
+
 TableBlock table_block(const Block& block, const BlockTable& table, const CellFinder& finder, const Settings& settings,
                        const BakedAtlas& atlas) {
-    TableBlock entry{.id = block.id, .name = block.name, .appearance = block.appearance};
-    entry.page = table.pages.size() > 1 ? finder.page_for(block.appearance->cells()) : 0;
-    entry.cells.reserve(block.appearance->variants.size() * block.shape().faces.size());
+    static const Shared<std::vector<Variant>> no_tiles;
+    const std::vector<CellId> cells = block.appearance->cells();
+    TableBlock entry{.id = block.id, .name = block.name, .appearance = block.appearance, .tiles = no_tiles};
+    entry.page = table.pages.size() > 1 ? finder.page_for(cells) : 0;
     AlphaKind alpha = AlphaKind::Opaque;
     const auto take_in = [&](int index) {
         const BakedCell& cell = atlas.cells[atlas.layout.cells[index].cell];
         entry.missing = entry.missing || cell.missing;
         alpha = std::max(alpha, cell.alpha);
     };
-    for (const Variant& variant : block.appearance->variants) {
-        assert(variant.faces.size() == block.shape().faces.size() && variant.weight > 0);
-        for (const Face& face : variant.faces) {
-            // Most faces repeat the one before.
-            if (!entry.cells.empty() && table.cells[entry.cells.back()].id == face.cell) {
-                entry.cells.push_back(entry.cells.back());
-                continue;
-            }
-            const int index = entry.cells.emplace_back(finder.find(face.cell, entry.page));
-            take_in(index);
-            for (const TableFrame& frame : table.cells[index].frames) {
-                take_in(frame.cell);
-            }
-        }
+    for (const CellId cell : cells) {
+        const int index = entry.cells.emplace_back(cell, finder.find(cell, entry.page)).second;
+        take_in(index);
+        std::ranges::for_each(table.cells[index].frames, take_in, &TableFrame::cell);
     }
-    entry.alpha_mode =
-        alpha_mode_for(alpha, block.alpha_mode ? block.alpha_mode : settings.sampler.alpha_mode, atlas.settings.mips);
+    entry.alpha_mode = alpha_mode_for(
+        alpha, block.own_alpha_mode() ? block.own_alpha_mode() : settings.sampler.alpha_mode, atlas.settings.mips);
     return entry;
 }
 
 }  // namespace
+
+int lookup_rows_of(const Shape& shape) {
+    return std::max((static_cast<int>(shape.patches.size()) + patches_per_row - 1) / patches_per_row, 1);
+}
+
+int TableBlock::index_of(CellId cell) const {
+    return std::ranges::lower_bound(cells, cell, {}, &std::pair<CellId, int>::first)->second;
+}
 
 std::optional<int> BlockTable::index_of(CellId id) const {
     return index_in(std::span(cells).first(distinct_cells), id);
@@ -206,8 +233,10 @@ BlockTable make_block_table(const Project& project, const BakedAtlas& atlas) {
     }
     int rows = 0;
     for (const Block& block : *project.blocks) {
-        table.blocks.emplace_back(table_block(block, table, finder, project.settings, atlas)).first_row = rows;
-        rows += static_cast<int>(block.appearance->variants.size());
+        add_looks(table.blocks.emplace_back(table_block(block, table, finder, project.settings, atlas)), rows);
+        for (const TableLook& look : table.blocks.back().looks) {
+            table.widest_radius = std::max(table.widest_radius, look.variant->shape->radius);
+        }
     }
     return table;
 }

@@ -5,32 +5,43 @@
 
 namespace mipwright {
 
-int faces_per_lookup_row() {
-    std::size_t most = 0;
-    for (const Shape& shape : all_shapes()) {
-        most = std::max(most, shape.faces.size());
+const Face& LookupRow::face(int place) const {
+    const std::vector<ShapePatch>& patches = look->shape->patches;
+    return look
+        ->faces[patches.empty() ? 0 : patches[std::min<std::size_t>(first_patch + place, patches.size() - 1)].face];
+}
+
+std::vector<LookupRow> lookup_rows(const BlockTable& table) {
+    std::vector<LookupRow> rows;
+    for (const TableBlock& block : table.blocks) {
+        for (const TableLook& look : block.looks) {
+            for (int row = 0; row < lookup_rows_of(*look.variant->shape); ++row) {
+                rows.push_back({&block, look.variant, row * patches_per_row});
+            }
+        }
     }
-    return static_cast<int>(most);
+    return rows;
 }
 
 Image lookup_texels(const BlockTable& table, std::span<const LookupRow> rows) {
     constexpr int width = 1024;
     constexpr int option_span = 8;
-    const std::size_t row_length = faces_per_lookup_row();
+    constexpr std::size_t row_length = patches_per_row;
     const auto texel_of_cell = [&](std::size_t cell) { return rows.size() * row_length + 2 * cell; };
     const std::size_t first_frame = texel_of_cell(table.cells.size());
     // Past this, a float no longer holds a cell's place together with a face's options.
     if (first_frame > (1 << 24) / option_span) {
-        throw InputError({}, "there are too many blocks and variants for the lookup texture", "split the project");
+        throw InputError({}, "there are too many blocks, states and variants for the lookup texture",
+                         "split the project");
     }
 
     std::vector<glm::vec4> texels;
     texels.reserve(first_frame);
-    for (const auto& [block, variant] : rows) {
-        for (std::size_t slot = 0; block != nullptr && slot < row_length; ++slot) {
-            const std::size_t index = std::min(slot, block->shape().faces.size() - 1);
-            const Face& face = block->appearance->variants[variant].faces[index];
-            const auto entry = static_cast<float>(texel_of_cell(block->cell_of(index, variant)) * option_span +
+    for (const LookupRow& row : rows) {
+        const TableBlock* block = row.block;
+        for (int place = 0; block != nullptr && place < patches_per_row; ++place) {
+            const Face& face = row.face(place);
+            const auto entry = static_cast<float>(texel_of_cell(block->index_of(face.cell)) * option_span +
                                                   (face.flip ? 4 : 0) + face.turns);
             texels.emplace_back(linear_rgb_of(face.tint), is_cut_out(block->alpha_mode) ? -entry : entry);
         }

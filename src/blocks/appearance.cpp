@@ -51,39 +51,69 @@ std::string property_text(const Property& value) {
     return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
-Appearance Appearance::of(CellId cell, const Shape& shape) {
-    return {&shape, {{std::vector(shape.faces.size(), Face{cell})}}};
-}
-
-Appearance Appearance::with_shape(const Shape& other) const {
-    Appearance changed{&other, {}, properties};
-    for (const Variant& variant : variants) {
-        Variant& next = changed.variants.emplace_back(Variant{.weight = variant.weight});
-        for (const ShapeFace& face : other.faces) {
-            const auto same = std::ranges::find(shape->faces, face.name, &ShapeFace::name);
-            next.faces.push_back(variant.faces.at(same != shape->faces.end() ? same - shape->faces.begin()
-                                                                             : shape->face_for(face.role)));
-        }
+Variant Variant::with_shape(const Shared<Shape>& other) const {
+    Variant changed{{}, weight, other};
+    for (const ShapeFace& face : other->faces) {
+        changed.faces.push_back(faces.at(shape->face_named(face.name).value_or(shape->face_for(face.role))));
     }
     return changed;
 }
 
-std::vector<CellId> Appearance::cells() const {
-    std::vector<CellId> all;
-    for (const Variant& variant : variants) {
-        for (const Face& face : variant.faces) {
-            if (const auto place = std::ranges::lower_bound(all, face.cell);
-                place == all.end() || *place != face.cell) {
-                all.insert(place, face.cell);
-            }
+Appearance Appearance::of(CellId cell, const Shared<Shape>& shape) {
+    return of({std::vector(shape->faces.size(), Face{cell}), 1, shape});
+}
+
+int Appearance::index_of(StateNumber number) const {
+    const auto found = std::ranges::lower_bound(states, number, {}, &BlockState::number);
+    return found != states.end() && found->number == number ? static_cast<int>(found - states.begin()) : 0;
+}
+
+std::string Appearance::key_of(const BlockState& state) const {
+    std::vector<std::string> pairs;
+    for (std::size_t index = 0; index < state_names.size(); ++index) {
+        if (!state.values[index].empty()) {
+            pairs.push_back(state_names[index] + '=' + state.values[index]);
         }
     }
+    std::ranges::sort(pairs);
+    return fmt::format("{}", fmt::join(pairs, ","));
+}
+
+void Appearance::for_each_variant(const std::function<void(Variant&)>& change) {
+    for (BlockState& state : states) {
+        std::ranges::for_each(state.variants, std::cref(change));
+    }
+}
+
+void Appearance::for_each_variant(const std::function<void(const Variant&)>& visit) const {
+    for (const BlockState& state : states) {
+        std::ranges::for_each(state.variants, std::cref(visit));
+    }
+}
+
+void Appearance::replace_cells(const std::function<CellId(CellId)>& replacement) {
+    for_each_variant([&](Variant& variant) {
+        for (Face& face : variant.faces) {
+            face.cell = replacement(face.cell);
+        }
+    });
+    std::ranges::transform(joined_tiles, joined_tiles.begin(), replacement);
+}
+
+std::vector<CellId> Appearance::cells() const {
+    std::vector<CellId> all;
+    const auto note = [&](CellId cell) {
+        if (const auto place = std::ranges::lower_bound(all, cell); place == all.end() || *place != cell) {
+            all.insert(place, cell);
+        }
+    };
+    for_each_variant([&](const Variant& variant) { std::ranges::for_each(variant.faces, note, &Face::cell); });
+    std::ranges::for_each(joined_tiles, note);
     return all;
 }
 
 bool Appearance::uses(CellId cell) const {
-    return std::ranges::any_of(
-        variants, [&](const Variant& variant) { return std::ranges::count(variant.faces, cell, &Face::cell) > 0; });
+    return std::ranges::binary_search(cells(), cell);
 }
 
 std::uint32_t position_hash(glm::ivec3 position) {
@@ -95,7 +125,7 @@ std::uint32_t position_hash(glm::ivec3 position) {
     return hash ^ hash >> 16U;
 }
 
-int Appearance::variant_at(glm::ivec3 position) const {
+int BlockState::variant_at(glm::ivec3 position) const {
     std::int64_t total = 0;
     for (const Variant& variant : variants) {
         total += variant.weight;

@@ -1,161 +1,285 @@
 #include "blocks/shapes.h"
 
+#include "base/error.h"
+#include "base/text.h"
+#include "blocks/orientation.h"
+#include "blocks/stock_models.h"
+
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
+#include <xxhash.h>
 
 #include <algorithm>
-#include <array>
+#include <map>
+#include <sstream>
 
 namespace mipwright {
 namespace {
 
-constexpr glm::vec3 up{0, 1, 0};
-constexpr glm::vec3 north{0, 0, -1};
-constexpr glm::vec3 east{1, 0, 0};
+constexpr std::size_t most_triangles_in_all = std::size_t{1} << 22U;
+// The recipe of a shape without parts.
+constexpr std::string_view nothing = "nothing";
 
-// `right` and `upward` span the whole quad, as seen from outside.
-void add_quad(ShapeFace& face, glm::vec3 centre, glm::vec3 right, glm::vec3 upward) {
-    for (const int corner : {0, 1, 2, 0, 2, 3}) {
-        face.indices.push_back(static_cast<int>(face.positions.size()) + corner);
+FaceRole role_named(std::string_view name) {
+    if (name == "top" || name == "up" || name == "end") {
+        return FaceRole::Top;
     }
-    for (const glm::vec2 uv : {glm::vec2(0, 1), glm::vec2(1, 1), glm::vec2(1, 0), glm::vec2(0, 0)}) {
-        face.positions.push_back(centre + right * (uv.x - 0.5F) + upward * (0.5F - uv.y));
-        face.uvs.push_back(uv);
+    if (name == "bottom" || name == "down") {
+        return FaceRole::Bottom;
+    }
+    return name == "north" || name == "front" ? FaceRole::Front : FaceRole::Side;
+}
+
+std::string recipe_of(const std::vector<ShapePart>& parts) {
+    std::string text;
+    for (const ShapePart& part : parts) {
+        text += text.empty() ? "" : " + ";
+        text += part.model->id;
+        text += part.mirrored ? " mirror" : "";
+        text += std::array{"", " x90", " x180", " x270"}.at(part.x_turns);
+        text += std::array{"", " y90", " y180", " y270"}.at(part.y_turns);
+        text += part.locks_uvs && part.x_turns + part.y_turns > 0 ? " uvlock" : "";
+        text += part.copy > 1 ? fmt::format(" #{}", part.copy) : "";
+    }
+    return parts.empty() ? std::string(nothing) : text;
+}
+
+void take_recipe_word(const std::string& word, ShapePart& part) {
+    const int number = parse_integer(word.substr(1)).value_or(0);
+    if (word == "mirror" || word == "uvlock") {
+        (word == "mirror" ? part.mirrored : part.locks_uvs) = true;
+    } else if ((word.front() == 'x' || word.front() == 'y') && (number == 90 || number == 180 || number == 270)) {
+        (word.front() == 'x' ? part.x_turns : part.y_turns) = number / 90;
+    } else if (word.front() == '#' && number > 0) {
+        part.copy = number;
+    } else {
+        throw InputError(fmt::format("has \"{}\" where a turn such as y90, or a +, belongs", word));
     }
 }
 
-struct Box {
-    glm::vec3 low;
-    glm::vec3 high;
+// The picture turns on the polygon by as much as the polygon turns against the side that it comes to.
+void lock_uvs(Polygon& polygon, const glm::mat3& rotation) {
+    const Direction from = nearest_direction(polygon.normal());
+    const Direction to = nearest_direction(rotation * glm::vec3(step_of(from)));
+    for (Corner& corner : polygon.corners()) {
+        const glm::vec3 point = rotation * ((corner.uv.x - 0.5F) * glm::vec3(rightward_on(from)) +
+                                            (0.5F - corner.uv.y) * glm::vec3(upward_on(from)));
+        corner.uv = {0.5F + glm::dot(point, glm::vec3(rightward_on(to))),
+                     0.5F - glm::dot(point, glm::vec3(upward_on(to)))};
+    }
+}
+
+template <typename Value>
+std::uint64_t hash_of(const Value& value) {
+    return XXH3_64bits(&value, sizeof value);
+}
+
+// Sums of these do not depend on the order of corners.
+std::uint64_t hash_of(glm::vec3 position, glm::vec2 uv) {
+    constexpr float grain = 1 << 16;
+    return hash_of(std::pair(glm::ivec3(glm::round(position * grain)), glm::ivec2(glm::round(uv * grain))));
+}
+
+void note_outline(const Polygon& polygon, Direction side, Outline& outline) {
+    const glm::vec3 in_plane = 1 - glm::abs(step_of(side));
+    std::uint64_t sum = 0;
+    for (const Corner& corner : polygon.corners()) {
+        sum += hash_of(corner.position * in_plane, {});
+    }
+    outline.mark += hash_of(sum);
+    outline.is_full = outline.is_full || (polygon.count == 4 && glm::length(polygon.normal()) > 0.9999F);
+}
+
+struct GrowingPatch {
+    ShapePatch patch;
+    std::uint64_t hash = 0;
+    std::map<std::array<float, 5>, int> shared_corners;  // Of triangles.
+
+    void add(const Polygon& polygon) {
+        std::array<int, 4> numbers{};
+        std::uint64_t sum = hash_of(nearest_direction(polygon.normal()));
+        for (std::size_t index = 0; index < polygon.count; ++index) {
+            const auto& [at, uv] = polygon.storage.at(index);
+            const auto next = static_cast<int>(patch.positions.size());
+            numbers.at(index) = polygon.count == 4
+                                    ? next
+                                    : shared_corners.try_emplace({at.x, at.y, at.z, uv.x, uv.y}, next).first->second;
+            if (numbers.at(index) == next) {
+                patch.positions.push_back(at);
+                patch.uvs.push_back(uv);
+            }
+            sum += hash_of(at, uv);
+        }
+        for (std::size_t last = 2; last < polygon.count; ++last) {
+            patch.indices.insert(patch.indices.end(), {numbers[0], numbers.at(last - 1), numbers.at(last)});
+        }
+        hash += hash_of(sum);
+    }
 };
-
-// A box's side, showing the part of the cell that a whole cube would show there.
-void add_box_side(ShapeFace& face, const Box& box, glm::vec3 normal, glm::vec3 upper_edge) {
-    const glm::vec3 size = box.high - box.low;
-    const glm::vec3 right = glm::cross(upper_edge, normal);
-    const std::size_t first = face.positions.size();
-    add_quad(face, (box.low + box.high + normal * size) / 2.0F, right * size, upper_edge * size);
-    for (std::size_t corner = first; corner < face.positions.size(); ++corner) {
-        const glm::vec3 position = face.positions[corner];
-        face.uvs[corner] = {0.5F + glm::dot(position, right), 0.5F - glm::dot(position, upper_edge)};
-    }
-}
-
-// The faces of a cube, on boxes that stand side by side from north to south, each higher than the one before.
-Shape make_steps(std::string name, std::string label, const std::vector<Box>& steps) {
-    Shape shape{std::move(name), std::move(label)};
-    const auto add = [&](std::string face_name, FaceRole role, glm::vec3 normal, glm::vec3 upper_edge) {
-        ShapeFace& face = shape.faces.emplace_back(ShapeFace{std::move(face_name), role});
-        for (std::size_t step = normal == -north ? steps.size() - 1 : 0; step < steps.size(); ++step) {
-            Box box = steps[step];
-            box.low.y = normal == north && step > 0 ? steps[step - 1].high.y : box.low.y;
-            add_box_side(face, box, normal, upper_edge);
-        }
-        if (std::ranges::all_of(face.positions, [&](glm::vec3 at) { return glm::dot(at, normal) == 0.5F; })) {
-            face.covers = glm::ivec3(normal);
-        }
-    };
-    add("top", FaceRole::Top, up, north);
-    add("bottom", FaceRole::Bottom, -up, -north);
-    add("north", FaceRole::Front, north, up);
-    add("south", FaceRole::Side, -north, up);
-    add("east", FaceRole::Side, east, up);
-    add("west", FaceRole::Side, -east, up);
-    return shape;
-}
-
-// Each sheet has two sides, so that neither is mirrored.
-Shape make_cross() {
-    constexpr float half_root_2 = 0.70710678F;
-    ShapeFace side{.name = "side"};
-    for (const glm::vec3 right : {east + north, east - north, -east - north, north - east}) {
-        add_quad(side, {}, right * half_root_2, up);
-    }
-    return {"cross", "Crossed plant", {side}};
-}
-
-// Counter-clockwise from the corner at the top of the cell.
-constexpr std::array<glm::vec2, 6> hex_corner_uvs{
-    {{0.5F, 0}, {0, 0.25F}, {0, 0.75F}, {0.5F, 1}, {1, 0.75F}, {1, 0.25F}}};
-
-// The hexagon is regular: 1 from corner to corner, and so a little less from side to side.
-glm::vec3 on_hex_cap(glm::vec2 uv, glm::vec3 upper_edge) {
-    constexpr float half_root_3 = 0.8660254F;
-    return east * (uv.x - 0.5F) * half_root_3 + upper_edge * (0.5F - uv.y);
-}
-
-ShapeFace hex_cap(std::string name, FaceRole role, glm::vec3 normal, glm::vec3 upper_edge) {
-    ShapeFace face{.name = std::move(name), .role = role, .positions = {normal / 2.0F}, .uvs = {{0.5F, 0.5F}}};
-    for (int corner = 0; corner < 6; ++corner) {
-        face.uvs.push_back(hex_corner_uvs.at(corner));
-        face.positions.push_back(normal / 2.0F + on_hex_cap(face.uvs.back(), upper_edge));
-        face.indices.insert(face.indices.end(), {0, 1 + corner, 1 + (corner + 1) % 6});
-    }
-    return face;
-}
-
-Shape make_hex() {
-    ShapeFace side{.name = "side"};
-    for (int corner = 0; corner < 6; ++corner) {
-        const glm::vec3 left = on_hex_cap(hex_corner_uvs.at(corner), north);
-        const glm::vec3 right = on_hex_cap(hex_corner_uvs.at((corner + 1) % 6), north);
-        add_quad(side, (left + right) / 2.0F, right - left, up);
-    }
-    return {"hex",
-            "Hexagonal prism",
-            {hex_cap("top", FaceRole::Top, up, north), hex_cap("bottom", FaceRole::Bottom, -up, -north), side}};
-}
 
 }  // namespace
 
-glm::vec3 ShapeFace::normal(std::size_t first) const {
+std::string ShapePart::name_of(const std::string& face) const {
+    return copy > 1 ? fmt::format("{}#{}", face, copy) : face;
+}
+
+std::vector<Polygon> ShapePart::polygons() const {
+    std::vector<Polygon> all = polygons_of(*model);
+    int orientation = 0;
+    for (int turn = 0; turn < x_turns + y_turns; ++turn) {
+        orientation = turned(orientation, turn < x_turns ? glm::ivec3(-1, 0, 0) : glm::ivec3(0, -1, 0));
+    }
+    glm::mat3 placement = rotation_of(orientation);
+    placement[0] *= mirrored ? -1 : 1;
+    for (Polygon& polygon : all) {
+        if (locks_uvs && orientation != 0) {
+            lock_uvs(polygon, placement);
+        }
+        for (Corner& corner : polygon.corners()) {
+            corner.position = placement * corner.position;
+        }
+        if (mirrored) {
+            std::ranges::reverse(polygon.corners());
+        }
+        if (polygon.cull) {
+            polygon.cull = nearest_direction(placement * glm::vec3(step_of(*polygon.cull)));
+        }
+    }
+    return all;
+}
+
+glm::vec3 ShapePatch::normal(std::size_t first) const {
     const glm::vec3 corner = positions[indices[first]];
-    return glm::normalize(glm::cross(positions[indices[first + 1]] - corner, positions[indices[first + 2]] - corner));
+    const glm::vec3 across = glm::cross(positions[indices[first + 1]] - corner, positions[indices[first + 2]] - corner);
+    return glm::length(across) > 1e-12F ? glm::normalize(across) : glm::vec3(0);
+}
+
+Shared<Shape> Shape::of(std::vector<ShapePart> parts) {
+    Shape shape{.recipe = recipe_of(parts)};
+    std::map<std::string, int> face_numbers;
+    std::map<std::pair<int, std::optional<Direction>>, GrowingPatch> patches;
+    for (const ShapePart& part : parts) {
+        for (const Polygon& polygon : part.polygons()) {
+            const auto [face, is_new] = face_numbers.try_emplace(part.name_of(*polygon.face), face_numbers.size());
+            if (is_new) {
+                shape.faces.push_back({face->first, role_named(*polygon.face)});
+            }
+            GrowingPatch& growing = patches[{face->second, polygon.cull}];
+            growing.add(polygon);
+            const std::optional<Direction> side = polygon.outer_side();
+            growing.patch.is_outer = growing.patch.is_outer && side == polygon.cull;
+            if (side) {
+                note_outline(polygon, *side, shape.outlines.at(index_of(*side)));
+            }
+            for (const Corner& corner : polygon.corners()) {
+                shape.radius = std::max(shape.radius, glm::length(corner.position));
+            }
+        }
+    }
+    std::string content;
+    for (auto& [key, growing] : patches) {
+        ShapePatch& patch = shape.patches.emplace_back(std::move(growing.patch));
+        std::tie(patch.face, patch.cull) = key;
+        patch.name = shape.faces[patch.face].name;
+        // A face's first patch has its plain name.
+        if (shape.patches.size() > 1 && shape.patches[shape.patches.size() - 2].face == patch.face) {
+            do {
+                patch.name += fmt::format("/{}", name_in(direction_names, *patch.cull));
+            } while (face_numbers.contains(patch.name));
+        }
+        content += fmt::format("{} {} {}\n", patch.name, patch.cull ? name_in(direction_names, *patch.cull) : "",
+                               growing.hash);
+    }
+    if (shape.faces.empty()) {
+        shape.faces.push_back({"particle"});
+    }
+    shape.name =
+        find_stock_model(shape.recipe) != nullptr || parts.empty() ? shape.recipe : "model_" + content_mark(content);
+    shape.parts = std::move(parts);
+    return shape;
 }
 
 int Shape::face_for(FaceRole role) const {
-    auto face = std::ranges::find(faces, role, &ShapeFace::role);
-    if (face == faces.end()) {
-        face = std::ranges::find(faces, FaceRole::Side, &ShapeFace::role);
+    for (const FaceRole wanted : {role, FaceRole::Side}) {
+        if (const auto face = std::ranges::find(faces, wanted, &ShapeFace::role); face != faces.end()) {
+            return static_cast<int>(face - faces.begin());
+        }
     }
-    return static_cast<int>(face - faces.begin());
+    return 0;
+}
+
+std::optional<int> Shape::face_named(std::string_view face) const {
+    const auto found = std::ranges::find(faces, face, &ShapeFace::name);
+    return found != faces.end() ? std::optional(static_cast<int>(found - faces.begin())) : std::nullopt;
 }
 
 bool Shape::fills_its_place() const {
-    return std::ranges::all_of(faces, [](const ShapeFace& face) { return face.covers.has_value(); });
+    return std::ranges::all_of(outlines, &Outline::is_full);
 }
 
-const std::vector<Shape>& all_shapes() {
-    static const std::vector<Shape> shapes{
-        make_steps("cube", "Cube", {{glm::vec3(-0.5F), glm::vec3(0.5F)}}), make_hex(),
-        make_steps("slab", "Slab", {{glm::vec3(-0.5F), {0.5F, 0, 0.5F}}}),
-        make_steps("stairs", "Stairs", {{glm::vec3(-0.5F), {0.5F, 0, 0}}, {{-0.5F, -0.5F, 0}, glm::vec3(0.5F)}}),
-        make_cross()};
-    return shapes;
+const Shared<Shape>& ShapeMaker::shape_of(const std::vector<ShapePart>& parts) {
+    const std::string recipe = recipe_of(parts);
+    if (const auto known = shapes_.find(recipe); known != shapes_.end()) {
+        return known->second;
+    }
+    for (const ShapePart& part : parts) {
+        triangles_ += 12 * part.model->boxes.size();
+        for (const ModelMesh& mesh : part.model->meshes) {
+            triangles_ += mesh.corners.size() / 3;
+        }
+    }
+    if (triangles_ > most_triangles_in_all) {
+        throw InputError({}, fmt::format("the shapes are over the limit of {} triangles in all", most_triangles_in_all),
+                         "use several projects");
+    }
+    return shapes_.emplace(recipe, Shape::of(parts)).first->second;
 }
 
-const Shape* find_shape(std::string_view name) {
-    const auto shape = std::ranges::find(all_shapes(), name, &Shape::name);
-    return shape == all_shapes().end() ? nullptr : &*shape;
-}
-
-const Shape& cube_shape() {
-    return all_shapes()[0];
-}
-
-const Shape& hex_shape() {
-    return all_shapes()[1];
+const Shared<Shape>& ShapeMaker::shape_of(const std::string& recipe,
+                                          const std::function<Shared<Model>(const std::string&)>& model_with) {
+    if (const auto known = shapes_.find(recipe); known != shapes_.end()) {
+        return known->second;
+    }
+    std::vector<ShapePart> parts;
+    std::istringstream words(recipe != nothing ? recipe : "");
+    for (std::string word, before = "+"; words >> word; before = word) {
+        if (before == "+") {
+            parts.push_back({model_with(word)});
+        } else if (word != "+") {
+            take_recipe_word(word, parts.back());
+        }
+    }
+    return shapes_.emplace(recipe, shape_of(parts)).first->second;
 }
 
 std::vector<ShapeCorner> corners_of(const Shape& shape) {
     std::vector<ShapeCorner> corners;
-    for (int index = 0; index < std::ssize(shape.faces); ++index) {
-        const ShapeFace& face = shape.faces[index];
-        for (std::size_t corner = 0; corner < face.indices.size(); ++corner) {
-            const int vertex = face.indices[corner];
-            corners.push_back({face.positions[vertex], face.normal(corner / 3 * 3), face.uvs[vertex], index});
+    for (int index = 0; index < std::ssize(shape.patches); ++index) {
+        const ShapePatch& patch = shape.patches[index];
+        for (std::size_t first = 0; first < patch.indices.size(); first += 3) {
+            const glm::vec3 normal = patch.normal(first);
+            for (const int vertex : std::span(patch.indices).subspan(first, normal != glm::vec3(0) ? 3 : 0)) {
+                corners.push_back({patch.positions[vertex], normal, patch.uvs[vertex], index});
+            }
         }
     }
     return corners;
+}
+
+const Shared<Shape>& stock_shape(std::string_view name) {
+    static const auto shapes = [] {
+        std::map<std::string_view, Shared<Shape>> all;
+        for (const Shared<Model>& model : stock_models()) {
+            all.emplace(model->id, Shape::of({{model}}));
+        }
+        return all;
+    }();
+    return shapes.at(name);
+}
+
+const Shared<Shape>& cube_shape() {
+    static const Shared<Shape>& cube = stock_shape("cube");
+    return cube;
 }
 
 }  // namespace mipwright

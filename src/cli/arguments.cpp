@@ -24,7 +24,8 @@ void refuse_unknown_command(const std::vector<Path>& words) {
 
 const Arguments& needing_source(const Arguments& given) {
     if (given.source.path.empty() && given.source.kind != SourceKind::TestPattern) {
-        throw InputError({}, "the atlas needs a source", "give --tiles, --sheet, --tileset, --pack or --test-pattern");
+        throw InputError({}, "the atlas needs a source",
+                         "give --tiles, --sheet, --tileset, --pack, --model or --test-pattern");
     }
     return given;
 }
@@ -164,9 +165,9 @@ private:
                  ->require_subcommand(1);
         atlas.footer("Example:\n  mipwright " + example);
 
-        CLI::App& make =
-            add_command(atlas, "new", "Make a project from tiles, a sheet, a tileset, a pack or the test pattern",
-                        example, [](const Arguments& given) { run_atlas_new(needing_source(given)); });
+        CLI::App& make = add_command(
+            atlas, "new", "Make a project from tiles, a sheet, a tileset, a pack, a model or the test pattern", example,
+            [](const Arguments& given) { run_atlas_new(needing_source(given)); });
         add_output(make, "PROJECT", "The project file, NAME.mipwright");
         make.add_flag("--force", arguments_.force, "Replace a project that exists");
         add_source(make, arguments_.source);

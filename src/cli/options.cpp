@@ -92,13 +92,26 @@ void add_source(CLI::App& command, Source& source) {
     CLI::Option* pack =
         add_text_option(command, "--pack", "DIR|ZIP", "A Minecraft-style resource pack", choose(SourceKind::Pack))
             ->excludes(tiles, sheet, tileset);
+    CLI::Option* model =
+        add_text_option(command, "--model", "FILE", "A block's model: .bbmodel, .gltf, .glb, .obj or Minecraft's .json",
+                        choose(SourceKind::Model))
+            ->excludes(tiles, sheet, tileset, pack);
+    const auto take_bases = [&source](const std::vector<std::string>& paths) {
+        source.bases.assign(paths.begin(), paths.end());
+    };
+    CLI::Option* base =
+        command
+            .add_option_function<std::vector<std::string>>(
+                "--base", take_bases, "A pack, or the game's JAR, that the pack borrows from. Repeat it, nearest first")
+            ->type_name("DIR|ZIP|JAR")
+            ->excludes(tiles, sheet, tileset);
     CLI::Option* cell =
         add_text_option(command, "--cell", "WxH", "The size of a sheet's cells, or the size to scale tiles to",
                         [&source](const std::string& text) { source.cell_size = parse_size(text); });
     CLI::Option* pattern = command.add_flag_callback(
         "--test-pattern", [&source] { source.kind = SourceKind::TestPattern; }, "512 labelled hexagonal blocks");
-    for (CLI::Option* option :
-         {tiles, sheet, tileset, pack, cell, pattern->excludes(tiles, sheet, tileset, pack, cell)}) {
+    for (CLI::Option* option : {tiles, sheet, tileset, pack, base, model, cell,
+                                pattern->excludes(tiles, sheet, tileset, pack, base, model, cell)}) {
         option->group("Source");
     }
     for (CLI::Option* option :

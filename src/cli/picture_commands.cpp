@@ -5,6 +5,7 @@
 #include "pipeline/baking.h"
 #include "pipeline/pictures.h"
 #include "pipeline/project_files.h"
+#include "pipeline/sync.h"
 #include "platform/files.h"
 #include "printing.h"
 #include "render/still.h"
@@ -25,7 +26,7 @@ OffscreenRenderer studio_for(const Arguments& arguments, std::string_view extens
     ImageCache images;
     Progress progress;
     if (is_project_file(input)) {
-        project = load_project(input, arguments.overrides);
+        project = reload_models(load_project(input, arguments.overrides), images, progress).project;
         require_not_an_input(arguments.output, project.image_files());
         const BakeReport baked =
             naming_file(input, [&] { return bake_whole(project, images, progress, Placeholders::ForTiles); });
@@ -60,8 +61,7 @@ void run_render(const Arguments& arguments) {
     Json json{{"draw_calls", still.draw_calls}, {"instances", still.instances}, {"frame_ms", still.frame_ms}};
     if (still.picked) {
         const Block& block = *project.find_block(still.picked->instance.block);
-        json["picked"] = {
-            {"id", block.id}, {"name", block.name}, {"face", block.shape().faces[still.picked->face].name}};
+        json["picked"] = {{"id", block.id}, {"name", block.name}, {"face", still.picked->face_name()}};
     }
     if (arguments.json) {
         fmt::print("{}", json_text(json));

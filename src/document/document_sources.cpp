@@ -37,6 +37,14 @@ void Document::follow_files() {
         watched_textures_ = std::move(textures);
         watcher_.watch(watched_);
     }
+    if (news.sources && std::ranges::count(project().sources, SourceKind::Model, &Source::kind) > 0) {
+        change_in_background("Reload models", [](const Project& project, ImageCache& images, Progress& progress) {
+            const Synced synced = reload_models(project, images, progress);
+            // Tiles that were only repainted show anyway, and need no step in the history.
+            const bool has_changed = synced.project.blocks != project.blocks;
+            return has_changed ? Changed::of(synced) : Changed{project};
+        });
+    }
     // After an undo, what a sync took in is waiting again.
     if (news.sources || (surveyed_cells_ && !surveyed_cells_->is(project().cells))) {
         survey_sources();
@@ -63,6 +71,9 @@ void Document::change_in_background(std::string_view label, const Change& change
         }
         if (project() != before) {
             change_in_background(label, change, then);
+            return;
+        }
+        if (changed.summary.empty()) {
             return;
         }
         history_.record(changed.project, label);

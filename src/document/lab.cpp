@@ -31,9 +31,7 @@ Look Lab::look(const Project& project) const {
 
 Lab::Focus Lab::focus_of(const Project& project, const Selection& selection) const {
     if (selection.subject.kind == Subject::Kind::Block && results_.table()) {
-        return {selection.subject,
-                results_.table()->index_of(
-                    project.find_block(selection.block.value())->face(selection.face, selection.variant).cell)};
+        return {selection.subject, results_.table()->index_of(selection.face_in(project).cell)};
     }
     return {selection.subject,
             selection.subject.kind == Subject::Kind::Texture ? std::optional(selection.layer) : std::nullopt};

@@ -13,13 +13,11 @@ std::optional<Mention> face_with(const Project& project, const std::function<boo
         return std::nullopt;
     }
     for (const Block& block : *project.blocks) {
-        for (const Variant& variant : block.appearance->variants) {
-            if (const auto face = std::ranges::find(variant.faces, cell->id, &Face::cell);
-                face != variant.faces.end()) {
-                return Mention{.kind = Mention::Kind::Block,
-                               .block = block.id,
-                               .face = static_cast<int>(face - variant.faces.begin())};
-            }
+        if (const std::vector<Face>& faces = block.appearance->look().faces; block.appearance->uses(cell->id)) {
+            const auto face = std::ranges::find(faces, cell->id, &Face::cell);
+            return Mention{.kind = Mention::Kind::Block,
+                           .block = block.id,
+                           .face = face != faces.end() ? static_cast<int>(face - faces.begin()) : 0};
         }
     }
     return Mention{Mention::Kind::Sources};

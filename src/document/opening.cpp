@@ -47,7 +47,9 @@ Opened opened_paths(const std::vector<Path>& paths, ImageCache& images, Progress
     const auto main = std::ranges::find_if(paths, replaces_project);
     if (main != paths.end()) {
         const std::optional<SourceKind> kind = source_kind_of(*main);
-        opened = kind ? opened_source({*kind, resolved(*main)}, images, progress) : opened_project(*main);
+        opened = kind && !(kind == SourceKind::Model && is_project_file(*main))
+                     ? opened_source({*kind, resolved(*main)}, images, progress)
+                     : opened_project(*main);
     }
     std::vector<std::optional<Diagnostic>> errors(paths.size());
     parallel_for_parts("reading images", paths.size(), progress, [&](std::size_t index, Progress& part) {

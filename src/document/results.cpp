@@ -152,11 +152,10 @@ Results::InspectRequest Results::inspect_request(const Project& project, const S
     if (subject.kind == Subject::Kind::Block) {
         const TableBlock& block = table_->blocks[table_->index_of(selection.block.value()).value()];
         request.name = block.name;
-        const auto cell_of = [&](int face) {
-            return atlas()->layout.cells[block.cell_of(face, selection.variant)].cell;
-        };
-        request.cells = {cell_of(selection.face), cell_of(block.shape().face_for(FaceRole::Top)),
-                         cell_of(block.shape().face_for(FaceRole::Side))};
+        const Variant& look = selection.look_in(project);
+        const auto cell_of = [&](const Face& face) { return atlas()->layout.cells[block.index_of(face.cell)].cell; };
+        request.cells = {cell_of(selection.face_in(project)), cell_of(look.faces[look.shape->face_for(FaceRole::Top)]),
+                         cell_of(look.faces[look.shape->face_for(FaceRole::Side)])};
     }
     return request;
 }

@@ -31,8 +31,34 @@ Subject first_subject(const Project& project) {
 
 }  // namespace
 
+const BlockState& Selection::state_in(const Project& project) const {
+    return block_with(project, block.value()).appearance->state(state);
+}
+
+const Variant& Selection::look_in(const Project& project) const {
+    const std::vector<Variant>& variants = state_in(project).variants;
+    return variants[std::min<std::size_t>(variant, variants.size() - 1)];
+}
+
+const Face& Selection::face_in(const Project& project) const {
+    const std::vector<Face>& faces = look_in(project).faces;
+    return faces[std::min<std::size_t>(face, faces.size() - 1)];
+}
+
+const Instance* Selection::instance_in(const Project& project) const {
+    if (instance) {
+        return project.find_instance(*instance);
+    }
+    const std::vector<Instance>& all = *project.instances;
+    const auto first = std::ranges::find(all, block.value_or(-1), &Instance::block);
+    return first != all.end() && std::ranges::find(first + 1, all.end(), first->block, &Instance::block) == all.end()
+               ? &*first
+               : nullptr;
+}
+
 void Selection::select_block(BlockId id, std::optional<int> new_face, std::optional<glm::ivec3> position) {
     variant = block == id ? variant : 0;
+    state = block == id ? state : 0;
     block = id;
     also.clear();
     face = new_face.value_or(face);
@@ -68,8 +94,11 @@ void Selection::follow(const Edit& edit, const Project& before) {
         std::ranges::transform(std::exchange(also, {}), std::inserter(also, also.end()), new_id);
     } else if (const auto* change = std::get_if<SetVariants>(&edit);
                change != nullptr && block == change->block &&
-               change->variants.size() > block_with(before, change->block).appearance->variants.size()) {
+               change->variants.size() >
+                   block_with(before, change->block).appearance->state(change->state).variants.size()) {
         variant = static_cast<int>(change->variants.size()) - 1;
+    } else if (std::holds_alternative<CombineBlocks>(edit) || std::holds_alternative<CombineAsJoinedTiles>(edit)) {
+        select_block(also.empty() ? block.value_or(0) : first_by_name(before, blocks()));
     } else if (const auto* adding = std::get_if<AddTextures>(&edit); adding != nullptr && !adding->paths.empty()) {
         subject = {Subject::Kind::Texture, adding->paths.front()};
     }
@@ -100,8 +129,9 @@ void Selection::keep_valid(const Project& project) {
         const auto next = std::ranges::lower_bound(blocks, block.value_or(0), {}, &Block::id);
         const Block& nearest = next == blocks.end() ? blocks.back() : *next;
         block = nearest.id;
-        face = std::min(face, static_cast<int>(nearest.shape().faces.size()) - 1);
-        variant = std::min(variant, static_cast<int>(nearest.appearance->variants.size()) - 1);
+        state = state_in(project).number;
+        variant = std::min(variant, static_cast<int>(state_in(project).variants.size()) - 1);
+        face = std::min(face, static_cast<int>(look_in(project).faces.size()) - 1);
     }
     std::erase_if(also, [&](BlockId id) { return block == id || project.find_block(id) == nullptr; });
     const Instance* standing = instance ? project.find_instance(*instance) : nullptr;

@@ -106,6 +106,9 @@ bool Watcher::poll() {
         std::size_t catalogue = 0;
         for (const Source& source : files->sources) {
             catalogue += catalogue_of(source, reader_);
+            for (const Path& base : source.bases) {
+                catalogue += catalogue_of({.path = base}, reader_);
+            }
         }
         found.sources = sources_.has_settled_on(catalogue);
     } catch (const std::runtime_error&) {

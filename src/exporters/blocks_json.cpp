@@ -1,5 +1,9 @@
 #include "base/json_text.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "blocks/joined_tiles.h"
 #include "blocks/orientation.h"
+#include "blocks/stock_models.h"
 #include "export_job.h"
 
 #include <nlohmann/json.hpp>
@@ -53,20 +57,105 @@ Json cell_json(const TableCell& cell, UvOrigin origin) {
     return json;
 }
 
-Json faces_json(const TableBlock& block, std::size_t variant) {
-    Json json;
-    const std::vector<Face>& faces = block.appearance->variants[variant].faces;
-    for (std::size_t index = 0; index < faces.size(); ++index) {
-        const std::string& name = block.shape().faces[index].name;
-        json["faces"][name] = block.cell_of(index, variant);
-        if (const Face& face = faces[index]; !face.is_plain()) {
+void write_faces(const TableBlock& block, const Variant& look, Json& json) {
+    Json::object_t faces;
+    Json::object_t options;
+    faces.reserve(look.shape->patches.size());
+    for (const ShapePatch& patch : look.shape->patches) {
+        const Face& face = look.faces[patch.face];
+        faces.emplace_back(patch.name, block.index_of(face.cell));
+        if (!face.is_plain()) {
             const glm::vec3 tint = glm::vec3(face.tint) / 255.0F;
-            json["face_options"][name] = {{"rotation", 90 * face.turns},
-                                          {"flip", face.flip},
-                                          {"tint", {tidy(tint.r), tidy(tint.g), tidy(tint.b)}}};
+            Json& own = options
+                            .emplace_back(patch.name, Json{{"rotation", 90 * face.turns},
+                                                           {"flip", face.flip},
+                                                           {"tint", {tidy(tint.r), tidy(tint.g), tidy(tint.b)}}})
+                            .second;
+            if (!face.shaded) {
+                own["shade"] = false;
+            }
         }
     }
-    return json;
+    json["faces"] = std::move(faces);
+    if (!options.empty()) {
+        json["face_options"] = std::move(options);
+    }
+}
+
+// A variant says its shape and its index only where they do not follow from the first's.
+void write_look(const TableBlock& block, std::size_t state, Json& json) {
+    const std::span looks =
+        std::span(block.looks).subspan(block.states[state].first_look, block.appearance->states[state].variants.size());
+    const TableLook& first = looks.front();
+    json["shape"] = first.variant->shape->name;
+    json["index"] = first.row;
+    write_faces(block, *first.variant, json);
+    for (int number = 0; looks.size() > 1 && number < std::ssize(looks); ++number) {
+        const TableLook& look = looks[number];
+        Json& variant = json["variants"].emplace_back(Json{{"weight", look.variant->weight}});
+        if (look.variant->shape->name != first.variant->shape->name) {
+            variant["shape"] = look.variant->shape->name;
+        }
+        if (look.row != first.row + number) {
+            variant["index"] = look.row;
+        }
+        write_faces(block, *look.variant, variant);
+    }
+}
+
+Json states_json(const TableBlock& block) {
+    const Appearance& appearance = *block.appearance;
+    Json list = Json::array();
+    for (std::size_t index = 0; index < appearance.states.size(); ++index) {
+        const BlockState& state = appearance.states[index];
+        Json::object_t values;
+        values.reserve(state.values.size());
+        for (std::size_t name = 0; name < state.values.size(); ++name) {
+            if (!state.values[name].empty()) {
+                values.emplace_back(appearance.state_names[name], state.values[name]);
+            }
+        }
+        Json& json = list.emplace_back(Json::object());
+        // An ordered object copies its entries when it grows.
+        json.get_ref<Json::object_t&>().reserve(8);
+        json["state"] = state.number;
+        json["values"] = std::move(values);
+        write_look(block, index, json);
+        if (!block.join_directions.empty()) {
+            json["join"] = {block.states[index].join.family, block.states[index].join.mask};
+        }
+    }
+    return list;
+}
+
+Json step_json(glm::ivec3 step) {
+    return {step.x, step.y, step.z};
+}
+
+void write_joining(const TableBlock& block, Json& json) {
+    for (const Direction direction : block.join_directions) {
+        json["joins"]["steps"].push_back(step_json(step_of(direction)));
+        json["joins"]["solid"] = block.appearance->joins->solid;
+    }
+    if (!block.join_directions.empty() && !block.appearance->joins->group.empty()) {
+        json["joins"]["group"] = block.appearance->joins->group;
+    }
+    if (!block.tiles->empty()) {
+        Json& tiles = json["joined_tiles"] = {{"index", block.looks[block.first_tile_look()].row}};
+        for (const CellId cell : block.appearance->joined_tiles) {
+            tiles["cells"].push_back(block.index_of(cell));
+        }
+        tiles["tile_for"] = tiles_by_mask(block.tiles->size());
+    }
+}
+
+Json joined_sides_json() {
+    Json sides = Json::array();
+    for (const Direction side : directions) {
+        Json& json = sides.emplace_back(Json{{"shape", cube_side(side).name}, {"normal", step_json(step_of(side))}});
+        std::ranges::transform(steps_round(side), std::back_inserter(json["steps"]), step_json);
+    }
+    return sides;
 }
 
 Json property_json(const Property& value) {
@@ -79,18 +168,9 @@ Json property_json(const Property& value) {
     return std::visit([](const auto& held) { return Json(held); }, value);
 }
 
-Json block_json(const TableBlock& block, double alpha_cutoff) {
-    Json json{{"id", block.id},
-              {"name", block.name},
-              {"shape", block.shape().name},
-              {"page", block.page},
-              {"index", block.first_row}};
-    json.update(faces_json(block, 0));
-    const std::vector<Variant>& variants = block.appearance->variants;
-    for (std::size_t variant = 0; variants.size() > 1 && variant < variants.size(); ++variant) {
-        json["variants"].push_back({{"weight", variants[variant].weight}});
-        json["variants"].back().update(faces_json(block, variant));
-    }
+Json block_json(const TableBlock& block, double alpha_cutoff, bool tells_solid) {
+    Json json{{"id", block.id}, {"name", block.name}, {"shape", nullptr}, {"page", block.page}};
+    write_look(block, 0, json);
     for (const auto& [name, value] : block.appearance->properties) {
         json["properties"][name] = property_json(value);
     }
@@ -101,12 +181,20 @@ Json block_json(const TableBlock& block, double alpha_cutoff) {
     if (block.missing) {
         json["missing"] = true;
     }
+    if (tells_solid && block.is_solid()) {
+        json["solid"] = true;
+    }
+    write_joining(block, json);
+    if (!block.appearance->state_names.empty()) {
+        json["states"] = states_json(block);
+    }
     return json;
 }
 
 Json shape_json(const Shape& shape, UvOrigin origin) {
-    Json json;
-    for (const ShapeFace& face : shape.faces) {
+    Json json = Json::object();
+    json.get_ref<Json::object_t&>().reserve(shape.patches.size());
+    for (const ShapePatch& face : shape.patches) {
         Json& entry = json[face.name];
         for (const glm::vec3 position : face.positions) {
             entry["positions"].push_back({tidy(position.x), tidy(position.y), tidy(position.z)});
@@ -115,9 +203,32 @@ Json shape_json(const Shape& shape, UvOrigin origin) {
             entry["uvs"].push_back({tidy(uv.x), tidy(origin == UvOrigin::TopLeft ? uv.y : 1 - uv.y)});
         }
         entry["indices"] = face.indices;
-        entry["number"] = &face - shape.faces.data();
+        entry["number"] = &face - shape.patches.data();
+        if (face.cull) {
+            entry["cull"] = name_in(direction_names, *face.cull);
+        }
     }
     return json;
+}
+
+Json shapes_json(const ExportJob& job) {
+    std::set<std::string_view> used;
+    for (const TableBlock& block : job.table.blocks) {
+        for (const TableLook& look : block.looks) {
+            used.insert(look.variant->shape->name);
+        }
+    }
+    Json::object_t shapes;
+    for (const Shape* shape : job.shapes) {
+        if (used.contains(shape->name) || find_stock_model(shape->name) == nullptr) {
+            shapes.emplace_back(shape->name, nullptr);
+        }
+    }
+    parallel_for(shapes.size(), [&](std::size_t index) {
+        auto& [name, json] = *(shapes.begin() + static_cast<std::ptrdiff_t>(index));
+        json = shape_json(*job.shapes[job.shape_numbers.at(name)], job.origin);
+    });
+    return shapes;
 }
 
 }  // namespace
@@ -141,21 +252,25 @@ Json blocks_json(const ExportJob& job) {
               {"pages", Json::array()},
               {"cells", Json::array()},
               {"blocks", Json::array()},
-              {"shapes", Json::object()}};
+              {"shapes", nullptr},
+              {"orientations", Json::array()}};
+    if (std::ranges::any_of(table.blocks, [](const TableBlock& block) { return !block.tiles->empty(); })) {
+        json["joined_sides"] = joined_sides_json();
+    }
     for (int page = 0; page < std::ssize(table.pages); ++page) {
         json["pages"].push_back(page_json(job, page));
     }
     for (const TableCell& cell : table.cells) {
         json["cells"].push_back(cell_json(cell, origin));
     }
-    for (const TableBlock& block : table.blocks) {
-        json["blocks"].push_back(block_json(block, table.sampler.alpha_cutoff));
-    }
-    for (const Shape& shape : all_shapes()) {
-        if (std::ranges::any_of(table.blocks, [&](const TableBlock& block) { return &block.shape() == &shape; })) {
-            json["shapes"][shape.name] = shape_json(shape, origin);
-        }
-    }
+    const bool any_joins =
+        std::ranges::any_of(table.blocks, [](const TableBlock& block) { return !block.join_directions.empty(); });
+    Json::array_t blocks(table.blocks.size());
+    parallel_for(blocks.size(), [&](std::size_t index) {
+        blocks[index] = block_json(table.blocks[index], table.sampler.alpha_cutoff, any_joins);
+    });
+    json["blocks"] = std::move(blocks);
+    json["shapes"] = shapes_json(job);
     for (int orientation = 0; orientation < orientation_count; ++orientation) {
         const glm::imat3x3 turn(rotation_of(orientation));
         json["orientations"].push_back(

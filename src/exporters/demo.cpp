@@ -5,26 +5,28 @@
 namespace mipwright {
 
 std::vector<DemoInstance> demo_instances(const ExportJob& job) {
-    const BlockTable& table = job.table;
     std::vector<DemoInstance> instances;
     for (const Instance& instance : *job.project.instances) {
-        const int index = table.index_of(instance.block).value();
-        const auto neighbour_at = [&](glm::ivec3 step) {
-            const Instance* neighbour = job.project.find_instance(instance.position + step);
-            return neighbour != nullptr ? &table.blocks[table.index_of(neighbour->block).value()] : nullptr;
-        };
-        instances.push_back({instance, index, table.blocks[index].hidden_faces(instance.orientation, neighbour_at)});
+        DemoInstance& one = instances.emplace_back(DemoInstance{instance, job.table.index_of(instance.block).value(),
+                                                                standing_in(job.project, job.table, instance)});
+        one.state = job.table.blocks[one.index].appearance->states[one.standing.state].number;
     }
     return instances;
 }
 
-std::string demo_numbers(const ExportJob& job) {
+void set_demo_data(ExportJob& job) {
+    const std::vector<DemoInstance> instances = demo_instances(job);
+    const bool has_states = std::ranges::any_of(instances, [](const DemoInstance& one) { return one.state != 0; });
     std::string numbers;
-    for (const DemoInstance& one : demo_instances(job)) {
-        numbers += fmt::format("{}{}, {}, {}, {}, {}, {}", numbers.empty() ? "" : ",\n", one.position.x, one.position.y,
-                               one.position.z, one.block, one.orientation, one.hidden_faces);
+    std::string states;
+    for (const DemoInstance& one : instances) {
+        const char* comma = numbers.empty() ? "" : ",\n";
+        numbers += fmt::format("{}{}, {}, {}, {}, {}, {}", comma, one.position.x, one.position.y, one.position.z,
+                               one.block, one.orientation, one.standing.whole.hidden);
+        states += has_states ? fmt::format("{}{}", comma, one.state) : "";
     }
-    return numbers;
+    job.data.set("grid", numbers);
+    job.data.set("grid_states", states);
 }
 
 }  // namespace mipwright

@@ -83,6 +83,7 @@ Export make_export(const Project& project, BlockTable table, const Path& user_te
                 fmt::format("the {} map is written, but the material does not use it", name_in(map_role_names, role)));
         }
     }
+    job.list_shapes();
     job.data = template_data(job);
     add_pages(job);
     add_lookup(job);

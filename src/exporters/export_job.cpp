@@ -4,6 +4,7 @@
 #include "atlas/texts.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "blocks/joined_tiles.h"
 #include "sampling/texts.h"
 
 #include <fmt/format.h>
@@ -15,6 +16,26 @@ namespace mipwright {
 std::string plane_stem(int page, std::optional<MapRole> role) {
     return fmt::format("atlas{}{}{}", page > 0 ? fmt::format("_{}", page) : "", role ? "_" : "",
                        role ? name_in(map_role_names, *role) : "");
+}
+
+void ExportJob::list_shapes() {
+    const auto note = [&](const Shape& shape) {
+        if (shape_numbers.try_emplace(shape.name, shapes.size()).second) {
+            shapes.push_back(&shape);
+        }
+    };
+    // Games may hold the numbers of these five.
+    for (const char* name : {"cube", "hex", "slab", "stairs", "cross"}) {
+        note(*stock_shape(name));
+    }
+    for (const TableBlock& block : table.blocks) {
+        for (const TableLook& look : block.looks) {
+            note(*look.variant->shape);
+        }
+        for (const Direction side : std::span(directions).first(block.tiles->empty() ? 0 : directions.size())) {
+            note(cube_side(side));
+        }
+    }
 }
 
 void ExportJob::add(std::string name, std::string_view text) {
@@ -36,7 +57,7 @@ std::string ExportJob::shader(ShaderLanguage language) const {
                                     .premultiplied = page.premultiplied || is_black_where_clear(page.format()),
                                     .alpha_is_data = page.alpha_is_data || table.holds_normals});
     own.set("mark", std::string(export_mark));
-    own.set("faces_per_row", std::to_string(faces_per_lookup_row()));
+    own.set("faces_per_row", std::to_string(patches_per_row));
     own.set("green_is_down", data.get("green_is_down") != nullptr);
     return shader_source(fmt::format("{}\n{}", texts::lookup_glsl, texts::sampler_glsl), own);
 }
@@ -57,14 +78,9 @@ ByteSpan ExportJob::picture(int page, std::optional<MapRole> role) const {
 }
 
 void add_lookup(ExportJob& job) {
-    std::vector<LookupRow> rows;
-    for (const TableBlock& block : job.table.blocks) {
-        for (int variant = 0; variant < std::ssize(block.appearance->variants); ++variant) {
-            rows.push_back({&block, variant});
-        }
-    }
-    job.add_texture(job.texture_name("lookup"),
-                    TextureLayers::of(Texture::of(lookup_texels(job.table, rows), ColourSpace::Linear)));
+    job.add_texture(
+        job.texture_name("lookup"),
+        TextureLayers::of(Texture::of(lookup_texels(job.table, lookup_rows(job.table)), ColourSpace::Linear)));
 }
 
 void add_pages(ExportJob& job) {

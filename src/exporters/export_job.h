@@ -1,5 +1,6 @@
 #pragma once
 
+#include "atlas/standing.h"
 #include "base/json_text.h"
 #include "base/templates.h"
 #include "codecs/codecs.h"
@@ -20,7 +21,11 @@ struct ExportJob {
     Progress& progress;
     Export result;
     TemplateData data;  // What every built-in template may use.
+    std::map<std::string_view, int> shape_numbers;
+    std::vector<const Shape*> shapes;  // The five plain ones and those in use, each once.
 
+    void list_shapes();
+    [[nodiscard]] int number_of(const Shape& shape) const { return shape_numbers.at(shape.name); }
     void add(std::string name, std::string_view text);
     void add_texture(std::string name, TextureLayers texture);
     // `source` is one of `texts`, which holds the files in `templates`.
@@ -45,14 +50,15 @@ void add_lookup(ExportJob& job);
 [[nodiscard]] TemplateData template_data(const ExportJob& job);
 void add_user_template(ExportJob& job, const Json& table, const Path& file);
 
-// An instance of the project's grid.
+// An instance of the project's grid, in the state that joining gives it.
 struct DemoInstance : Instance {
     int index = 0;  // Its block's, in the table.
-    int hidden_faces = 0;
+    Standing standing;
 };
 [[nodiscard]] std::vector<DemoInstance> demo_instances(const ExportJob& job);
-// Six numbers for each instance: x, y, z, the block's ID, the orientation, and a bit for each hidden face.
-[[nodiscard]] std::string demo_numbers(const ExportJob& job);
+// Gives templates `grid`, with six numbers for each instance: x, y, z, the block's ID, the orientation, and a bit for
+// each hidden face. `grid_states` has each one's state, or nothing if all are 0.
+void set_demo_data(ExportJob& job);
 
 // What an engine needs.
 struct Exporter {

@@ -19,14 +19,38 @@ nlohmann::json table_in(std::string_view text) {
 // Then it was only renamed, as may be done in a text editor too.
 bool has_the_same_faces(const nlohmann::json& old, const nlohmann::json& cells, const Block& block,
                         const Project& project) {
-    for (int face = 0; face < std::ssize(block.shape().faces); ++face) {
-        const std::string& name = block.shape().faces[face].name;
-        if (!old.at("faces").contains(name) || cells.at(old["faces"][name].get<std::size_t>()).at("name") !=
-                                                   project.find_cell(block.face(face).cell)->name) {
-            return false;
+    return std::ranges::all_of(block.shape().patches, [&](const ShapePatch& patch) {
+        return old.at("faces").contains(patch.name) &&
+               cells.at(old["faces"][patch.name].get<std::size_t>()).at("name") ==
+                   project.find_cell(block.appearance->look().faces[patch.face].cell)->name;
+    });
+}
+
+// No edit moves a state to another number, so the project must have been made anew.
+void note_moved_state(const nlohmann::json& old, const Block& block, std::vector<std::string>& changes) {
+    const Appearance& now = *block.appearance;
+    const auto has_values = [&](const BlockState& state, const nlohmann::json& values) {
+        std::size_t same = 0;
+        for (std::size_t name = 0; name < state.values.size(); ++name) {
+            same += values.value(now.state_names[name], "") == state.values[name] ? 1 : 0;
+        }
+        return same == state.values.size() && same >= values.size();
+    };
+    for (std::size_t index = 0; old.contains("states") && index < old["states"].size(); ++index) {
+        const nlohmann::json& was = old["states"][index];
+        const StateNumber number = was.at("state");
+        const bool has_gone = now.former_states.contains(number);
+        const auto is = has_gone || has_values(now.state(number), was.at("values"))
+                            ? now.states.end()
+                            : std::ranges::find_if(now.states, [&](const BlockState& state) {
+                                  return has_values(state, was["values"]);
+                              });
+        if (is != now.states.end()) {
+            changes.push_back(
+                fmt::format("the state {} of \"{}\" from {} to {}", now.key_of(*is), block.name, number, is->number));
+            return;
         }
     }
-    return true;
 }
 
 Diagnostics in_one_message(const std::vector<std::string>& changes, const Path& file, const std::string& remedy = {}) {
@@ -48,6 +72,7 @@ IdChanges IdChanges::between(std::string_view blocks_json, const Project& projec
     }
     std::vector<std::string> ordered;
     std::vector<std::string> unasked;
+    std::vector<std::string> moved_states;
     try {
         const nlohmann::json table = table_in(blocks_json);
         for (const nlohmann::json& old : table.at("blocks")) {
@@ -56,6 +81,7 @@ IdChanges IdChanges::between(std::string_view blocks_json, const Project& projec
             const Block* holder = project.find_block(id);
             const bool was_ordered = project.former_blocks.contains(label);
             if (holder != nullptr && holder->name == name) {
+                note_moved_state(old, *holder, moved_states);
                 continue;
             }
             if (ids.contains(name)) {
@@ -68,7 +94,11 @@ IdChanges IdChanges::between(std::string_view blocks_json, const Project& projec
     } catch (const nlohmann::json::exception&) {
         return {};
     }
-    return {in_one_message(ordered, file), in_one_message(unasked, file, "give the old IDs back with `atlas ids`")};
+    IdChanges changes{in_one_message(ordered, file),
+                      in_one_message(unasked, file, "give the old IDs back with `atlas ids`")};
+    append(changes.unasked,
+           in_one_message(moved_states, file, "sync the project that made the table, instead of a new one"));
+    return changes;
 }
 
 std::optional<std::vector<std::string>> pages_named_in(std::string_view blocks_json) {

@@ -15,7 +15,7 @@ TemplateData template_data(const ExportJob& job) {
     const Texture& page = job.table.pages.front().colour.stored.base()->first();
     TemplateData data = kainjow::mustache::object{{"mark", std::string(export_mark)},
                                                   {"array", job.table.array},
-                                                  {"faces_per_row", std::to_string(faces_per_lookup_row())},
+                                                  {"faces_per_row", std::to_string(patches_per_row)},
                                                   {"page_count", std::to_string(job.table.pages.size())},
                                                   {"nearest", sampler.filter() == Sampling::Nearest},
                                                   {"own_filter", sampler.reads > 0},

@@ -41,12 +41,12 @@ struct IdRow {
     }
 
     void give_faces(Appearance& appearance, bool is_new) const {
-        for (Variant& variant : appearance.variants) {
+        appearance.for_each_variant([&](Variant& variant) {
             for (std::size_t face = 0; face < variant.faces.size(); ++face) {
                 CellId& cell = variant.faces[face].cell;
-                cell = cell_for(appearance.shape->faces[face].role, is_new).value_or(cell);
+                cell = cell_for(variant.shape->faces[face].role, is_new).value_or(cell);
             }
-        }
+        });
     }
 };
 

@@ -11,6 +11,10 @@ namespace mipwright {
 [[nodiscard]] ImportResult import_test_pattern();
 [[nodiscard]] ImportResult import_tileset(const Source& source, const SourceReader& reader, Progress& progress);
 [[nodiscard]] ImportResult import_pack(const Source& source, const SourceReader& reader, Progress& progress);
+// A model in Minecraft's format, by itself.
+[[nodiscard]] ImportResult import_pack_model(const Source& source, const SourceReader& reader, Progress& progress);
+// From Blockbench, or a mesh.
+[[nodiscard]] ImportResult import_model(const Source& source, const SourceReader& reader, Progress& progress);
 
 // Each by the name of its cell.
 using TileFiles = std::map<std::string, Path>;
@@ -21,9 +25,12 @@ void list_tile(const Source& source, const std::string& name, const Path& file, 
                Diagnostics& warnings);
 
 // Makes a cell of each tile that is not another's map, and one more for each further frame of a strip.
-// `listing` is the source's sorted files.
+// `listing` is sorted, and has at least the source's .mcmeta files.
 NamedCells add_tiles(const Source& source, TileFiles tiles, const std::vector<Path>& listing,
                      const SourceReader& reader, ImportResult& import_result, Progress& progress);
+
+// That of most cells that have been read.
+[[nodiscard]] Size usual_size(const std::vector<Cell>& cells);
 
 // Gives each cell its fingerprint, and a whole tile its size. One that is gone or unreadable gets the usual size.
 void read_tiles(const Source& source, const SourceReader& reader, ImportResult& import_result, Progress& progress);

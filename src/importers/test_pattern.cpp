@@ -86,8 +86,9 @@ ImportResult import_test_pattern() {
     for (BlockId id = 0; id < slot_columns * slot_rows; ++id) {
         const int column = id % slot_columns;
         const int row = slot_rows - 1 - id / slot_columns;  // IDs start at the bottom left.
-        Appearance appearance = Appearance::of(cell_id(column, 2 * row + 1), hex_shape());
-        appearance.variants.front().faces[hex_shape().face_for(FaceRole::Side)].cell = cell_id(column, 2 * row);
+        Appearance appearance = Appearance::of(cell_id(column, 2 * row + 1), stock_shape("hex"));
+        appearance.states.front().variants.front().faces[stock_shape("hex")->face_for(FaceRole::Side)].cell =
+            cell_id(column, 2 * row);
         const std::string name = fmt::format("slot_{:02}_{:02}", column, row);
         import_result.blocks.push_back({name, name, appearance, id});
     }

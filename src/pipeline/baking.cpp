@@ -1,5 +1,7 @@
 #include "pipeline/baking.h"
 
+#include "importers/importers.h"
+
 #include "base/some_of.h"
 #include "base/text.h"
 #include "cell_images.h"
@@ -32,6 +34,7 @@ Diagnostics distinct_warnings(const Project& project, const CellImages& images, 
             add(scaling_warning(project.image_of((*project.cells)[index]), own, placed));
         }
     }
+    append(warnings, borrowed_texture_warnings(project));
     return warnings;
 }
 

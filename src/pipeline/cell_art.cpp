@@ -1,5 +1,6 @@
 #include "cell_art.h"
 
+#include "borders.h"
 #include "image/float_rows.h"
 #include "importers/importers.h"
 #include "mips/chain.h"
@@ -60,24 +61,34 @@ CellImage overlaid(const CellImage& base, const CellImage& overlay, Tint tint, P
         converted(base.view(), rgba_format(info_of(base.image->format()).component), {space, space, lay_on}), space));
 }
 
-}  // namespace
-
-Texture placeholder(Size size, Size cell) {
-    Image image(size, PixelFormat::Rgba8);
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            const int level = (2 * x / cell.width + 2 * y / cell.height) % 2 == 0 ? 255 : 0;
-            image.set_texel(x, y, {level, 0, level, 255});
+CellImage blended(const CellImage& base, const CellImage& other, float share) {
+    const ColourSpace space = base.image->colour_space;
+    const auto mix_in = [&](FloatRow& row, int y) {
+        FloatRow next(row.width());
+        decode_row(other.view(), y, space, next);
+        for (int x = 0; x < row.width(); ++x) {
+            const float alpha = std::lerp(row[alpha_plane][x], next[alpha_plane][x], share);
+            for (int plane = 0; plane < alpha_plane && alpha > 0; ++plane) {
+                row[plane][x] = std::lerp(row[plane][x], next[plane][x], share * next[alpha_plane][x] / alpha);
+            }
+            row[alpha_plane][x] = alpha;
         }
-    }
-    return Texture::of(std::move(image));
+    };
+    return CellImage::of(Texture::of(
+        converted(base.view(), rgba_format(info_of(base.image->format()).component), {space, space, mix_in}), space));
 }
+
+}  // namespace
 
 CellTexels texels_of(const CellArt& art, const std::shared_ptr<const Texture>& image, const ArtFiles& files,
                      Progress& progress) {
     const Size size = image->size();
     const Rect part = art.is_part ? art.rect : Rect{0, 0, size.width, size.height};
     CellTexels texels{.colour = {image, part}};
+    if (art.blend && art.is_part) {
+        texels.colour =
+            blended(texels.colour, {image, art.blended_rect()}, static_cast<float>(art.blend->percent) / 100);
+    }
     if (art.clear_colour) {
         texels.colour = CellImage::of(image->with_levels({keyed_out(texels.colour.view(), *art.clear_colour)}));
     }
@@ -91,6 +102,9 @@ CellTexels texels_of(const CellArt& art, const std::shared_ptr<const Texture>& i
         if (const std::shared_ptr<const Texture> map = files(file, role == MapRole::Emissive)) {
             texels.maps[role] = as_its_name_says(same_part(map, part, size), role, file);
         }
+    }
+    if (art.joined != 0) {
+        take_border_off(texels, art.joined);
     }
     texels.alpha = alpha_kind(texels.colour.view());
     texels.edges = edges_of_tile(texels.colour.view());

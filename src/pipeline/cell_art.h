@@ -6,14 +6,11 @@
 
 namespace mipwright {
 
-// A magenta and black checker with four squares to a cell, which nobody takes for art.
-[[nodiscard]] Texture placeholder(Size size, Size cell);
-
 // Gives the image of one of an artwork's files, as it was painted or as it is stored. Null for one that could not be
 // read.
 using ArtFiles = std::function<std::shared_ptr<const Texture>(const Path&, bool is_colour)>;
 
-// Cuts the cell out of `image`, clears its clear colour, and lays its overlays on.
+// Cuts the cell out of `image`, and does to it all that its art says.
 [[nodiscard]] CellTexels texels_of(const CellArt& art, const std::shared_ptr<const Texture>& image,
                                    const ArtFiles& files, Progress& progress);
 

@@ -1,9 +1,11 @@
 #include "cell_images.h"
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "cell_art.h"
 #include "importers/importers.h"
 #include "losses.h"
+#include "placeholders.h"
 #include "reading.h"
 
 #include <fmt/format.h>
@@ -121,7 +123,9 @@ private:
             if (failed_[index]) {
                 result_.errors.push_back(
                     {Severity::Error, source.path,
-                     source.kind == SourceKind::Pack ? "the pack does not exist" : "the folder of tiles does not exist",
+                     fmt::format("the {} does not exist", source.kind == SourceKind::Tiles
+                                                              ? "folder of tiles"
+                                                              : name_in(source_kind_names, source.kind)),
                      "put it back, or mend its path in the project"});
             }
             return;
@@ -243,8 +247,9 @@ private:
     }
 
     [[nodiscard]] CellTexels stand_in(const Cell& cell) const {
-        if (!project_.keeps_layout()) {
-            return {.colour = CellImage::of(placeholder(project_.size_of(cell), project_.size_of(cell))),
+        if (const Size size = project_.size_of(cell); !project_.keeps_layout()) {
+            return {.colour = CellImage::of(project_.is_borrowed(cell) ? labelled_placeholder(size, cell.name)
+                                                                       : placeholder(size, size)),
                     .missing = true};
         }
         // The page is the sheet, which may have shrunk.
@@ -265,7 +270,7 @@ private:
                                              {Topic::Kind::Cell, cell.name})};
             return {stand_in(cell), faults, {}, faults};
         }
-        if (failed_[cell.source]) {
+        if (failed_[cell.source] || project_.is_borrowed(cell)) {
             return {stand_in(cell)};
         }
         if (cell.art.gone) {
@@ -276,7 +281,8 @@ private:
         }
         LoadedCell loaded;
         std::shared_ptr<const Texture> image = image_of(file, true, "its cell shows a placeholder", loaded);
-        if (image && cell.art.is_part && !cell.art.rect.fits_in(image->size())) {
+        if (image && cell.art.is_part &&
+            !(cell.art.rect.fits_in(image->size()) && cell.art.blended_rect().fits_in(image->size()))) {
             loaded.warnings =
                 loaded.faults = {warning(file, fmt::format("the image is too small for \"{}\"", cell.name),
                                          "sync the atlas", {Topic::Kind::Cell, cell.name})};

@@ -194,6 +194,12 @@ void require_no_refusals(const Diagnostics& refusals) {
 
 std::shared_ptr<const MadeExport> make_export_files(Project project, const ExportTarget& target, ImageCache& images,
                                                     Progress& progress) {
+    Diagnostics unread_models;
+    try {
+        project = reload_models(project, images, progress).project;
+    } catch (const InputError& error) {
+        unread_models.push_back(error.diagnostic.as_warning());
+    }
     project.settings.exports = target.settings;
     const Diagnostics fitted = fit_to_engine(project.settings);
     const BakeReport baked = bake_whole(project, images, progress, Placeholders::ForAnything);
@@ -207,6 +213,8 @@ std::shared_ptr<const MadeExport> make_export_files(Project project, const Expor
     made.notes = baked.atlas->role.notes("the atlas");
     if (const std::optional<InputError> fault = unreadable_tiles(project, baked)) {
         made.refusals.push_back(fault->diagnostic.as_warning());
+    } else if (!unread_models.empty()) {
+        made.refusals = unread_models;
     } else {
         made.warnings = unsynced_warnings(project, images, progress);
     }
@@ -227,6 +235,7 @@ OutputFiles export_project(const Project& project, const ExportRequest& request,
     std::vector<Path> inputs = project.image_files();
     for (const Source& source : project.sources) {
         inputs.push_back(source.path);
+        inputs.insert(inputs.end(), source.bases.begin(), source.bases.end());
     }
     inputs.insert(inputs.end(), {request.target.user_template, request.project_file});
 

@@ -2,6 +2,7 @@
 
 #include "codecs/codecs.h"
 #include "image/compression.h"
+#include "importers/importers.h"
 #include "platform/files.h"
 #include "reading.h"
 
@@ -42,8 +43,10 @@ std::shared_ptr<const TextureLayers> ImageCache::load_layers(const Path& file, P
             loading_.erase(file);
             loaded_.notify_all();
         });
-        entry.texture = std::make_shared<const TextureLayers>(
-            naming_file(file, [&] { return decode_layers(files_.read(file, most_image_bytes), progress); }));
+        entry.texture = std::make_shared<const TextureLayers>(naming_file(file, [&] {
+            return decode_layers(
+                is_embedded(file) ? read_embedded(file, entry.stamp) : files_.read(file, most_image_bytes), progress);
+        }));
     }
     by_file_[file.string()] = entries_.insert(entries_.begin(), entry);
     held_bytes_ += entry.texture->byte_size();
@@ -51,6 +54,19 @@ std::shared_ptr<const TextureLayers> ImageCache::load_layers(const Path& file, P
         forget(entries_.back().file);
     }
     return entry.texture;
+}
+
+Bytes ImageCache::read_embedded(const Path& file, const FileStamp& stamp) {
+    const std::lock_guard lock(model_mutex_);
+    if (const std::pair model(file.parent_path().parent_path(), stamp); model != last_model_) {
+        embedded_ = images_embedded_in(model.first, files_);
+        last_model_ = model;
+    }
+    const auto image = embedded_.find(file.filename().string());
+    if (image == embedded_.end()) {
+        throw InputError(file, "the model no longer has this image", "sync the atlas");
+    }
+    return image->second;
 }
 
 void ImageCache::clear() {

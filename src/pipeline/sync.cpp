@@ -39,6 +39,7 @@ void follow_with_grid(const Project& before, Project& after) {
 
 Synced settled(const Project& before, Synced synced) {
     synced.project = with_places(std::move(synced.project));
+    append(synced.warnings, borrowed_texture_warnings(synced.project));
     follow_with_grid(before, synced.project);
     return synced;
 }
@@ -50,7 +51,9 @@ std::optional<int> widen_same_source(Project& project, const Source& source) {
     if (same == project.sources.end()) {
         return std::nullopt;
     }
-    if (source.only.empty() && same->only.empty()) {
+    if (!source.bases.empty() && source.bases != same->bases) {
+        same->bases = source.bases;
+    } else if (source.only.empty() && same->only.empty()) {
         throw InputError(source.path, "this is a source of the project already",
                          "sync the atlas to take in its changes");
     }
@@ -82,6 +85,9 @@ Synced with_source(const Project& project, Source source, ImageCache& images, Pr
     // The path as it was typed is the one for errors.
     const Path typed = source.path;
     source.path = typed.empty() ? typed : resolved(typed);
+    for (Path& base : source.bases) {
+        base = resolved(base);
+    }
     Synced synced{remembering_places(project)};
     const std::optional<int> known = widen_same_source(synced.project, source);
     if (!known) {
@@ -106,6 +112,20 @@ Synced with_source(const Project& project, Source source, ImageCache& images, Pr
     return synced;
 }
 
+Synced synced_where(const std::function<bool(const Source&)>& is_wanted, const Project& project, ImageCache& images,
+                    Progress& progress) {
+    Synced synced{remembering_places(project)};
+    for (int index = 0; index < std::ssize(project.sources); ++index) {
+        if (is_wanted(project.sources[index])) {
+            const ImportResult import_result =
+                read_source(project.sources[index], KnownFiles::of(project, index), images, progress);
+            merge_import(synced.project, index, import_result, synced.changes);
+            append(synced.warnings, import_result.warnings);
+        }
+    }
+    return settled(project, std::move(synced));
+}
+
 }  // namespace
 
 Synced new_atlas(const Source& source, const Overrides& overrides, ImageCache& images, Progress& progress) {
@@ -121,14 +141,13 @@ Synced add_source(const Project& project, Source source, ImageCache& images, Pro
 }
 
 Synced sync_atlas(const Project& project, ImageCache& images, Progress& progress) {
-    Synced synced{remembering_places(project)};
-    for (int index = 0; index < std::ssize(project.sources); ++index) {
-        const ImportResult import_result =
-            read_source(project.sources[index], KnownFiles::of(project, index), images, progress);
-        merge_import(synced.project, index, import_result, synced.changes);
-        append(synced.warnings, import_result.warnings);
-    }
-    return settled(project, std::move(synced));
+    return synced_where([](const Source& /*source*/) { return true; }, project, images, progress);
+}
+
+Synced reload_models(const Project& project, ImageCache& images, Progress& progress) {
+    const auto is_model = [](const Source& source) { return source.kind == SourceKind::Model; };
+    return std::ranges::any_of(project.sources, is_model) ? synced_where(is_model, project, images, progress)
+                                                          : Synced{project};
 }
 
 SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& progress) {

@@ -135,7 +135,11 @@ private:
 };
 
 bool has_zip_extension(const Path& file) {
-    return lower_case_extension(file) == ".zip";
+    return lower_case_extension(file) == ".zip" || lower_case_extension(file) == ".jar";
+}
+
+bool is_embedded(const Path& file) {
+    return file.parent_path().filename() == embedded_folder;
 }
 
 std::shared_ptr<SourceFiles::Archive> SourceFiles::open(const Path& zip) {
@@ -164,6 +168,9 @@ Bytes SourceFiles::read(const Path& file, std::uint64_t most_bytes) {
 FileStamp SourceFiles::stamp(const Path& file) {
     if (const FileStamp own = stamp_of(file); own.exists) {
         return own;
+    }
+    if (is_embedded(file)) {
+        return stamp_of(file.parent_path().parent_path());
     }
     const std::shared_ptr<Archive> archive = archive_around(file);
     return archive && archive->members.contains(archive->key_of(file)) ? archive->stamp : FileStamp();

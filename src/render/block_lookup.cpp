@@ -2,37 +2,44 @@
 
 namespace mipwright {
 
-void BlockLookup::note_faces(int row, const LookupRow& source) {
-    const int row_length = faces_per_lookup_row();
-    const std::vector<Face>& faces = source.block->appearance->variants[source.variant].faces;
-    for (int slot = 0; slot < row_length; ++slot) {
-        const std::size_t face = std::min<std::size_t>(slot, faces.size() - 1);
-        face_ids_.set(row * row_length + slot, {source.block->id, static_cast<int>(faces[face].cell)});
-        if (const int cell = source.block->cell_of(face, source.variant); !table_->cells[cell].frames.empty()) {
-            animated_.insert(cell);
+void BlockLookup::fill_rows(int first_row, const TableBlock& block, const Variant& look) {
+    for (int row = first_row; row < first_row + lookup_rows_of(*look.shape); ++row) {
+        rows_[row] = {&block, &look, (row - first_row) * patches_per_row};
+        for (int place = 0; place < patches_per_row; ++place) {
+            const Face& face = rows_[row].face(place);
+            face_ids_.set(row * patches_per_row + place,
+                          {block.id, 2 * static_cast<int>(face.cell) + (face.shaded ? 1 : 0)});
+            if (const int cell = block.index_of(face.cell); !table_->cells[cell].frames.empty()) {
+                animated_.insert(cell);
+            }
         }
     }
+    is_stale_ = true;
 }
 
 void BlockLookup::set_table(const std::shared_ptr<const BlockTable>& table) {
     table_ = table;
     animated_.clear();
     is_stale_ = true;
+    rows_.assign(rows_.size(), {});
     for (const auto& [key, row] : row_numbers_) {
-        const std::optional<int> index = table->index_of(key.first);
-        rows_[row] = {};
-        if (index && key.second < std::ssize(table->blocks[*index].appearance->variants)) {
-            rows_[row] = {&table->blocks[*index], key.second};
-            note_faces(row, rows_[row]);
+        const auto& [id, look, count] = key;
+        const std::optional<int> index = table->index_of(id);
+        const TableBlock* block = index ? &table->blocks[*index] : nullptr;
+        if (block != nullptr && look < std::ssize(block->looks) &&
+            lookup_rows_of(*block->looks[look].variant->shape) == count) {
+            fill_rows(row, *block, *block->looks[look].variant);
         }
     }
 }
 
-int BlockLookup::row_of(const TableBlock& block, int variant) {
-    const auto [row, is_new] = row_numbers_.try_emplace({block.id, variant}, static_cast<int>(rows_.size()));
+int BlockLookup::row_of(const TableBlock& block, int look) {
+    const Variant& variant = *block.looks[look].variant;
+    const int count = lookup_rows_of(*variant.shape);
+    const auto [row, is_new] = row_numbers_.try_emplace({block.id, look, count}, static_cast<int>(rows_.size()));
     if (is_new) {
-        note_faces(row->second, rows_.emplace_back(LookupRow{&block, variant}));
-        is_stale_ = true;
+        rows_.resize(rows_.size() + count);
+        fill_rows(row->second, block, variant);
     }
     return row->second;
 }
@@ -75,7 +82,6 @@ void BlockLookup::bind(const Program& program, int first_unit) {
     glActiveTexture(GL_TEXTURE0);
     program.set("u_lookup", first_unit);
     program.set("u_face_ids", first_unit + 1);
-    program.set("u_faces_per_row", faces_per_lookup_row());
     // In the middle of the millisecond, so that rounding does not choose the frame.
     program.set("u_seconds", (static_cast<float>(milliseconds_) + 0.5F) / 1000);
 }

@@ -42,8 +42,9 @@ const Program& GridRenderer::program_for(const ShadingVariant& variant) {
     std::optional<Program>& program = programs_[variant];
     if (!program) {
         using Parts = std::initializer_list<const char*>;
-        const std::string lookup = filled(texts::lookup_glsl, {"faces_per_row", "u_faces_per_row"});
-        program.emplace(Parts{"uniform int u_faces_per_row;\n", lookup.c_str(), texts::grid_vert},
+        const std::string lookup = filled(texts::lookup_glsl, {"faces_per_row", "faces_per_row"});
+        const std::string constants = fmt::format("const int faces_per_row = {};\n", patches_per_row);
+        program.emplace(Parts{constants.c_str(), lookup.c_str(), texts::grid_vert},
                         Parts{shading_source(variant).c_str(), texts::grid_frag});
         std::array<glm::mat3, orientation_count> rotations{};
         for (int orientation = 0; orientation < orientation_count; ++orientation) {
@@ -90,7 +91,10 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, S
     blocks.set("u_lit_block", scene.lit_block.value_or(-1));
     blocks.set("u_lit_cell", static_cast<int>(scene.lit_cell.value_or(CellId{-1})));
     contents_.lookup.bind(blocks, first_table_unit);
+    contents_.shapes->bind(blocks, first_table_unit + 2);
     glEnable(GL_DEPTH_TEST);
+    // A model may lay one face exactly over another.
+    glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
 
     int draw_calls = 0;
@@ -112,6 +116,7 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, S
         batch.draw(blended ? std::optional(glm::ivec3(glm::round(scene.camera.eye()))) : std::nullopt);
         ++draw_calls;
     }
+    glDepthFunc(GL_LESS);
     buffer_.show_in(picture);
     return draw_calls;
 }

@@ -7,48 +7,28 @@
 namespace mipwright {
 namespace {
 
-constexpr int every_face = -1;
-
-// The locations are those of grid.vert.
-void describe_attribute(GLuint location, int components, GLenum type, GLsizei stride, std::size_t offset,
-                        GLuint divisor) {
-    const auto* start = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's way.
-    if (type == GL_INT) {
-        glVertexAttribIPointer(location, components, type, stride, start);
-    } else {
-        glVertexAttribPointer(location, components, type, GL_FALSE, stride, start);
-    }
-    glVertexAttribDivisor(location, divisor);
-    glEnableVertexAttribArray(location);
-}
+constexpr std::uint32_t all_hidden = ~std::uint32_t{31};
 
 }  // namespace
 
-InstanceBatch::InstanceBatch(const Shape& shape) {
-    const std::vector<ShapeCorner> vertices = corners_of(shape);
-    vertex_count_ = static_cast<int>(vertices.size());
+// The locations are those of grid.vert.
+InstanceBatch::InstanceBatch() {
     glBindVertexArray(vertex_array_.name());
-
-    glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(ShapeCorner)), vertices.data(),
-                 GL_STATIC_DRAW);
-    describe_attribute(0, 3, GL_FLOAT, sizeof(ShapeCorner), offsetof(ShapeCorner, position), 0);
-    describe_attribute(1, 3, GL_FLOAT, sizeof(ShapeCorner), offsetof(ShapeCorner, normal), 0);
-    describe_attribute(2, 2, GL_FLOAT, sizeof(ShapeCorner), offsetof(ShapeCorner, uv), 0);
-    describe_attribute(3, 1, GL_INT, sizeof(ShapeCorner), offsetof(ShapeCorner, face), 0);
-
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-    describe_attribute(4, 3, GL_INT, sizeof(InstanceEntry), offsetof(InstanceEntry, position), 1);
-    describe_attribute(5, 1, GL_INT, sizeof(InstanceEntry), offsetof(InstanceEntry, orientation), 1);
-    describe_attribute(6, 1, GL_INT, sizeof(InstanceEntry), offsetof(InstanceEntry, hidden_faces), 1);
-    describe_attribute(7, 1, GL_INT, sizeof(InstanceEntry), offsetof(InstanceEntry, lookup_row), 1);
+    for (const auto& [location, offset] :
+         {std::pair(0U, offsetof(InstanceEntry, position)), {1U, offsetof(InstanceEntry, orientation_and_hidden)}}) {
+        const auto* start = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's way.
+        glVertexAttribIPointer(location, 3, GL_INT, sizeof(InstanceEntry), start);
+        glVertexAttribDivisor(location, 1);
+        glEnableVertexAttribArray(location);
+    }
 }
 
 int InstanceBatch::take_slot() {
     if (free_slots_.empty()) {
-        entries_.push_back({.hidden_faces = every_face});
-        changed_slots_.push_back(static_cast<int>(entries_.size()) - 1);
-        return changed_slots_.back();
+        entries_.push_back({.orientation_and_hidden = all_hidden});
+        next_slots_.push_back(no_slot);
+        return changed_slots_.emplace_back(static_cast<int>(entries_.size()) - 1);
     }
     const int slot = free_slots_.back();
     free_slots_.pop_back();
@@ -61,9 +41,21 @@ void InstanceBatch::set(int slot, const InstanceEntry& entry) {
     }
 }
 
-void InstanceBatch::release(int slot) {
-    set(slot, {entries_[slot].position, 0, every_face});
-    free_slots_.push_back(slot);
+int InstanceBatch::replace(int first_slot, std::span<const InstanceEntry> entries) {
+    int first = no_slot;
+    int last = no_slot;
+    int old = first_slot;
+    for (const InstanceEntry& entry : entries) {
+        const int slot = old != no_slot ? std::exchange(old, int{next_slots_[old]}) : take_slot();
+        (last != no_slot ? next_slots_[last] : first) = slot;
+        next_slots_[last = slot] = no_slot;
+        set(slot, entry);
+    }
+    for (; old != no_slot; old = next_slots_[old]) {
+        set(old, {entries_[old].position, all_hidden});
+        free_slots_.push_back(old);
+    }
+    return first;
 }
 
 // On a grid, a block can only hide those that are more steps away, and steps can be counted into place.
@@ -105,7 +97,7 @@ void InstanceBatch::draw(std::optional<glm::ivec3> eye) {
     changed_slots_.clear();
     buffer_.upload();
     glBindVertexArray(vertex_array_.name());
-    glDrawArraysInstanced(GL_TRIANGLES, 0, vertex_count_, buffer_.size());
+    glDrawArraysInstanced(GL_TRIANGLES, 0, ShapeBuffer::corners_in_a_chunk, buffer_.size());
 }
 
 }  // namespace mipwright

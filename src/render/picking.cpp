@@ -1,6 +1,6 @@
 #include "render/picking.h"
 
-#include "blocks/orientation.h"
+#include "atlas/standing.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -11,14 +11,13 @@
 namespace mipwright {
 namespace {
 
-bool passes_near(const Ray& ray, glm::vec3 centre) {
-    constexpr float unit_cube_radius = 0.87F;
+bool passes_near(const Ray& ray, glm::vec3 centre, float radius) {
     const glm::vec3 aside = glm::cross(centre - ray.origin, ray.direction);
-    return glm::dot(aside, aside) <= unit_cube_radius * unit_cube_radius * glm::dot(ray.direction, ray.direction);
+    return glm::dot(aside, aside) <= radius * radius * glm::dot(ray.direction, ray.direction);
 }
 
 // A ray goes through a triangle's front when it passes each edge on the inner side, which a cross product's sign tells.
-std::optional<float> depth_of_hit(const Ray& ray, const ShapeFace& face, std::size_t first) {
+std::optional<float> depth_of_hit(const Ray& ray, const ShapePatch& face, std::size_t first) {
     const auto corner = [&](std::size_t index) { return face.positions[face.indices[first + index % 3]]; };
     const glm::vec3 normal = face.normal(first);
     const float approach = glm::dot(ray.direction, normal);
@@ -36,34 +35,29 @@ std::optional<float> depth_of_hit(const Ray& ray, const ShapeFace& face, std::si
     return depth > 0 ? std::optional(depth) : std::nullopt;
 }
 
-glm::ivec3 nearest_step(glm::vec3 direction) {
-    int axis = 0;
-    for (int other = 1; other < 3; ++other) {
-        axis = std::abs(direction[other]) > std::abs(direction[axis]) ? other : axis;
-    }
-    glm::ivec3 step{};
-    step[axis] = direction[axis] > 0 ? 1 : -1;
-    return step;
-}
-
 }  // namespace
 
-std::optional<Pick> pick(const Project& project, const Ray& ray) {
+std::optional<Pick> pick(const Project& project, const BlockTable& table, const Ray& ray) {
     std::optional<Pick> nearest;
     float nearest_depth = std::numeric_limits<float>::infinity();
     for (const Instance& instance : *project.instances) {
-        if (!passes_near(ray, instance.position)) {
+        if (!passes_near(ray, instance.position, table.widest_radius * 1.01F)) {
             continue;
         }
+        const Standing standing = standing_in(project, table, instance);
         const glm::mat3& rotation = rotation_of(instance.orientation);
         const glm::mat3 inverse = glm::transpose(rotation);
         const Ray local{inverse * (ray.origin - glm::vec3(instance.position)), inverse * ray.direction};
-        const std::vector<ShapeFace>& faces = project.find_block(instance.block)->shape().faces;
-        for (int face = 0; face < std::ssize(faces); ++face) {
-            for (std::size_t first = 0; first < faces[face].indices.size(); first += 3) {
-                if (const auto depth = depth_of_hit(local, faces[face], first); depth && *depth < nearest_depth) {
+        const Shape& shape = *standing.whole.shape;
+        for (const ShapePatch& patch :
+             std::span(shape.patches).first(passes_near(local, {}, shape.radius * 1.01F) ? shape.patches.size() : 0)) {
+            for (std::size_t first = 0; first < patch.indices.size(); first += 3) {
+                if (const auto depth = depth_of_hit(local, patch, first); depth && *depth < nearest_depth) {
+                    const BlockState& state = project.find_block(instance.block)->appearance->states[standing.state];
                     nearest_depth = *depth;
-                    nearest = {instance, face, nearest_step(rotation * faces[face].normal(first))};
+                    nearest = {instance,         state.number,
+                               standing.variant, state.variants[standing.variant],
+                               patch.face,       step_of(nearest_direction(rotation * patch.normal(first)))};
                 }
             }
         }

@@ -16,7 +16,8 @@ OffscreenRenderer::OffscreenRenderer(const Project& project, const BlockTable& t
     for (const TablePage& page : table.pages) {
         scene_.pages.push_back(GpuPage::of(page, [&](const PatchedTexture& plane) { return uploaded(plane); }));
     }
-    renderer_.set_blocks(project, std::make_shared<const BlockTable>(table));
+    table_ = std::make_shared<const BlockTable>(table);
+    renderer_.set_blocks(project, table_);
 }
 
 const GpuTexture* OffscreenRenderer::uploaded(const PatchedTexture& texture) {
@@ -54,8 +55,8 @@ Still OffscreenRenderer::still(Size size, std::optional<double> eye_distance) {
         still.frame_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     }
     still.image = pictures[eye_distance ? 2 : 0].read();
-    if (eye_distance) {
-        still.picked = pick(project_, {eyes[1].camera.eye(), eyes[1].camera.forward()});
+    if (eye_distance && table_) {
+        still.picked = pick(project_, *table_, {eyes[1].camera.eye(), eyes[1].camera.forward()});
     }
     return still;
 }

@@ -60,9 +60,9 @@ TEST_CASE("as tiles and blocks are added no cell moves or overlaps and blocks st
     const BlockTable table = make_block_table(project, bake(project, input, progress));
     CHECK(table.pages.size() > 1);
     for (const TableBlock& block : table.blocks) {
-        for (std::size_t face = 0; face < block.cells.size(); ++face) {
-            CHECK(table.cells[block.cells[face]].page == block.page);
-            CHECK(table.cells[block.cells[face]].id == block.appearance->variants[0].faces[face].cell);
+        for (const Face& face : block.appearance->look().faces) {
+            CHECK(table.cells[block.index_of(face.cell)].page == block.page);
+            CHECK(table.cells[block.index_of(face.cell)].id == face.cell);
         }
     }
 }

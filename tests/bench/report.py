@@ -103,6 +103,46 @@ def together(runs: list[Run]) -> Run:
     return Run(sum(run.seconds for run in runs), max(run.peak_mib for run in runs))
 
 
+def write_mod(folder: Path, mosaic: Image.Image, count: int) -> list[str]:
+    """Returns commands on a mod whose blocks have a texture and 25 states each. As with kinds of wood, ten share their
+    boxes. Half list their variants, and half are put together from parts."""
+    assets = folder / f"mod{count}/assets/mod"
+    for part in ("blockstates", "models/block", "textures/block"):
+        (assets / part).mkdir(parents=True)
+    random = np.random.default_rng(1)
+    for index in range(count):
+        mosaic.crop((index % 64 * 16, index // 64 * 16, index % 64 * 16 + 16, index // 64 * 16 + 16)).save(
+            assets / f"textures/block/{index}.png")
+        for part in "ab":
+            if index % 10 == 0:
+                faces = {side: {"texture": "#all"} for side in ("up", "down", "north", "south", "east", "west")}
+                boxes = [{"from": low.tolist(), "to": (low + 8).tolist(), "faces": faces}
+                         for low in random.integers(0, 9, (2, 3))]
+                (assets / f"models/block/template{index}{part}.json").write_text(json.dumps({"elements": boxes}))
+            model = {"parent": f"mod:block/template{index // 10 * 10}{part}", "textures": {"all": f"mod:block/{index}"}}
+            (assets / f"models/block/{index}{part}.json").write_text(json.dumps(model))
+        turns = [{"x": 90 * (way // 4), "y": 90 * (way % 4)} for way in range(5)]
+        variants = {f"facing={way},age={age}": {"model": f"mod:block/{index}{'ab'[age % 2]}", **turns[way]}
+                    for way in range(5) for age in range(5)}
+        parts = [{"when": {name: str(way)}, "apply": {"model": f"mod:block/{index}{part}", **turns[way]}}
+                 for name, part in (("facing", "a"), ("shape", "b")) for way in range(5)]
+        (assets / f"blockstates/{index}.json").write_text(
+            json.dumps({"multipart": parts} if index % 2 else {"variants": variants}))
+    return [f"./mipwright atlas new -o mod{count}.mipwright --force --pack mod{count}",
+            f"./mipwright export mod{count}.mipwright -o mod{count}_out"]
+
+
+def report_mod(folder: Path, mosaic: Image.Image) -> None:
+    runs = best_runs(folder, [*write_mod(folder, mosaic, 1000), *write_mod(folder, mosaic, 100), *atlas_commands(4096)],
+                     3)
+    mod, tenth, tiles = (together(runs[first:first + 2]) for first in range(0, 6, 2))
+    row("a mod of 1,000 blocks and 25,000 states", f"{mod.seconds:.2f} s, {mod.peak_mib:.0f} MiB",
+        f"ours with 4,096 tiles: {tiles.seconds:.2f} s", f"{mod.seconds / tiles.seconds:.1f}× the time")
+    row("the same", f"{mod.seconds:.2f} s, {mod.peak_mib:.0f} MiB",
+        f"ours with a tenth: {tenth.seconds:.2f} s, {tenth.peak_mib:.0f} MiB",
+        f"{mod.seconds / tenth.seconds:.1f}× the time, {mod.peak_mib / tenth.peak_mib:.1f}× the memory")
+
+
 def report_atlas(folder: Path, mosaic: Image.Image) -> None:
     for count in (1000, 4096, 10000):
         write_tiles(folder / str(count), mosaic, count)
@@ -162,13 +202,16 @@ def report_engines(folder: Path) -> None:
 
 
 def report_editor(folder: Path) -> None:
-    ms = json.loads(best_runs(folder, ["./bench_studio 4096.mipwright tiles.mipwright"], 1)[0].output)
+    ms = json.loads(best_runs(folder, ["./bench_studio 4096.mipwright tiles.mipwright mod1000.mipwright"], 1)[0].output)
     row("one tile of 4,096 repainted", f"{ms['repaint']:.0f} ms", f"our full bake: {ms['full_bake']:.0f} ms",
         f"{ms['repaint'] / ms['full_bake']:.1%} of the time")
     frames = {f"a frame with {ms['instances']:,} instances, picking": "hover",
               "the same, orbiting with all blended": "orbit_blended",
               f"the same, placing a block ({ms['paint_bytes']:,} bytes uploaded)": "paint",
-              "the longest frame when half change shape": "reshape"}
+              "the longest frame when half change shape": "reshape",
+              f"a frame with {ms['models']:,} mixed models, picking": "models_hover",
+              f"the same, orbiting ({ms['models_draws']} draw call)": "models_orbit",
+              "the same, placing a block": "models_paint"}
     for work, key in frames.items():
         row(work, f"{ms[key]:.1f} ms", "a budget of 8 ms", f"{ms[key] / 8:.2f}× the time")
     row("a frame with 10,000 blocks in the list", f"{ms['list_10000']:.2f} ms",
@@ -222,6 +265,7 @@ def main(build: str, *photographs: str) -> None:
         report(Path(name), mosaic)
         report_moire(Path(name), mosaic)
         report_atlas(Path(name), mosaic)
+        report_mod(Path(name), mosaic)
         report_growth(Path(name))
         report_engines(Path(name))
         report_editor(Path(name))

@@ -35,11 +35,12 @@ double median_of(int count, const std::function<double(int)>& measure) {
 }
 
 std::size_t uploaded_bytes = 0;
+int instanced_draws = 0;
 
 // Leaves what is ours: no triangle is drawn, and uploads to buffers are only counted.
 void silence_the_driver() {
     glad_glDrawArrays = [](GLenum, GLint, GLsizei) {};
-    glad_glDrawArraysInstanced = [](GLenum, GLint, GLsizei, GLsizei) {};
+    glad_glDrawArraysInstanced = [](GLenum, GLint, GLsizei, GLsizei) { ++instanced_draws; };
     glad_glClear = [](GLbitfield) {};
     glad_glBufferSubData = [](GLenum, GLintptr, GLsizeiptr size, const void*) { uploaded_bytes += size; };
 }
@@ -126,12 +127,39 @@ void time_instances(UiContext& ui, const Path& file, Json& times) {
     });
     times["paint_bytes"] = uploaded_bytes;
     times["reshape"] = median_of(5, [&](int round) {
-        const double first = session.edit(SetBlockShape{{1, 2}, round % 2 == 0 ? &hex_shape() : &cube_shape()});
+        const ShapeKind& kind = shape_kind(round % 2 == 0 ? "hex" : "cube");
+        const double first = session.edit(SetBlockShape{{1, 2}, &kind});
         return std::max(first, session.settle());
     });
     session.edit(SetAlphaMode{{1, 2, 3, 4}, AlphaMode::Blend});
     session.settle();
     times["orbit_blended"] = median_of(rounds, [&](int) { return session.frame(true); });
+}
+
+// Every state of a pack's blocks, four times over.
+void time_models(UiContext& ui, const Path& file, Json& times) {
+    constexpr int side = 317;
+    Project project = load_project(file);
+    std::vector<Instance> instances;
+    for (int number = 0; number < side * side; ++number) {
+        const Block& block = (*project.blocks)[number % project.blocks->size()];
+        const std::vector<BlockState>& states = block.appearance->states;
+        instances.push_back({{number % side, 0, number / side},
+                             block.id,
+                             0,
+                             states[number / project.blocks->size() % states.size()].number});
+    }
+    project.instances = std::move(instances);
+    save_project(project, "models.mipwright");
+    Session session(ui, "models.mipwright");
+    times["models"] = project.instances->size();
+    times["models_hover"] = median_of(rounds, [&](int) { return session.frame(); });
+    times["models_paint"] = median_of(rounds, [&](int round) {
+        instanced_draws = 0;
+        return session.edit(PaintInstances{{{round, 1, 0}}, 1});
+    });
+    times["models_draws"] = instanced_draws;
+    times["models_orbit"] = median_of(rounds, [&](int) { return session.frame(true); });
 }
 
 // With the same cells and no instances, so that only the list differs.
@@ -159,6 +187,7 @@ int main(int argc, char** argv) {
         UiContext ui(window, Path(ASSETS_FOLDER) / "fonts");
         silence_the_driver();
         time_instances(ui, projects.at(1), times);
+        time_models(ui, projects.at(2), times);
         times["list_256"] = time_list(ui, projects.at(1), 256);
         times["list_10000"] = time_list(ui, projects.at(1), 10'000);
         fmt::print("{}", json_text(times));

@@ -1,28 +1,11 @@
-import json
 import zipfile
 
 import numpy as np
 import pytest
+from packs import bounds, make_pack
 from pictures import contents, exported, flat, load, noise, save
 
 SIDES = ("north", "south", "east", "west")
-
-
-def make_pack(folder, textures, **kinds):
-    root = folder / "pack/assets/minecraft"
-    for name, texels in textures.items():
-        save(root / f"textures/block/{name}.png", texels)
-    places = {
-        "models": "models/block/{}.json",
-        "states": "blockstates/{}.json",
-        "notes": "textures/block/{}.png.mcmeta",
-    }
-    for kind, files in kinds.items():
-        for name, value in files.items():
-            path = root / places[kind].format(name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(value))
-    return folder / "pack"
 
 
 def zipped(pack, path, wrapper=""):
@@ -52,7 +35,8 @@ def test_the_public_pack_is_the_same_from_a_folder_and_from_a_zip(mipwright, fol
     strip = load(samples / "pack/assets/minecraft/textures/block/water_still.png")
     frames = result.frames("water_still")
     assert len(frames) > 1 and np.array_equal(result.texels(frames[1][0]), strip[16:32])
-    assert (result.blocks["fern"]["shape"], result.blocks["stone_brick_slab"]["shape"]) == ("cross", "slab")
+    assert result.blocks["stone_brick_slab"]["shape"] == "slab"
+    assert bounds(result.table, result.blocks["fern"]) == ([0.8, 0, 0.8], [15.2, 16, 15.2])
     assert "apple" not in " ".join(result.cells)
     for wrapper in ("", "My Pack 草/"):
         exported(mipwright, "--pack", zipped(samples / "pack", folder / "pack.zip", wrapper))
@@ -130,16 +114,16 @@ def test_a_strip_is_cut_into_frames_in_the_order_of_its_notes(mipwright, folder)
     assert set(result.blocks) == {"water"}
 
 
-def test_missing_and_undrawable_models_fall_back_with_one_warning(mipwright, folder):
-    post = {"elements": [{"from": [6, 0, 6], "to": [10, 16, 10], "faces": {"north": {"texture": "block/iron"}}}]}
+def test_missing_models_fall_back_with_one_warning(mipwright, folder):
+    odd = {"parent": "other:block/odd", "textures": {"side": "block/iron"}}
     pack = make_pack(
         folder,
         {"stone": noise(16, 16), "iron": noise(16, 16, 1)},
-        models={"post": post, "pole": post},
-        states={"stone": {"variants": {"": {"model": "block/stone"}}}},
+        models={"post": odd, "pole": odd},
+        states={name: {"variants": {"": {"model": f"block/{name}"}}} for name in ("stone", "ghost")},
     )
-    warnings = mipwright("atlas", "new", "-o", "a.mipwright", "--pack", pack).stderr.splitlines()
-    assert len(warnings) == 1 and "pole, post" in warnings[0]
+    (warning,) = mipwright("atlas", "new", "-o", "a.mipwright", "--pack", pack).stderr.splitlines()
+    assert all(words in warning for words in ("other:block/odd", "pole, post", "left out", "ghost", "--base"))
     result = exported(mipwright, "--pack", pack)
     assert set(result.faces("stone").values()) == {"stone"}
     assert result.blocks["post"]["shape"] == "cube" and set(result.faces("post").values()) == {"iron"}

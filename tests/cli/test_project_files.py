@@ -26,7 +26,7 @@ def test_the_frozen_tiles_project_of_version_1_opens_whole(mipwright, folder, pr
     assert export.cells["grass_side"]["rect"] == [4, 4, 16, 16]
     assert np.array_equal(export.texels("rock/stone"), load(folder / "tiles/rock/stone.png"))
     report = json.loads(mipwright("render", project, "-o", "a.png", "--size", "64x64", "--json").stdout)
-    assert (report["instances"], report["draw_calls"]) == (3, 2)
+    assert (report["instances"], report["draw_calls"]) == (3, 1)
 
 
 def test_the_frozen_sheet_project_of_version_1_opens_whole(mipwright, folder, project):

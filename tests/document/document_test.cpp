@@ -53,7 +53,8 @@ TEST_CASE_METHOD(Desk, "assigning a face changes the table and bakes nothing") {
     const std::shared_ptr<const BakedAtlas> atlas = document.results().atlas();
     document.apply(assign_face(1, 0, CellId{2}));
     document.update();
-    CHECK(document.results().table()->blocks[0].cells == std::vector{2, 0, 0, 0, 0, 0});
+    CHECK(document.results().table()->blocks[0].cell_for(FaceRole::Top) == 2);
+    CHECK(document.results().table()->blocks[0].cell_for(FaceRole::Side) == 0);
     CHECK_FALSE(document.jobs().is_running(Jobs::Slot::Bake));
     CHECK(document.results().atlas() == atlas);
 }

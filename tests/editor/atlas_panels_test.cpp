@@ -18,7 +18,7 @@ constexpr CellId red_cell{2};
 TEST_CASE_METHOD(Desk, "a click in 3D selects the block and its face") {
     click(in_grid({2.5F, 0, 0}));
     CHECK(document.selection().block == 2);
-    CHECK(cube_shape().faces[document.selection().face].name == "east");
+    CHECK(cube_shape()->faces[document.selection().face].name == "east");
     CHECK(shown("plate/green") == "   ID 2   east face");
     CHECK_FALSE(document.has_unsaved_work());
 }
@@ -57,7 +57,7 @@ TEST_CASE_METHOD(Desk, "blocks are added and renamed and duplicated and deleted"
     click("Shape");
     key(SDLK_DELETE);
     click("Shape/hex");
-    CHECK(&project().find_block(5)->shape() == &hex_shape());
+    CHECK(project().find_block(5)->shape().name == "hex");
     key(SDLK_DELETE);
     CHECK(project().find_block(5) == nullptr);
     for (int step = 0; step < 5; ++step) {

@@ -27,9 +27,9 @@ TEST_CASE_METHOD(Desk, "several blocks are selected by keys and clicks and edite
     click("Alpha/blend");
     for (const BlockId id : {1, 2, 3}) {
         const Block& block = *project().find_block(id);
-        CHECK(block.face(0).cell == CellId{1});
+        CHECK(block.appearance->look().faces[0].cell == CellId{1});
         CHECK((block.alpha_mode == AlphaMode::Blend) == (id != 2));
-        CHECK(block.face(1) == (id == 2 ? Face{CellId{1}} : Face{CellId{id - 1}, 1, true}));
+        CHECK(block.appearance->look().faces[1] == (id == 2 ? Face{CellId{1}} : Face{CellId{id - 1}, 1, true}));
     }
     key(SDLK_a, KMOD_LCTRL);
     key(SDLK_DELETE);
@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Desk, "a tint and variants and frames and properties are set in
     click(point("Tint", {0.3F, 0.5F}));
     key(SDLK_a, KMOD_LCTRL);
     enter("#80C040");
-    CHECK(project().find_block(1)->face(0).tint == Tint(0x80, 0xC0, 0x40));
+    CHECK(project().find_block(1)->appearance->look().faces[0].tint == Tint(0x80, 0xC0, 0x40));
     click("Add variant");
     drag(point("cell/red"), point("face/top"));
     CHECK(faces_of(project(), 1, 0)[0] == CellId{0});
@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Desk, "a tint and variants and frames and properties are set in
     click(point("tint/0", {0.3F, 0.5F}));
     key(SDLK_a, KMOD_LCTRL);
     enter("#102030");
-    CHECK(project().find_block(1)->face(0, 1).tint == Tint(0x10, 0x20, 0x30));
+    CHECK(project().find_block(1)->appearance->states[0].variants[1].faces[0].tint == Tint(0x10, 0x20, 0x30));
 }
 
 TEST_CASE_METHOD(Desk, "IDs are swapped and moved and renumbered only after a warning") {

@@ -19,8 +19,8 @@ TEST_CASE_METHOD(Desk, "a project with conflict marks opens with the side that i
     CHECK(shown("dialog/") == "Settle the merge");
     click("theirs/the block \"green\"");
     click("Open");
-    CHECK(project().find_block(1)->face(0).cell == CellId{1});
-    CHECK(project().find_block(2)->face(0).cell == CellId{2});
+    CHECK(project().find_block(1)->appearance->look().faces[0].cell == CellId{1});
+    CHECK(project().find_block(2)->appearance->look().faces[0].cell == CellId{2});
     CHECK(project().blocks->size() == 4);
     CHECK(text_of(file) == marked);
     key(SDLK_s, KMOD_LCTRL);
@@ -47,7 +47,7 @@ TEST_CASE_METHOD(Desk, "a block whose tile is gone can be joined to a new one") 
     click("Replace with a tile…");
     click("Join");
     CHECK(project().blocks->size() == 3);
-    CHECK(project().find_cell(project().find_block(2)->face(0).cell)->name == "moss");
+    CHECK(project().find_cell(project().find_block(2)->appearance->look().faces[0].cell)->name == "moss");
     CHECK(shown("banner/") == "none");
     const Project joined = project();
     document.sync();

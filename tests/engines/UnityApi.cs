@@ -51,6 +51,7 @@ namespace UnityEngine
     }
     public class Mesh : Object
     {
+        public Rendering.IndexFormat indexFormat { get; set; }
         public Vector3[] vertices { get; set; }
         public int[] triangles { get; set; }
         public void SetUVs(int channel, List<Vector3> uvs) { }
@@ -88,6 +89,7 @@ namespace UnityEngine
 
 namespace UnityEngine.Rendering
 {
+    public enum IndexFormat { UInt16, UInt32 }
     public enum RenderQueue { Geometry, Transparent }
     public enum BlendMode { Zero, One, SrcAlpha, OneMinusSrcAlpha }
 }

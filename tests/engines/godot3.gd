@@ -10,7 +10,7 @@ func _scene_of(shot, view, blocks_read):
 	var blocks = load("res://blocks/blocks.gd").new()
 	view.add_child(blocks)
 	for instance in shot.instances:
-		blocks.add_instance(_vector(instance), int(instance[3]))
+		blocks.add_instance(_vector(instance), int(instance[3]), 0, int((instance + [0])[4]))
 	blocks.refresh()
 	for change in shot.changes:
 		blocks.set_block(int(change[0]), int(change[1]), change[2])

@@ -20,7 +20,7 @@ async function drawShots({ size, shots, multisample, isGltf }) {
     const grid = isGltf ? set.scene : new BlockGrid(set, { lit: shot.lit });
     const blocks = [];
     if (!isGltf) {
-      for (const [x, y, z, id] of shot.instances) grid.addInstance({ x, y, z }, id);
+      for (const [x, y, z, id, state] of shot.instances) grid.addInstance({ x, y, z }, id, 0, 0, state);
       grid.refresh();
       for (const change of shot.changes) grid.setBlock(...change);
       blocks.push(grid.getBlock(0), grid.getBlock(shot.instances.length));

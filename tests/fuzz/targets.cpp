@@ -157,6 +157,12 @@ const std::map<std::string_view, std::function<void(ByteSpan)>> targets{
                       "assets/minecraft/textures/block/a.png", "assets/minecraft/textures/block/b.png"},
                      input);
      }},
+    {"bbmodel", [](ByteSpan input) { fuzz_source(SourceKind::Model, {"a.bbmodel"}, input); }},
+    {"gltf", [](ByteSpan input) { fuzz_source(SourceKind::Model, {"a.gltf"}, input); }},
+    {"obj",
+     [](ByteSpan input) {
+         fuzz_source(SourceKind::Model, {"a.obj", "a.mtl"}, input);
+     }},
     {"tileset",
      [](ByteSpan input) {
          fuzz_source(SourceKind::Tileset, {"a.tsx", "a.png"}, input);

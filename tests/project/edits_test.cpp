@@ -50,7 +50,7 @@ TEST_CASE("an ID is handed out again only on the user's order") {
 
 TEST_CASE("a change of shape keeps the top and the bottom and a side") {
     Project project = edited(edited(project_of(3), assign_face(1, 0, CellId{1})), assign_face(1, 1, CellId{2}));
-    project = edited(project, SetBlockShape{{1}, &hex_shape()});
+    project = edited(project, SetBlockShape{{1}, &shape_kind("hex")});
     CHECK(faces_of(project, 1) == std::vector{CellId{1}, CellId{2}, CellId{0}});
 }
 
@@ -110,7 +110,15 @@ TEST_CASE("random edits survive a save and all undo and redo") {
             steps.push_back(history.current());
         }
         const Path file = "/nowhere/projects/world.mipwright";
-        REQUIRE(parse_project(project_text(history.current(), file), file) == history.current());
+        const Project read = parse_project(project_text(history.current(), file), file);
+        // Reading numbers the cells anew, which closes the gaps that dropped ones have left.
+        Project wanted = history.current();
+        std::map<CellId, CellId> numbers;
+        for (Cell& cell : wanted.cells.own()) {
+            cell.id = numbers.emplace(cell.id, CellId{static_cast<int>(numbers.size())}).first->second;
+        }
+        replace_cells(wanted, numbers);
+        REQUIRE(read == wanted);
     }
     REQUIRE(steps.size() > 100);
     for (std::size_t step = steps.size(); step > 0; --step) {
@@ -134,6 +142,6 @@ TEST_CASE("a step holds only what it changed and the oldest go past the budget")
     const auto kept = static_cast<int>(history.cursor());
     REQUIRE((kept > 20 && kept < 200));
     history.go_to(0);
-    CHECK(history.current().find_block(200 - kept)->face(0).cell == CellId{4999});
-    CHECK(history.current().find_block(201 - kept)->face(0).cell == CellId{200 - kept});
+    CHECK(history.current().find_block(200 - kept)->appearance->look().faces[0].cell == CellId{4999});
+    CHECK(history.current().find_block(201 - kept)->appearance->look().faces[0].cell == CellId{200 - kept});
 }

@@ -57,7 +57,7 @@ TEST_CASE("changes to different parts of one block are both kept") {
     const Edit top = assign_face(1, 0, CellId{2});
     for (const Edit& other :
          std::vector<Edit>{assign_face(1, 1, CellId{1}), RenameBlock{1, "sky"}, set_block_id(1, 9),
-                           SetBlockShape{{1}, find_shape("slab")}, SetProperty{{1}, "hard", true}}) {
+                           SetBlockShape{{1}, &shape_kind("slab")}, SetProperty{{1}, "hard", true}}) {
         const MergedProject result = merged(base, top, other);
         CHECK(result.conflicts.empty());
         CHECK(result.project.blocks == edited(edited(base, top), other).blocks);
@@ -68,7 +68,7 @@ TEST_CASE("a true conflict names its block and goes the way that is chosen") {
     const Project base = project_of(3);
     const Edit ours = assign_face(1, 0, CellId{2});
     for (const Edit& theirs :
-         std::vector<Edit>{assign_face(1, 0, CellId{1}), DeleteBlocks{{1}}, SetBlockShape{{1}, find_shape("cross")}}) {
+         std::vector<Edit>{assign_face(1, 0, CellId{1}), DeleteBlocks{{1}}, SetBlockShape{{1}, &shape_kind("cross")}}) {
         const MergedProject result = merged(base, ours, theirs);
         REQUIRE(result.conflicts.size() == 1);
         CHECK(result.conflicts.front().subject == "the block \"block_0\"");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "blocks/stock_models.h"
 #include "project/edits.h"
 #include "project/setting_table.h"
 #include "support.h"
@@ -56,7 +57,17 @@ inline Edit random_edit(const Project& project, Random& random) {
          DeleteBlocks{{block.id}},
          RenameBlock{block.id, random.one_of<std::string>({"=1+1", "a\"b", "class", "草", " ", "100%s##x"})},
          set_block_id(block.id, random.between(-1, 12)),
-         SetBlockShape{{block.id}, &random.one_of(all_shapes())},
+         SetBlockShape{{block.id}, &random.one_of(shape_kinds())},
+         SetStateName{{block.id},
+                      random.one_of<std::string>({"", "", "lit"}),
+                      random.one_of<std::string>({"lit", "lit = a, b, c", "草 = 1, 2", "", "= ,"})},
+         FaceFourWays{{block.id}},
+         CombineBlocks{{block.id, random.one_of(*project.blocks).id}},
+         SetJoins{{block.id}, Joins{random.one_of<std::string>({"", "fence"}), true}},
+         MakeJoinedTiles{{block.id}, random.one_of<std::size_t>({0, 16})},
+         SetBox{block.id, block.shape().parts.front().model, 0,
+                BoxSketch({1, 0.1F, 2}, {9, 16, 3}).capped().uv("n", {1, 2, 3.3F, 4}, 1).turned({0, 22.5F, 0})},
+         SetInstanceState{place(), random.between(0, 3)},
          assign_face(block.id, random.between(0, 2), cell),
          ChangeFaces{.blocks = {block.id},
                      .cell = cell,
@@ -67,9 +78,9 @@ inline Edit random_edit(const Project& project, Random& random) {
          SetProperty{{block.id},
                      random.one_of<std::string>({"hardness", "草"}),
                      random.one_of<std::optional<Property>>({std::nullopt, 1.5, true, std::string("7")})},
-         SetVariants{
-             block.id,
-             {block.appearance->variants.back(), {block.appearance->variants.front().faces, random.between(0, 9)}}},
+         SetVariants{block.id,
+                     {block.appearance->states.front().variants.back(),
+                      {block.appearance->look().faces, random.between(0, 9), block.appearance->look().shape}}},
          SetAnimation{cell, {{cell, 50}, {random.one_of(*project.cells).id, random.between(0, 900)}}},
          GenerateTerrain{{{block.id}, 4, 2, random.between(1, 9)}},
          PaintInstances{{place(), place(), place(), place()}, block.id},

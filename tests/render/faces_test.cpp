@@ -96,13 +96,13 @@ TEST_CASE_METHOD(GridStudio, "after any edits the grid is as one drawn afresh") 
     const auto place = [&] { return glm::ivec3{random.between(-2, 2), random.between(0, 2), random.between(-2, 2)}; };
     for (int step = 0; step < 60; ++step) {
         const BlockId block = random.between(1, 3);
-        project = edited(
-            project,
-            random.one_of<Edit>(
-                {PaintInstances{GridBox::between(place(), place()).positions(), block},
-                 PaintInstances{{place()}, block}, EraseInstances{GridBox::between(place(), place()).positions()},
-                 TurnInstance{place(), {1, 0, 0}}, SetBlockShape{{block}, &random.one_of(all_shapes())},
-                 SetAlphaMode{{block}, random.one_of<AlphaMode>({AlphaMode::Opaque, AlphaMode::Blend})}}));
+        project = edited(project,
+                         random.one_of<Edit>(
+                             {PaintInstances{GridBox::between(place(), place()).positions(), block},
+                              PaintInstances{{place()}, block, random.between(0, 7)},
+                              EraseInstances{GridBox::between(place(), place()).positions()},
+                              TurnInstance{place(), {1, 0, 0}}, SetBlockShape{{block}, &random.one_of(shape_kinds())},
+                              SetAlphaMode{{block}, random.one_of<AlphaMode>({AlphaMode::Opaque, AlphaMode::Blend})}}));
         const auto table = std::make_shared<const BlockTable>(make_block_table(project, result.atlas));
         if (step == 0) {
             show(project, result.atlas);

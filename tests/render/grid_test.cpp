@@ -103,7 +103,7 @@ TEST_CASE_METHOD(GridStudio, "faces point the way of their names in all 24 orien
 TEST_CASE_METHOD(GridStudio, "a ray picks the face that OpenGL draws in that pixel") {
     Random random(7);
     Baked result = six_colour_cube();
-    result.project = edited(edited(result.project, DuplicateBlock{1}), SetBlockShape{{7}, &hex_shape()});
+    result.project = edited(edited(result.project, DuplicateBlock{1}), SetBlockShape{{7}, &shape_kind("hex")});
     std::vector<Instance> instances;
     for (int index = 0; index < 64; ++index) {
         if (random.between(0, 2) > 0) {
@@ -114,15 +114,16 @@ TEST_CASE_METHOD(GridStudio, "a ray picks the face that OpenGL draws in that pix
     result.project.instances = instances;
     show(result.project, result.atlas);
     shoot(overview_camera(result.project, {160, 120}), {160, 120});
-    CHECK(draw_calls == 2);
+    CHECK(draw_calls == 1);
 
+    const BlockTable table = make_block_table(result.project, result.atlas);
     int hits = 0;
     int disagreements = 0;
     for (int y = 0; y < 120; ++y) {
         for (int x = 0; x < 160; ++x) {
             const TexelCodes seen = picture.view().texel(x, y);
             if (const std::optional<Pick> hit =
-                    pick(result.project, camera.ray_through(glm::vec2(x, y) + 0.5F, picture.size()))) {
+                    pick(result.project, table, camera.ray_through(glm::vec2(x, y) + 0.5F, picture.size()))) {
                 const CellId cell = faces_of(result.project, hit->instance.block)[hit->face];
                 disagreements +=
                     alike(seen, result.atlas.cells[static_cast<int>(cell)].colour.view().texel(0, 0)) ? 0 : 1;

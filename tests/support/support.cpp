@@ -112,7 +112,7 @@ Baked baked(const std::vector<Image>& cells, const Settings& settings) {
 }
 
 ChangeFaces assign_face(BlockId block, int cube_face, CellId cell) {
-    return {.blocks = {block}, .face = cube_shape().faces.at(cube_face).name, .cell = cell};
+    return {.blocks = {block}, .face = cube_shape()->faces.at(cube_face).name, .cell = cell};
 }
 
 RenumberBlocks set_block_id(BlockId block, BlockId id) {
@@ -121,7 +121,7 @@ RenumberBlocks set_block_id(BlockId block, BlockId id) {
 
 std::vector<CellId> faces_of(const Project& project, BlockId block, int variant) {
     std::vector<CellId> cells;
-    for (const Face& face : block_with(project, block).appearance->variants.at(variant).faces) {
+    for (const Face& face : block_with(project, block).appearance->states.front().variants.at(variant).faces) {
         cells.push_back(face.cell);
     }
     return cells;

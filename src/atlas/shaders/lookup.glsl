@@ -5,7 +5,7 @@ vec4 mw_fetch(sampler2D lookup, int at) {
     return {{#hlsl}}lookup.Load(int3(at % 1024, at / 1024, 0)){{/hlsl}}{{^hlsl}}texelFetch(lookup, ivec2(at % 1024, at / 1024), 0){{/hlsl}};
 }
 
-// `index` is a block's, plus its variant. `place` gets u, v and the layer, and `tint` linear colour. The layer's
+// `index` is that of a block's look. `place` gets u, v and the layer, and `tint` linear colour. The layer's
 // sixteenths say whether the cell is seamless across (1) and down (2), and whether the block is a cut-out (4).
 void mw_lookup(sampler2D lookup, float index, float face, vec2 shape_uv, float seconds,
                out vec3 place, out vec4 bounds, out vec3 tint) {

@@ -15,6 +15,32 @@ bool AtlasState::lights(const Block& block) const {
     return hover.block ? hover.block == block.id : hover.cell && block.appearance->uses(*hover.cell);
 }
 
+const Block* block_to_inspect(Frame& frame) {
+    const Block* block = frame.selection.block ? frame.project.find_block(*frame.selection.block) : nullptr;
+    if (block == nullptr || !frame.results.table()) {
+        wrapped_text("Select a block in the list or in 3D to edit it.");
+        return nullptr;
+    }
+    frame.selection.keep_valid(frame.project);
+    return block;
+}
+
+void choose_state(Frame& frame, const AtlasState& state, StateNumber number) {
+    frame.selection.state = number;
+    const Instance* instance = state.tool != GridTool::Paint && state.tool != GridTool::Fill
+                                   ? frame.selection.instance_in(frame.project)
+                                   : nullptr;
+    if (instance != nullptr) {
+        frame.edit(SetInstanceState{instance->position, number});
+    }
+}
+
+bool icon_button(const char* symbol, std::string_view name, std::string_view tip, bool enabled) {
+    ImGui::SameLine(0, 2);
+    return button(
+        {.icon = symbol, .label = name, .tip = tip, .enabled = enabled, .icon_only = true, .width = icon_button_width});
+}
+
 void offer_cell_drag(Frame& frame, CellId cell) {
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || frame.project.find_cell(cell) == nullptr ||
         !ImGui::BeginDragDropSource()) {
@@ -48,18 +74,22 @@ bool take_cell(Frame& frame, const AtlasState& state, bool clicked, const FaceCh
     }
     if (cell) {
         const bool is_one_of_several = frame.selection.has(target.block) && !frame.selection.also.empty();
-        const Shape& shape = frame.project.find_block(target.block)->shape();
-        frame.edit(ChangeFaces{is_one_of_several ? frame.selection.blocks() : std::vector{target.block},
-                               target.face && !ImGui::GetIO().KeyShift ? shape.faces[*target.face].name : "",
-                               is_one_of_several ? std::nullopt : target.variant, cell});
+        frame.edit(ChangeFaces{.blocks = is_one_of_several ? frame.selection.blocks() : std::vector{target.block},
+                               .face = ImGui::GetIO().KeyShift ? "" : target.face,
+                               .variant = is_one_of_several ? std::nullopt : target.variant,
+                               .cell = cell,
+                               .state = is_one_of_several ? std::nullopt : target.state,
+                               .state_alone = state.edits_state_alone});
     }
     return cell.has_value();
 }
 
 void face_button(Frame& frame, AtlasState& state, const FaceChoice& target, float side, const std::string& landmark) {
     const Block& block = *frame.project.find_block(target.block);
-    const int face = target.face.value_or(0);
-    const Face& shown = block.face(face, target.variant.value_or(0));
+    const BlockState& own = block.appearance->state(target.state.value_or(0));
+    const Variant& look = own.variants[target.variant.value_or(0)];
+    const int face = look.shape->face_named(target.face).value();
+    const Face& shown = look.faces[face];
     const CellId cell = shown.cell;
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     ImGui::PushID(face);
@@ -67,20 +97,22 @@ void face_button(Frame& frame, AtlasState& state, const FaceChoice& target, floa
     ImGui::PopID();
     mark_last_item(landmark);
     const bool hovered = ImGui::IsItemHovered();
-    tooltip(fmt::format("{}: {}\nDrag a cell here from the page, or click the cell and then this",
-                        block.shape().faces[face].name, frame.project.find_cell(cell)->name));
+    tooltip(fmt::format("{}: {}\nDrag a cell here from the page, or click the cell and then this", target.face,
+                        frame.project.find_cell(cell)->name));
     if (hovered) {
         state.next_hover = {block.id, cell};
     }
     if (take_cell(frame, state, clicked, target) || clicked) {
         std::set<BlockId> others = frame.selection.block == block.id ? frame.selection.also : std::set<BlockId>();
         frame.selection.select_block(block.id, face);
+        frame.selection.state = own.number;
         frame.selection.also = std::move(others);
     }
     offer_cell_drag(frame, cell);
 
     draw_cell_thumbnail(frame, shown, corner, side);
-    const bool selected = frame.selection.block == block.id && frame.selection.face == face;
+    const bool selected =
+        frame.selection.block == block.id && frame.selection.state == own.number && frame.selection.face == face;
     if (const bool lit = hovered || (state.hover.cell == cell && !state.hover.block); lit || selected) {
         ImGui::GetWindowDrawList()->AddRect(im(corner - 1.0F), im(corner + side + 1.0F),
                                             lit ? colour::highlight : colour::text, 2, 0, 2);

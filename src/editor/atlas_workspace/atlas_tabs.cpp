@@ -94,6 +94,11 @@ void draw_sources_tab(Frame& frame) {
         text(fmt::format("{}{}{}", source.path.filename().string(), source.path.empty() ? "" : ", ",
                          counted(counts[index], "cell")));
         mark_last_item("source/" + source.path.filename().string());
+        for (const Path& base : source.bases) {
+            property("its base", base.string());
+            ImGui::AlignTextToFramePadding();
+            text(base.filename().string());
+        }
         ImGui::PopID();
     }
     const float width = std::floor((ImGui::GetContentRegionAvail().x - 2) / 2);
@@ -103,7 +108,11 @@ void draw_sources_tab(Frame& frame) {
         }
         frame.command_button(command, false, width);
     }
-    wrapped_text("Or drop tiles, a folder, a tileset or a pack on the window.", colour::quiet_text, Font::Small);
+    if (frame.allows(Command::AddBase)) {
+        frame.command_button(Command::AddBase, false, width);
+    }
+    wrapped_text("Or drop tiles, a folder, a model, a tileset or a pack on the window.", colour::quiet_text,
+                 Font::Small);
 }
 
 }  // namespace mipwright

@@ -1,6 +1,7 @@
 #include "atlas_workspace/atlas_workspace.h"
 
 #include "atlas_tabs.h"
+#include "blocks/joins.h"
 #include "dialogs/dialogs.h"
 #include "panels/setting_widgets.h"
 
@@ -14,6 +15,21 @@ namespace {
 constexpr std::array tool_commands{Command::SelectTool, Command::PaintTool, Command::TurnTool,
                                    Command::EraseTool,  Command::FillTool,  Command::AssignTool};
 
+// It passes over those that differ only in what the neighbours choose.
+StateNumber next_state(const Frame& frame) {
+    const Appearance& appearance = *block_with(frame.project, frame.selection.block.value()).appearance;
+    const std::size_t count = appearance.states.size();
+    const std::vector<JoinKey> keys = appearance.joins ? join_keys(appearance) : std::vector<JoinKey>();
+    const std::size_t own = appearance.index_of(frame.selection.state);
+    for (std::size_t step = 1; step < count; ++step) {
+        const std::size_t next = (own + step) % count;
+        if (keys.empty() || (keys[next].mask == 0 && keys[next].family != keys[own].family)) {
+            return appearance.states[next].number;
+        }
+    }
+    return frame.selection.state;
+}
+
 }  // namespace
 
 // The cell last picked in the page, or else that of the selected face.
@@ -22,8 +38,7 @@ CellId AtlasWorkspace::cell_in_hand(const Frame& frame) const {
     if (state_.picked_cell) {
         return *state_.picked_cell;
     }
-    return block != nullptr ? block->face(frame.selection.face, frame.selection.variant).cell
-                            : frame.project.cells->front().id;
+    return block != nullptr ? frame.selection.face_in(frame.project).cell : frame.project.cells->front().id;
 }
 
 void AtlasWorkspace::choose_tool(GridTool tool, const Frame& frame) {
@@ -51,6 +66,12 @@ void AtlasWorkspace::run(Command command, Frame& frame) {
         if (const std::vector<BlockId> shown = list_.shown_selection(frame); !shown.empty()) {
             frame.edit(DeleteBlocks{shown});
         }
+        break;
+    case Command::CombineBlocks:
+        frame.edit(CombineBlocks{frame.selection.blocks()});
+        break;
+    case Command::NextState:
+        choose_state(frame, state_, next_state(frame));
         break;
     case Command::RenameBlock:
         tab_ = Tab::Block;
@@ -162,16 +183,23 @@ void AtlasWorkspace::draw_right_panes(Frame& frame) {
     pane("tabs", {0, 0}, [&] {
         int tab = static_cast<int>(tab_);
         segments(
-            std::array{Button{.label = "Block", .tip = "The selected block"},
-                       Button{.label = "Layout", .tip = "How cells are kept from bleeding into each other"},
-                       Button{.label = "Sampler", .tip = "How the game reads the atlas"},
-                       Button{.label = "Sources", .tip = "Where the cells come from, and the tints that they brought"}},
+            std::array{
+                Button{.label = "Block", .tip = "The selected block"},
+                Button{.label = "States", .tip = "Its states, such as facing or lit, and how it joins its neighbours"},
+                Button{.label = "Boxes", .tip = "The sizes of its boxes, and the parts of cells that they show"},
+                Button{.label = "Layout", .tip = "How cells are kept from bleeding into each other"},
+                Button{.label = "Sampler", .tip = "How the game reads the atlas"},
+                Button{.label = "Sources", .tip = "Where the cells come from, and the tints that they brought"}},
             tab, ImGui::GetContentRegionAvail().x);
         tab_ = static_cast<Tab>(tab);
         ImGui::Dummy({0, 0});
         ImGui::BeginChild(tab + 1);
         if (tab_ == Tab::Block) {
             inspector_.draw(frame, state_);
+        } else if (tab_ == Tab::States) {
+            states_.draw(frame, state_);
+        } else if (tab_ == Tab::Boxes) {
+            boxes_.draw(frame, state_);
         } else if (tab_ == Tab::Layout) {
             draw_layout_tab(frame);
         } else if (tab_ == Tab::Sampler) {
@@ -205,6 +233,7 @@ void AtlasWorkspace::draw(Frame& frame) {
                  .view = [&] { draw_view(frame); },
                  .right = [&] { draw_right_panes(frame); }});
     inspector_.finish_typing(frame);
+    states_.finish_typing(frame);
     frame.animating = frame.animating || std::exchange(state_.hover, state_.next_hover) != state_.next_hover;
 }
 

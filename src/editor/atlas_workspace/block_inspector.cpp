@@ -1,5 +1,6 @@
 #include "atlas_workspace/block_inspector.h"
 
+#include "atlas_workspace/state_inspector.h"
 #include "atlas_workspace/tint_widgets.h"
 #include "base/text.h"
 #include "widgets/landmarks.h"
@@ -10,14 +11,6 @@
 namespace mipwright {
 namespace {
 
-constexpr float icon_button_width = 28;
-
-bool icon_button(const char* symbol, std::string_view name, std::string_view tip, bool enabled = true) {
-    ImGui::SameLine(0, 2);
-    return button(
-        {.icon = symbol, .label = name, .tip = tip, .enabled = enabled, .icon_only = true, .width = icon_button_width});
-}
-
 // Whether all the selected blocks agree with `block` in that.
 template <typename Get>
 bool all_agree(const Frame& frame, const Block& block, const Get& get) {
@@ -26,14 +19,15 @@ bool all_agree(const Frame& frame, const Block& block, const Get& get) {
 }
 
 void draw_shape_choice(Frame& frame, const Block& block) {
-    property("Shape", "The mesh that the block is drawn with");
-    const bool agree = all_agree(frame, block, [](const Block& one) { return &one.shape(); });
-    combo({"Shape", agree ? block.shape().label : "mixed"}, [&] {
-        for (const Shape& shape : all_shapes()) {
-            if (option("Shape", shape.label, agree && &shape == &block.shape())) {
-                frame.edit(SetBlockShape{frame.selection.blocks(), &shape});
+    property("Shape", "What the block is drawn as. A fence, a door and the like bring the states that they need");
+    const ShapeKind* own = kind_of(*block.appearance);
+    const bool agree = all_agree(frame, block, [](const Block& one) { return std::string_view(one.shape().recipe); });
+    combo({"Shape", !agree ? "mixed" : (own != nullptr ? own->label : "Its own model")}, [&] {
+        for (const ShapeKind& kind : shape_kinds()) {
+            if (option("Shape", kind.label, agree && &kind == own)) {
+                frame.edit(SetBlockShape{frame.selection.blocks(), &kind});
             }
-            mark_last_item("Shape/" + shape.name);
+            mark_last_item("Shape/" + kind.name);
         }
     });
 }
@@ -59,7 +53,7 @@ void draw_alpha_choice(Frame& frame, const Block& block) {
 
 void draw_variants(Frame& frame, const Block& block) {
     constexpr const char* tip = "Looks of one block. Each place in the grid picks one, by their weights";
-    const std::vector<Variant>& variants = block.appearance->variants;
+    const std::vector<Variant>& variants = frame.selection.state_in(frame.project).variants;
     const int chosen = std::min(frame.selection.variant, static_cast<int>(variants.size()) - 1);
     const auto label = [&](int index) {
         double total = 0;
@@ -76,7 +70,7 @@ void draw_variants(Frame& frame, const Block& block) {
                 option("Variant", label(index), index == chosen) ? index : frame.selection.variant;
         }
     });
-    SetVariants edit{block.id, variants};
+    SetVariants edit{block.id, variants, frame.selection.state};
     if (icon_button(icon::add, "Add variant", "Add a copy of this variant")) {
         edit.variants.push_back(variants[chosen]);
         frame.edit(edit);
@@ -100,13 +94,14 @@ void draw_faces(Frame& frame, AtlasState& state, const Block& block, int variant
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + glm::vec2(0, 2);
     const float pitch = std::min(std::floor(ImGui::GetContentRegionAvail().x / columns), 72.0F);
     const float side = pitch - 8;
-    for (int face = 0; face < std::ssize(block.shape().faces); ++face) {
-        const std::string& name = block.shape().faces[face].name;
+    const std::vector<ShapeFace>& faces = frame.selection.look_in(frame.project).shape->faces;
+    for (int face = 0; face < std::ssize(faces); ++face) {
+        const std::string& name = faces[face].name;
         const glm::vec2 at =
             corner + glm::vec2(face % columns, face / columns) * glm::vec2(pitch, pitch + 16) + glm::vec2(4, 0);
         ImGui::SetCursorScreenPos(im(at));
-        face_button(frame, state, {block.id, face, variant}, side, "face/" + name);
-        draw_text(at + glm::vec2((side - text_width(name, Font::Small)) / 2, side + 4), pitch + 8, name,
+        face_button(frame, state, {block.id, name, variant, frame.selection.state}, side, "face/" + name);
+        draw_text(at + glm::vec2(std::max(side - text_width(name, Font::Small), -6.0F) / 2, side + 4), pitch, name,
                   face == frame.selection.face ? colour::text : colour::quiet_text, Font::Small);
     }
     ImGui::Dummy({0, 16});
@@ -129,16 +124,20 @@ void BlockInspector::draw_identity(const Block& block) {
     ImGui::PopID();
 }
 
-void BlockInspector::draw_face_options(Frame& frame, const Block& block) {
-    const std::string& name = block.shape().faces[frame.selection.face].name;
-    const Face& face = block.face(frame.selection.face, frame.selection.variant);
+void BlockInspector::draw_face_options(Frame& frame, const AtlasState& state) {
+    const std::string& name = frame.selection.look_in(frame.project).shape->faces[frame.selection.face].name;
+    const Face& face = frame.selection.face_in(frame.project);
     const auto change = [&] {
-        return ChangeFaces{frame.selection.blocks(), every_face_ ? "" : name,
-                           frame.selection.also.empty() ? std::optional(frame.selection.variant) : std::nullopt};
+        const bool is_alone = frame.selection.also.empty();
+        return ChangeFaces{.blocks = frame.selection.blocks(),
+                           .face = every_face_ ? "" : name,
+                           .variant = is_alone ? std::optional(frame.selection.variant) : std::nullopt,
+                           .state = is_alone ? std::optional(frame.selection.state) : std::nullopt,
+                           .state_alone = state.edits_state_alone};
     };
     property(every_face_ ? "Every face" : "This face", "The turn, the flip and the tint");
     const Button all{.label = "All faces", .tip = "Turn, flip and tint every face at once"};
-    const float width = std::floor((ImGui::GetContentRegionAvail().x - 4 - width_of(all)) / 2);
+    const float width = std::floor((ImGui::GetContentRegionAvail().x - 6 - width_of(all) - icon_button_width) / 2);
     const std::string degrees = fmt::format("{}°", 90 * face.turns);
     if (button(
             {.icon = icon::turn, .label = degrees, .tip = "Turn the cell by a quarter, clockwise", .width = width})) {
@@ -151,6 +150,13 @@ void BlockInspector::draw_face_options(Frame& frame, const Block& block) {
     if (button({.label = "Flip", .tip = "Mirror the cell, left to right", .lit = face.flip, .width = width})) {
         ChangeFaces edit = change();
         edit.flip = !face.flip;
+        frame.edit(edit);
+    }
+    ImGui::SameLine(0, 2);
+    if (button({icon::lamp, "Unshaded", "As bright from every side, like a flame or a plant", !face.shaded, true, true,
+                icon_button_width})) {
+        ChangeFaces edit = change();
+        edit.shaded = !face.shaded;
         frame.edit(edit);
     }
     ImGui::SameLine(0, 2);
@@ -203,12 +209,10 @@ void BlockInspector::draw_properties(Frame& frame, const Block& block) {
 }
 
 void BlockInspector::draw(Frame& frame, AtlasState& state) {
-    const Block* block = frame.selection.block ? frame.project.find_block(*frame.selection.block) : nullptr;
-    if (block == nullptr || !frame.results.table()) {
-        wrapped_text("Select a block in the list or in 3D to edit it.");
+    const Block* block = block_to_inspect(frame);
+    if (block == nullptr) {
         return;
     }
-    frame.selection.keep_valid(frame.project);
     const bool is_alone = frame.selection.also.empty();
     if (is_alone) {
         draw_identity(*block);
@@ -217,12 +221,16 @@ void BlockInspector::draw(Frame& frame, AtlasState& state) {
                                  frame.selection.also.size() + 1, block->name),
                      colour::highlight);
         mark_last_item("several");
+        frame.command_button(Command::CombineBlocks, false, ImGui::GetContentRegionAvail().x);
     }
     draw_shape_choice(frame, *block);
+    if (is_alone) {
+        draw_state_choice(frame, state, *block);
+    }
     draw_faces(frame, state, *block, frame.selection.variant);
-    draw_face_options(frame, *block);
+    draw_face_options(frame, state);
     draw_alpha_choice(frame, *block);
-    const Cell& cell = *frame.project.find_cell(block->face(frame.selection.face, frame.selection.variant).cell);
+    const Cell& cell = *frame.project.find_cell(frame.selection.face_in(frame.project).cell);
     if (is_alone) {
         draw_variants(frame, *block);
         animation_.draw(frame, state, cell);

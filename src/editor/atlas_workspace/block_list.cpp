@@ -123,7 +123,7 @@ void BlockList::use_keys(Frame& frame, bool is_searching) {
     }
     if (const int step = (pressed(ImGuiKey_RightArrow) ? 1 : 0) - (pressed(ImGuiKey_LeftArrow) ? 1 : 0);
         step != 0 && !is_typing && frame.selection.block) {
-        const int faces = static_cast<int>(frame.project.find_block(*frame.selection.block)->shape().faces.size());
+        const int faces = static_cast<int>(frame.selection.look_in(frame.project).faces.size());
         frame.selection.face = (frame.selection.face + step + faces) % faces;
     }
 }
@@ -152,16 +152,19 @@ void BlockList::draw_block_row(Frame& frame, AtlasState& state, int row) {
     list.ChannelsSplit(2);
     list.ChannelsSetCurrent(1);
     const bool picks_blocks = (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift) && state.tool != GridTool::Assign;
-
-    for (int face = 0; !has_figure && face < std::ssize(block.shape().faces); ++face) {
+    constexpr std::ptrdiff_t most_faces_shown = 6;
+    const Variant& look = block.appearance->look();
+    const std::ptrdiff_t faces_shown = has_figure ? 0 : std::min(std::ssize(look.faces), most_faces_shown);
+    for (int face = 0; face < faces_shown; ++face) {
         const glm::vec2 at = corner + glm::vec2(row_text_left + static_cast<float>(face) * (face_side + 4), 27);
         if (picks_blocks && ImGui::GetDragDropPayload() == nullptr) {
-            draw_cell_thumbnail(frame, block.face(face), at, face_side);
+            draw_cell_thumbnail(frame, look.faces[face], at, face_side);
             continue;
         }
         ImGui::SetCursorScreenPos(im(at));
-        face_button(frame, state, {block.id, face}, face_side,
-                    fmt::format("block/{}/{}", block.name, block.shape().faces[face].name));
+        face_button(frame, state,
+                    {block.id, look.shape->faces[face].name, std::nullopt, block.appearance->states.front().number},
+                    face_side, fmt::format("block/{}/{}", block.name, block.shape().faces[face].name));
     }
     list.ChannelsSetCurrent(0);
     ImGui::SetCursorScreenPos(im(corner));
@@ -188,6 +191,13 @@ void BlockList::draw_block_row(Frame& frame, AtlasState& state, int row) {
     draw_text(corner + glm::vec2(row_text_left, 6), width - row_text_left - id_width - 6, block.name,
               drawn.missing ? colour::bad : colour::text);
     draw_text(corner + glm::vec2(width - id_width, 6), id_width, id, colour::quiet_text);
+    if (const std::size_t states = block.appearance->states.size(); states > 1 && !has_figure) {
+        const float room = width - row_text_left - static_cast<float>(faces_shown) * (face_side + 4) - 8;
+        const std::string words = text_width(counted(states, "state"), Font::Small) < room ? counted(states, "state")
+                                                                                           : fmt::format("×{}", states);
+        draw_text(corner + glm::vec2(width - 8 - text_width(words, Font::Small), 29), width, words, colour::quiet_text,
+                  Font::Small);
+    }
     if (has_figure) {
         draw_text(corner + glm::vec2(row_text_left, 27), width - row_text_left,
                   filter_ == BlockFilter::Bleeding ? fmt::format("bleeds from level {}", figure)

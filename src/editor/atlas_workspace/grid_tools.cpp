@@ -69,8 +69,8 @@ void GridTools::apply_along(Frame& frame, GridTool tool, glm::ivec3 place) {
     if (tool == GridTool::Erase) {
         frame.drag_edit(EraseInstances{std::move(places)});
     } else if (tool == GridTool::Paint && frame.selection.block) {
-        frame.drag_edit(
-            PaintInstances{stroke_->replaces ? places : only_free(places, frame.project), *frame.selection.block});
+        frame.drag_edit(PaintInstances{stroke_->replaces ? places : only_free(places, frame.project),
+                                       *frame.selection.block, frame.selection.state});
     }
 }
 
@@ -87,21 +87,22 @@ void GridTools::finish_fill(Frame& frame, bool clicked) const {
                 .positions();
         places = stroke_->replaces ? places : only_free(places, frame.project);
     }
-    frame.edit(PaintInstances{std::move(places), *frame.selection.block});
+    frame.edit(PaintInstances{std::move(places), *frame.selection.block, frame.selection.state});
 }
 
 std::optional<GridBox> GridTools::use(Frame& frame, AtlasState& state, const Viewport& view, const Camera& camera,
                                       const std::optional<Pick>& hit) {
     const GridTool tool = state.tool;
-    if (hit && (take_cell(frame, state, view.clicked(), {hit->instance.block, hit->face}, false) ||
+    if (hit && (take_cell(frame, state, view.clicked(),
+                          {hit->instance.block, hit->face_name(), std::nullopt, hit->state}, false) ||
                 (tool == GridTool::Select && view.clicked()))) {
         const Instance& instance = hit->instance;
         if (ImGui::GetIO().KeyCtrl) {
             frame.selection.toggle_block(instance.block);
         } else {
             frame.selection.select_block(instance.block, hit->face, instance.position);
-            frame.selection.variant =
-                frame.project.find_block(instance.block)->appearance->variant_at(instance.position);
+            frame.selection.state = hit->state;
+            frame.selection.variant = hit->variant;
         }
     }
     if (hit && tool == GridTool::Turn && view.clicked()) {

@@ -1,5 +1,6 @@
 #include "atlas_workspace/grid_view.h"
 
+#include "atlas/standing.h"
 #include "base/text.h"
 #include "blocks/orientation.h"
 #include "panels/thumbnails.h"
@@ -42,22 +43,30 @@ struct SceneLines {
         }
     }
 
-    // The border of the face's triangles that look at the camera: the edges that only one of them has.
-    void face(const Instance& instance, const ShapeFace& face, ImU32 ink) const {
+    void face(const Instance& instance, const Shape& shape, int number, ImU32 ink) const {
+        for (const ShapePatch& one : shape.patches) {
+            if (one.face == number) {
+                patch(instance, one, ink);
+            }
+        }
+    }
+
+    // The border of its triangles that look at the camera: the edges that only one of them has.
+    void patch(const Instance& instance, const ShapePatch& face, ImU32 ink) const {
         const glm::mat3& rotation = rotation_of(instance.orientation);
         const auto in_world = [&](int vertex) {
             return glm::vec3(instance.position) + rotation * face.positions[vertex];
         };
-        std::vector<std::pair<int, int>> edges;
+        std::set<std::pair<int, int>> edges;
         for (std::size_t first = 0; first < face.indices.size(); first += 3) {
             if (glm::dot(rotation * face.normal(first), camera.eye() - in_world(face.indices[first])) > 0) {
                 for (std::size_t corner = 0; corner < 3; ++corner) {
-                    edges.emplace_back(face.indices[first + corner], face.indices[first + (corner + 1) % 3]);
+                    edges.emplace(face.indices[first + corner], face.indices[first + (corner + 1) % 3]);
                 }
             }
         }
         for (const auto& [from, to] : edges) {
-            if (std::ranges::count(edges, std::pair(to, from)) == 0) {
+            if (!edges.contains({to, from})) {
                 line(in_world(from), in_world(to), ink);
             }
         }
@@ -77,27 +86,27 @@ struct SceneLines {
     }
 };
 
-// The instance that was clicked, or else the selected block's only one.
-const Instance* selected_instance(const Frame& frame) {
-    if (frame.selection.instance) {
-        return frame.project.find_instance(*frame.selection.instance);
+void draw_selection(const Frame& frame, const SceneLines& overlay) {
+    const Instance* instance = frame.selection.instance_in(frame.project);
+    if (instance == nullptr) {
+        return;
     }
-    const std::vector<Instance>& instances = *frame.project.instances;
-    const BlockId block = frame.selection.block.value_or(-1);
-    const auto first = std::ranges::find(instances, block, &Instance::block);
-    const bool is_alone = first != instances.end() &&
-                          std::ranges::find(first + 1, instances.end(), block, &Instance::block) == instances.end();
-    return is_alone ? &*first : nullptr;
+    const Shape& shape = *standing_in(frame.project, *frame.results.table(), *instance).whole.shape;
+    for (int face = 0; face < std::ssize(shape.faces); ++face) {
+        overlay.face(*instance, shape, face, colour::with_alpha(colour::accent_bright, 190));
+    }
+    const std::vector<ShapeFace>& faces = frame.selection.look_in(frame.project).shape->faces;
+    overlay.face(
+        *instance, shape,
+        shape.face_named(faces[std::min<std::size_t>(frame.selection.face, faces.size() - 1)].name).value_or(-1),
+        colour::text);
 }
 
-void draw_selection(const Frame& frame, const SceneLines& overlay) {
-    if (const Instance* instance = selected_instance(frame)) {
-        const std::vector<ShapeFace>& faces = frame.project.find_block(instance->block)->shape().faces;
-        for (const ShapeFace& face : faces) {
-            overlay.face(*instance, face, colour::with_alpha(colour::accent_bright, 190));
-        }
-        overlay.face(*instance, faces[std::min<std::size_t>(frame.selection.face, faces.size() - 1)], colour::text);
-    }
+// "furnace   facing=north lit=true".
+std::string name_with_state(const Block& block, StateNumber state) {
+    std::string key = block.appearance->key_of(block.appearance->state(state));
+    std::ranges::replace(key, ',', ' ');
+    return key.empty() ? block.name : block.name + "   " + key;
 }
 
 void draw_picked_cell(Frame& frame, CellId cell, const Viewport& view) {
@@ -158,6 +167,11 @@ void GridView::draw(Frame& frame, AtlasState& state) {
         if (std::exchange(needs_framing_, false)) {
             camera_ = overview_camera(frame.project, view.size);
         }
+        if (const Instance* instance =
+                std::exchange(state.wants_close_up, false) ? frame.selection.instance_in(frame.project) : nullptr) {
+            const float radius = standing_in(frame.project, *frame.results.table(), *instance).whole.shape->radius;
+            camera_.frame(std::vector{glm::vec3(instance->position)}, std::max(radius, 1.0F), view.size);
+        }
         const Camera before = camera_;
         move_camera(view, state.tool);
         redraw_if_changed(frame, state, view.pixels());
@@ -166,24 +180,31 @@ void GridView::draw(Frame& frame, AtlasState& state) {
         const SceneLines overlay{view, camera_};
         draw_selection(frame, overlay);
         const bool is_turning = view.active && camera_ != before;
-        const std::optional<Pick> hit = view.hovered && !is_turning
-                                            ? pick(frame.project, camera_.ray_through(view.pointer() + 0.5F, view.size))
-                                            : std::nullopt;
+        const std::optional<Pick> hit =
+            view.hovered && !is_turning
+                ? pick(frame.project, *frame.results.table(), camera_.ray_through(view.pointer() + 0.5F, view.size))
+                : std::nullopt;
         if (const std::optional<GridBox> aimed = tools_.use(frame, state, view, camera_, hit)) {
             overlay.box(*aimed, state.tool == GridTool::Erase ? colour::bad : colour::good);
         } else if (hit) {
             const Block& block = *frame.project.find_block(hit->instance.block);
-            const ShapeFace& face = block.shape().faces[hit->face];
-            state.next_hover = {block.id,
-                                block.face(hit->face, block.appearance->variant_at(hit->instance.position)).cell};
-            overlay.face(hit->instance, face, colour::highlight);
-            draw_plate(view.corner + glm::vec2(10, view.extent().y - 10), {0, 1},
-                       fmt::format("{}   ID {}   {} face", block.name, block.id, face.name));
+            state.next_hover = {block.id, hit->look.faces[hit->face].cell};
+            overlay.face(hit->instance, *hit->look.shape, hit->face, colour::highlight);
+            draw_plate(
+                view.corner + glm::vec2(10, view.extent().y - 10), {0, 1},
+                fmt::format("{}   ID {}   {} face", name_with_state(block, hit->state), block.id, hit->face_name()));
         }
 
         overlay.compass();
         if (state.tool == GridTool::Assign && state.picked_cell) {
             draw_picked_cell(frame, *state.picked_cell, view);
+        }
+        const Block* brush = state.tool == GridTool::Paint || state.tool == GridTool::Fill
+                                 ? frame.project.find_block(frame.selection.block.value_or(-1))
+                                 : nullptr;
+        if (brush != nullptr && brush->appearance->states.size() > 1) {
+            draw_plate(view.corner + 10.0F, {0, 0},
+                       name_with_state(*brush, frame.selection.state) + "   N for the next state", colour::good);
         }
         if (frame.project.instances->empty() && !frame.project.blocks->empty()) {
             draw_plate(view.corner + view.extent() * glm::vec2(0.5F, 0.2F), glm::vec2(0.5F),

@@ -33,14 +33,14 @@ void TintPalette::gather(const Project& project) {
         }
     };
     for (const Block& block : *project.blocks) {
-        for (const Variant& variant : block.appearance->variants) {
+        block.appearance->for_each_variant([&](const Variant& variant) {
             for (const Face& face : variant.faces) {
                 note(face.tint, block.id);
                 for (const Overlay& overlay : project.find_cell(face.cell)->art.overlays) {
                     note(overlay.own_tint.value_or(overlay.tint), block.id);
                 }
             }
-        }
+        });
     }
 }
 

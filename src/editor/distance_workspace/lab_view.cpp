@@ -16,13 +16,15 @@ std::array<DistanceScene, 2> stages_of(const Frame& frame, const LabSetup& setup
 
 std::optional<Pick> under_crosshair(const Frame& frame, const DistanceScene& eye) {
     const Camera camera = glided_camera(eye);
-    return eye.stage == Stage::Blocks ? pick(frame.project, {camera.eye(), camera.forward()}) : std::nullopt;
+    return eye.stage == Stage::Blocks && frame.results.table()
+               ? pick(frame.project, *frame.results.table(), {camera.eye(), camera.forward()})
+               : std::nullopt;
 }
 
 std::string crosshair_text(const Frame& frame, const DistanceScene& eye) {
     if (const std::optional<Pick> hit = under_crosshair(frame, eye)) {
         const Block& block = *frame.project.find_block(hit->instance.block);
-        return fmt::format("{}   ID {}   {} face", block.name, block.id, block.shape().faces[hit->face].name);
+        return fmt::format("{}   ID {}   {} face", block.name, block.id, hit->face_name());
     }
     const std::optional<PlaneHit> hit = plane_ahead(eye);
     const double tile_size = sampler_settings(frame.project, frame.selection.subject).tile_size;

@@ -107,11 +107,11 @@ void draw_layer_choice(Frame& frame, const Inspection& inspection) {
 }
 
 void draw_face_choice(Frame& frame) {
-    const Block& block = *frame.project.find_block(frame.selection.block.value());
+    const std::vector<ShapeFace>& faces = frame.selection.look_in(frame.project).shape->faces;
     property("Face", "Which of the block's faces to inspect");
-    combo({"Face", block.shape().faces[frame.selection.face].name}, [&] {
-        for (int face = 0; face < std::ssize(block.shape().faces); ++face) {
-            if (option("Face", block.shape().faces[face].name, face == frame.selection.face)) {
+    combo({"Face", faces[std::min<std::size_t>(frame.selection.face, faces.size() - 1)].name}, [&] {
+        for (int face = 0; face < std::ssize(faces); ++face) {
+            if (option("Face", faces[face].name, face == frame.selection.face)) {
                 frame.selection.face = face;
             }
         }

@@ -10,6 +10,10 @@ bool Frame::allows(Command command) const {
     case Command::AddFile:
     case Command::AddFolder:
         return !project.cells->empty() && !project.keeps_layout();
+    case Command::AddBase:
+        return std::ranges::count(project.sources, SourceKind::Pack, &Source::kind) > 0;
+    case Command::CombineBlocks:
+        return !selection.also.empty();
     case Command::Sync:
     case Command::ImportIds:
     case Command::ShowBlock:
@@ -21,6 +25,7 @@ bool Frame::allows(Command command) const {
     case Command::AddBlock:
     case Command::AssignTool:
         return !project.cells->empty();
+    case Command::NextState:
     case Command::ExportIds:
     case Command::DuplicateBlock:
     case Command::RenameBlock:

@@ -28,7 +28,8 @@ public:
         list.PrimReserve(3, 3);
         for (std::size_t index = 0; index < corners.size(); ++index) {
             const glm::vec2 texel =
-                glm::vec2(rect.x, rect.y) + face.cell_point(on_face.at(index)) * glm::vec2(rect.width, rect.height);
+                glm::vec2(rect.x, rect.y) +
+                glm::clamp(face.cell_point(on_face.at(index)), 0.0F, 1.0F) * glm::vec2(rect.width, rect.height);
             list.PrimVtx(im(corners.at(index)), im(texel / page), ImColor(ink.r, ink.g, ink.b));
         }
         list.PopTextureID();
@@ -58,14 +59,15 @@ void draw_block_thumbnail(Frame& frame, const TableBlock& block, glm::vec2 corne
     // From the north-west, so that a block shows its front. A little off the diagonal, so that both planes of a plant
     // do.
     constexpr Camera view{.yaw_degrees = -142, .pitch_degrees = 30};
-    constexpr float scale = 0.62F;
+    const Variant& look = block.appearance->look();
+    const float scale = 0.62F / std::max(look.shape->radius / 0.87F, 1.0F);
     const glm::vec3 forward = view.forward();
     const glm::mat2x3 to_screen(view.right(), -view.up());
-    const std::vector<ShapeFace>& faces = block.shape().faces;
+    const std::vector<ShapePatch>& faces = look.shape->patches;
 
     std::vector<std::tuple<float, int, std::size_t>> seen;
     for (int index = 0; index < std::ssize(faces); ++index) {
-        const ShapeFace& face = faces[index];
+        const ShapePatch& face = faces[index];
         for (std::size_t first = 0; first < face.indices.size(); first += 3) {
             const auto depth = [&](std::size_t at) {
                 return glm::dot(face.positions[face.indices[first + at]], forward);
@@ -75,10 +77,13 @@ void draw_block_thumbnail(Frame& frame, const TableBlock& block, glm::vec2 corne
             }
         }
     }
+    // The nearest triangles of a large mesh are enough for so small a picture.
+    constexpr std::size_t most_triangles_drawn = 1500;
     std::ranges::sort(seen);
+    seen.erase(seen.begin(), seen.end() - static_cast<std::ptrdiff_t>(std::min(seen.size(), most_triangles_drawn)));
     const CellPainter painter(frame, block.page);
     for (const auto& [nearness, index, first] : seen) {
-        const ShapeFace& face = faces[index];
+        const ShapePatch& face = faces[index];
         std::array<glm::vec2, 3> corners{};
         std::array<glm::vec2, 3> on_face{};
         for (std::size_t at = 0; at < corners.size(); ++at) {
@@ -86,8 +91,9 @@ void draw_block_thumbnail(Frame& frame, const TableBlock& block, glm::vec2 corne
             on_face.at(at) = face.uvs[face.indices[first + at]];
         }
         const glm::vec3 normal = face.normal(first);
-        painter.triangle(block.cell_of(index), block.appearance->variants.front().faces[index],
-                         glm::dot(normal * normal, glm::vec3(0.68F, 1, 0.85F)), corners, on_face);
+        const Face& shown = look.faces[face.face];
+        painter.triangle(block.index_of(shown.cell), shown,
+                         shown.shaded ? glm::dot(normal * normal, glm::vec3(0.68F, 1, 0.85F)) : 1, corners, on_face);
     }
 }
 

@@ -114,6 +114,28 @@ void SourceCommands::browse_for_source(SourceKind kind) {
                    }});
 }
 
+// It goes below the first pack that lacks a texture, or else the first pack.
+void SourceCommands::browse_for_base(BrowseRequest::Kind kind) {
+    const auto add = [this](const Path& base) {
+        const Project& project = files_.document.project();
+        const auto need_of = [&](const Source& source) {
+            const auto is_lacking = [&](const Cell& cell) {
+                return &project.sources[cell.source] == &source && project.is_borrowed(cell);
+            };
+            return std::pair(source.kind == SourceKind::Pack, std::ranges::any_of(*project.cells, is_lacking));
+        };
+        Source pack = *std::ranges::max_element(project.sources, {}, need_of);
+        pack.bases.push_back(base);
+        files_.document.add_sources({pack});
+    };
+    files_.browse({.kind = kind,
+                   .title = "Add a base pack",
+                   .main_label = kind == BrowseRequest::Kind::Folder ? "Use folder" : "Add",
+                   .note = "Only what the pack borrows is taken from it.",
+                   .lists_file = has_zip_extension,
+                   .on_chosen = add});
+}
+
 void SourceCommands::browse_for_ids() {
     files_.browse(
         {.title = "Import a game's IDs",
@@ -135,6 +157,12 @@ void SourceCommands::run(Command command) {
     case Command::AddFile:
     case Command::AddFolder:
         browse_to_add(command);
+        break;
+    case Command::AddBase:
+        files_.dialogs.open(choice_dialog(
+            "Add a base pack", "A mod borrows textures and models from the game, or from another pack. Where are they?",
+            {{"In a folder…", [this] { browse_for_base(BrowseRequest::Kind::Folder); }},
+             {"In a JAR or ZIP…", [this] { browse_for_base(BrowseRequest::Kind::Open); }}}));
         break;
     case Command::Sync:
         files_.document.sync();

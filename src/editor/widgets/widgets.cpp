@@ -181,11 +181,21 @@ void slider(std::string_view label, std::string_view tip, float& value, glm::vec
 bool segments(std::span<const Button> choices, int& chosen, float width) {
     constexpr float gap = 2;
     const int before = chosen;
+    const auto count = static_cast<float>(choices.size());
+    const float share = std::floor((width + gap) / count - gap);
+    const bool is_tight =
+        width > 0 && std::ranges::any_of(choices, [&](const Button& look) { return width_of(look) > share; });
+    float spare = width - gap * (count - 1);
+    for (const Button& look : choices) {
+        spare -= text_width(caption_of(look));
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                        {is_tight ? 0 : ImGui::GetStyle().FramePadding.x, ImGui::GetStyle().FramePadding.y});
     for (int index = 0; index < std::ssize(choices); ++index) {
         Button look = choices[index];
         look.lit = index == before;
         if (width > 0) {
-            look.width = std::floor((width + gap) / static_cast<float>(choices.size()) - gap);
+            look.width = is_tight ? std::floor(text_width(caption_of(look)) + spare / count) : share;
         }
         if (index > 0) {
             ImGui::SameLine(0, gap);
@@ -194,6 +204,7 @@ bool segments(std::span<const Button> choices, int& chosen, float width) {
             chosen = index;
         }
     }
+    ImGui::PopStyleVar();
     return chosen != before;
 }
 

@@ -1,3 +1,4 @@
+#include "atlas/lookup.h"
 #include "base/text.h"
 #include "block_rows.h"
 #include "literals.h"
@@ -12,10 +13,10 @@ std::string blocks_csv(const ExportJob& job) {
     std::string text = "id,name,shape,alpha_mode,page,index,top_cell,bottom_cell,side_cell\n";
     for (const TableBlock& block : job.table.blocks) {
         text += fmt::format("{},{},{},{},{},{}", block.id, csv_field(block.name), block.shape().name,
-                            name_in(alpha_mode_names, block.alpha_mode), block.page, block.first_row);
+                            name_in(alpha_mode_names, block.alpha_mode), block.page, block.first_row());
         for (const FaceRole role : roles) {
             text += ',';
-            text += csv_field(job.table.cells[block.cell_of(block.shape().face_for(role))].name);
+            text += csv_field(job.table.cells[block.cell_for(role)].name);
         }
         text += '\n';
     }
@@ -31,19 +32,21 @@ void export_generic(ExportJob& job) {
                         float_literal(uv.v_min), float_literal(uv.u_max), float_literal(uv.v_max));
     }
     std::string faces;
-    for (const TableBlock& block : job.table.blocks) {
-        for (auto first = block.cells.begin(); first != block.cells.end(); first += std::ssize(block.shape().faces)) {
-            faces += fmt::format("    {{{}}},\n", fmt::join(first, first + std::ssize(block.shape().faces), ", "));
+    for (const LookupRow& row : lookup_rows(job.table)) {
+        std::array<int, patches_per_row> own{};
+        for (int place = 0; place < patches_per_row; ++place) {
+            own.at(place) = row.block->index_of(row.face(place).cell);
         }
+        fmt::format_to(std::back_inserter(faces), "    {{{}}},\n", fmt::join(own, ", "));
     }
     std::string shapes;
-    for (const Shape& shape : all_shapes()) {
-        shapes += c_literal(shape.name) + ", ";
+    for (const Shape* shape : job.shapes) {
+        shapes += c_literal(shape->name) + ",\n";
     }
     job.data.set("cells", cells);
     job.data.set("faces", faces);
     job.data.set("shapes", shapes);
-    job.data.set("grid", demo_numbers(job));
+    set_demo_data(job);
     set_block_data(job, c_literal);
     job.add("blocks.csv", blocks_csv(job));
     job.render("blocks.h", texts::blocks_h_in);

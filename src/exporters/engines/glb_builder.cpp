@@ -27,8 +27,8 @@ const Json& GlbBuilder::shape_attributes(const Shape& shape) {
     if (attributes.is_null()) {
         std::vector<glm::vec3> positions;
         std::vector<glm::vec3> normals;
-        glm::vec3 low(1);
-        glm::vec3 high(-1);
+        glm::vec3 low(farthest_sixteenth);
+        glm::vec3 high = -low;
         for (const ShapeCorner& corner : corners_of(shape)) {
             positions.push_back(corner.position);
             normals.push_back(corner.normal);

@@ -16,18 +16,20 @@ public:
     ByteParts build() {
         Json grid{{"name", "grid"}};
         for (const DemoInstance& instance : demo_instances(job_)) {
-            const int variant = job_.table.blocks[instance.index].appearance->variant_at(instance.position);
-            grid["nodes"].push_back(node(instance, instance.index, variant));
+            for (const Piece& piece : instance.standing.pieces()) {
+                add_node(grid, instance, job_.table.blocks[instance.index], piece);
+            }
         }
         Json palette{{"name", "blocks"}};
         const std::vector<Instance> places = one_of_each(*job_.project.blocks);
         for (int index = 0; index < std::ssize(places); ++index) {
-            for (int variant = 0; variant < std::ssize(job_.table.blocks[index].appearance->variants); ++variant) {
-                palette["nodes"].push_back(
-                    node({places[index].position + glm::ivec3(0, 2 * variant, 0)}, index, variant));
+            const TableBlock& block = job_.table.blocks[index];
+            for (int look = 0; look < std::ssize(block.looks); ++look) {
+                add_node(palette, {places[index].position + glm::ivec3(0, 2 * look, 0)}, block,
+                         {&*block.looks[look].variant->shape, look});
             }
         }
-        glb_.json["scenes"] = job_.project.instances->empty() ? Json::array({palette}) : Json::array({grid, palette});
+        glb_.json["scenes"] = grid.contains("nodes") ? Json::array({grid, palette}) : Json::array({palette});
         return glb_.finish();
     }
 
@@ -100,22 +102,41 @@ private:
         return known->second;
     }
 
-    int mesh(const TableBlock& block, int variant) {
-        const std::vector<Face>& faces = block.appearance->variants[variant].faces;
+    static Json extras_of(const TableBlock& block, int look) {
+        if (look >= block.first_tile_look()) {
+            return {{"id", block.id}, {"joined_tile", look - block.first_tile_look()}};
+        }
+        const auto own = std::ranges::upper_bound(block.states, look, {}, &TableState::first_look) - 1;
+        const BlockState& state = block.appearance->states[own - block.states.begin()];
+        Json extras{{"id", block.id}, {"variant", look - own->first_look}};
+        for (std::size_t name = 0; name < state.values.size(); ++name) {
+            extras["state"] = state.number;
+            extras["values"][block.appearance->state_names[name]] = state.values[name];
+        }
+        return extras;
+    }
+
+    // -1 for a shape with nothing in it.
+    int mesh(const TableBlock& block, const Piece& piece) {
+        const Variant& look = *block.looks[piece.look].variant;
         std::vector<glm::vec2> uvs;
         std::vector<glm::vec3> tints;
-        for (const ShapeCorner& corner : corners_of(block.shape())) {
-            const UvRect& uv = job_.table.cells[block.cell_of(corner.face, variant)].uv;
+        for (const ShapeCorner& corner : corners_of(*piece.shape)) {
+            const Face& face = look.faces[look.shape->patches[corner.patch].face];
+            const UvRect& uv = job_.table.cells[block.index_of(face.cell)].uv;
             uvs.push_back(glm::mix(glm::vec2(uv.u_min, uv.v_min), glm::vec2(uv.u_max, uv.v_max),
-                                   faces[corner.face].cell_point(corner.uv)));
-            tints.push_back(linear_rgb_of(faces[corner.face].tint));
+                                   glm::clamp(face.cell_point(corner.uv), 0.0F, 1.0F)));
+            tints.push_back(linear_rgb_of(face.tint));
         }
-        Json attributes = glb_.shape_attributes(block.shape());
+        if (uvs.empty()) {
+            return -1;
+        }
+        Json attributes = glb_.shape_attributes(*piece.shape);
         attributes["TEXCOORD_0"] = glb_.accessor(uvs);
-        if (std::ranges::count(faces, no_tint, &Face::tint) < std::ssize(faces)) {
+        if (std::ranges::count(look.faces, no_tint, &Face::tint) < std::ssize(look.faces)) {
             attributes["COLOR_0"] = glb_.accessor(tints);
         }
-        Json extras{{"id", block.id}, {"variant", variant}};
+        Json extras = extras_of(block, piece.look);
         for (const auto& [name, value] : block.appearance->properties) {
             extras["properties"][name] = std::visit([](const auto& held) { return Json(held); }, value);
         }
@@ -125,10 +146,13 @@ private:
                           {"extras", extras}});
     }
 
-    int node(const Instance& instance, int index, int variant) {
-        const auto [known, is_new] = meshes_.try_emplace({index, variant});
+    void add_node(Json& scene, const Instance& instance, const TableBlock& block, const Piece& piece) {
+        const auto [known, is_new] = meshes_.try_emplace({block.looks[piece.look].row, job_.number_of(*piece.shape)});
         if (is_new) {
-            known->second = mesh(job_.table.blocks[index], variant);
+            known->second = mesh(block, piece);
+        }
+        if (known->second < 0) {
+            return;
         }
         Json made{{"mesh", known->second},
                   {"translation", {instance.position.x, instance.position.y, instance.position.z}}};
@@ -136,7 +160,7 @@ private:
             const glm::quat turn = glm::quat_cast(rotation_of(instance.orientation));
             made["rotation"] = {turn.x, turn.y, turn.z, turn.w};
         }
-        return glb_.push("nodes", std::move(made));
+        scene["nodes"].push_back(glb_.push("nodes", std::move(made)));
     }
 
     ExportJob& job_;

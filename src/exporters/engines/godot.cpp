@@ -19,7 +19,7 @@ void export_godot(ExportJob& job, bool is_third) {
     job.data.set("set_uv", is_third ? "add_uv" : "set_uv");
     job.data.set("set_uniform", is_third ? "set_shader_param" : "set_shader_parameter");
     job.data.set("lookup_code", job.shader(ShaderLanguage::Glsl));
-    job.data.set("grid", demo_numbers(job));
+    set_demo_data(job);
     job.render(fmt::format("blocks.{}", extension), texts::blocks_gdshader);
     job.data.set("blend", true);
     job.render(fmt::format("blocks_blend.{}", extension), texts::blocks_gdshader);

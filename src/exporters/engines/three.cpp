@@ -4,7 +4,7 @@ namespace mipwright {
 namespace {
 
 void export_three(ExportJob& job) {
-    job.data.set("grid", demo_numbers(job));
+    set_demo_data(job);
     job.render("blocks.js", texts::blocks_js);
     job.add("blocks.glsl", job.shader(ShaderLanguage::Glsl));
     job.render("grid.json", texts::grid_json);

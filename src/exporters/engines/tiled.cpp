@@ -57,7 +57,7 @@ public:
         for (const TableBlock& block : job.table.blocks) {
             const int top = block.shape().face_for(FaceRole::Top);
             const int id = tile_ids_[block.id] = block.id > 0 ? block.id - 1 : spare++;
-            TiledTile& tile = tiles_[id] = {block.cell_of(top), block.appearance->variants.front().faces[top], &block};
+            TiledTile& tile = tiles_[id] = {block.cell_for(FaceRole::Top), block.appearance->look().faces[top], &block};
             std::map<int, int> frame_tiles{{tile.cell, id}};
             for (const TableFrame& frame : job.table.cells[tile.cell].frames) {
                 if (frame_tiles.emplace(frame.cell, spare).second) {
@@ -219,10 +219,11 @@ void export_tiled(ExportJob& job) {
                                      [&](const TableBlock& block) { return test(*block.appearance); });
     };
     if (const auto shaped = count([](const Appearance& appearance) {
-            return appearance.shape != &cube_shape() || appearance.cells().size() > 1 || appearance.variants.size() > 1;
+            return appearance.look().shape != cube_shape() || appearance.cells().size() > 1 ||
+                   appearance.states.size() > 1 || appearance.states.front().variants.size() > 1;
         })) {
         job.warn(fmt::format(
-            "a tile shows only the top face of the first variant, so {} will lose shapes, faces or variants",
+            "a tile shows only the top face of the first variant, so {} will lose shapes, faces, states or variants",
             counted(shaped, "block")));
     }
     if (!job.table.pages.front().maps.empty()) {

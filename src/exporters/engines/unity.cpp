@@ -10,17 +10,15 @@ namespace mipwright {
 namespace {
 
 // Unity is left-handed with north at +Z, and takes clockwise triangles. Each corner is x, y, z, u, v and its face.
-std::string unity_shapes() {
+std::string unity_shapes(const ExportJob& job) {
     std::string text;
-    for (const Shape& shape : all_shapes()) {
+    for (const Shape* shape : job.shapes) {
         text += "            new float[] {\n";
-        for (std::size_t index = 0; index < shape.faces.size(); ++index) {
-            const ShapeFace& face = shape.faces[index];
-            for (auto corner = face.indices.rbegin(); corner != face.indices.rend(); ++corner) {
-                const glm::vec3 at = face.positions[*corner];
-                text += fmt::format("                {}f, {}f, {}f, {}f, {}f, {},\n", at.x, at.y, 0 - at.z,
-                                    face.uvs[*corner].x, face.uvs[*corner].y, index);
-            }
+        const std::vector<ShapeCorner> corners = corners_of(*shape);
+        for (std::size_t index = 0; index < corners.size(); ++index) {
+            const auto& [at, normal, uv, patch] = corners[index / 3 * 3 + 2 - index % 3];
+            text +=
+                fmt::format("                {}f, {}f, {}f, {}f, {}f, {},\n", at.x, at.y, 0 - at.z, uv.x, uv.y, patch);
         }
         text += "            },\n";
     }
@@ -45,9 +43,9 @@ void export_unity(ExportJob& job) {
         job.warn("its DXT1 has no alpha on some platforms, so choose bc3 or bc7 for clear texels");
     }
     set_block_data(job, csharp_literal);
-    job.data.set("shapes", unity_shapes());
+    job.data.set("shapes", unity_shapes(job));
     job.data.set("orientations", unity_orientations());
-    job.data.set("grid", demo_numbers(job));
+    set_demo_data(job);
     job.data.set("wrap",
                  std::string(std::array{"Clamp", "Repeat", "Mirror"}.at(static_cast<std::size_t>(job.table.wrap))));
     job.render("BlockTable.cs", texts::blocktable_cs);

@@ -15,7 +15,13 @@ namespace Mipwright
         public class Instance
         {
             public Vector3Int place;
-            public int id, orientation, hiddenFaces;
+            public int id, orientation, hiddenFaces, state;
+        }
+
+        struct Piece
+        {
+            public Instance instance;
+            public int shape, index, hiddenFaces;
         }
 
         class Batch
@@ -43,17 +49,20 @@ namespace Mipwright
         bool multisampled;
 
         // Returns the instance's number. It shows after the next refresh.
-        public int AddInstance(Vector3Int place, int id = 0, int orientation = 0)
+        public int AddInstance(Vector3Int place, int id = 0, int orientation = 0, int state = 0)
         {
-            instances.Add(new Instance { place = place, id = id, orientation = orientation });
+            instances.Add(new Instance { place = place, id = id, orientation = orientation, state = state });
             return instances.Count - 1;
         }
 
         // False for an instance that does not exist. An ID that no block has shows nothing.
-        public bool SetBlock(int instance, int id, bool refreshNow = true)
+        public bool SetBlock(int instance, int id, bool refreshNow = true, int state = 0)
         {
             if (instance < 0 || instance >= instances.Count) return false;
-            instances[instance].id = id;
+            Instance one = instances[instance];
+            if (one.id != id || one.state != state) one.hiddenFaces = 0;
+            one.id = id;
+            one.state = state;
             if (refreshNow) Refresh();
             return true;
         }
@@ -69,17 +78,19 @@ namespace Mipwright
             batches.Clear();
             placedWith = transform.localToWorldMatrix;
             if (shader == null) return;
-            var drawn = instances.Where(one => BlocksById.ContainsKey(one.id));
-            foreach (var group in drawn.GroupBy(one => new { BlocksById[one.id].Shape, BlocksById[one.id].Page, BlocksById[one.id].Alpha }))
+            var drawn = instances.Where(one => BlocksById.ContainsKey(one.id)).ToList();
+            var places = new Dictionary<Vector3Int, Block>();
+            foreach (Instance one in drawn) places[one.place] = BlocksById[one.id];
+            var pieces = drawn.SelectMany(one => PiecesOf(one, places)).Where(piece => BlockTable.Shapes[piece.shape].Length > 0);
+            foreach (var group in pieces.GroupBy(piece => new { Shape = piece.shape, BlocksById[piece.instance.id].Page, BlocksById[piece.instance.id].Alpha }))
             {
-                List<Instance> members = group.ToList();
+                List<Piece> members = group.ToList();
                 for (int first = 0; first < members.Count; first += BatchSize)
                 {
-                    List<Instance> part = members.GetRange(first, Math.Min(BatchSize, members.Count - first));
+                    List<Piece> part = members.GetRange(first, Math.Min(BatchSize, members.Count - first));
                     var batch = new Batch { mesh = MeshOf(group.Key.Shape), material = MaterialOf(group.Key.Page, group.Key.Alpha) };
-                    batch.matrices = part.Select(MatrixOf).ToArray();
-                    batch.indices.SetVectorArray("_BlockIndex", part.Select(one => new Vector4(
-                        BlocksById[one.id].IndexAt(one.place.x, one.place.y, one.place.z), one.hiddenFaces, 0, 0)).ToArray());
+                    batch.matrices = part.Select(piece => MatrixOf(piece.instance)).ToArray();
+                    batch.indices.SetVectorArray("_BlockIndex", part.Select(piece => new Vector4(piece.index, piece.hiddenFaces, 0, 0)).ToArray());
                     batches.Add(batch);
                 }
             }
@@ -94,8 +105,33 @@ namespace Mipwright
             {
                 int added = AddInstance(new Vector3Int(demo[at], demo[at + 1], -demo[at + 2]), demo[at + 3], demo[at + 4]);
                 instances[added].hiddenFaces = demo[at + 5];
+                instances[added].state = added < BlockTable.DemoStates.Length ? BlockTable.DemoStates[added] : 0;
             }
             Refresh();
+        }
+
+        // A block that is turned does not join.
+        static IEnumerable<Piece> PiecesOf(Instance one, Dictionary<Vector3Int, Block> places)
+        {
+            Func<int, int, int, Block> beside = (x, y, z) =>
+            {
+                Block other;
+                return places.TryGetValue(new Vector3Int(one.place.x + x, one.place.y + y, one.place.z + z), out other) ? other : null;
+            };
+            Block block = BlocksById[one.id];
+            int state = one.orientation == 0 ? block.JoinedState(one.state, beside) : one.state;
+            int index = block.IndexAt(one.place.x, one.place.y, one.place.z, state);
+            int hidden = state == one.state ? one.hiddenFaces : 0;
+            if (block.TileIndex < 0 || one.orientation != 0 || BlockTable.RowShapes[index] != block.Shape)
+            {
+                yield return new Piece { instance = one, shape = BlockTable.RowShapes[index], index = index, hiddenFaces = hidden };
+                yield break;
+            }
+            for (int side = 0; side < 6; side++)
+            {
+                index = (hidden >> side & 1) == 0 ? block.JoinedTileIndex(side, beside) : -1;
+                if (index >= 0) yield return new Piece { instance = one, shape = Block.ShapeOfSide(side), index = index };
+            }
         }
 
         void OnValidate()
@@ -139,7 +175,7 @@ namespace Mipwright
             if (meshes.ContainsKey(shape)) return meshes[shape];
             float[] all = BlockTable.Shapes[shape];
             int[] corners = Enumerable.Range(0, all.Length / 6).ToArray();
-            var mesh = new Mesh { hideFlags = HideFlags.DontSave };
+            var mesh = new Mesh { hideFlags = HideFlags.DontSave, indexFormat = corners.Length > 65535 ? IndexFormat.UInt32 : IndexFormat.UInt16 };
             mesh.vertices = corners.Select(at => new Vector3(all[6 * at], all[6 * at + 1], all[6 * at + 2])).ToArray();
             mesh.SetUVs(0, corners.Select(at => new Vector3(all[6 * at + 3], all[6 * at + 4], all[6 * at + 5])).ToList());
             mesh.triangles = corners;

@@ -68,7 +68,7 @@ Shader "Mipwright/Blocks"
                 float4 index = UNITY_ACCESS_INSTANCED_PROP(Blocks, _BlockIndex);
                 Spot spot;
                 mw_lookup(_lookup, index.x, corner.uv_and_face.z, corner.uv_and_face.xy, _Time.y, spot.place, spot.bounds, spot.tint);
-                bool hidden = ((uint(index.y + 0.5) >> uint(corner.uv_and_face.z + 0.5)) & 1) != 0;
+                bool hidden = ((uint(index.y + 0.5) >> uint(min(corner.uv_and_face.z + 0.5, 30.0))) & 1) != 0;
                 spot.position = UnityObjectToClipPos(hidden ? float3(0, 0, 0) : corner.vertex.xyz);
                 spot.normal = UnityObjectToWorldNormal(corner.normal);
                 spot.world = mul(unity_ObjectToWorld, corner.vertex).xyz;

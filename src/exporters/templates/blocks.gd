@@ -7,6 +7,8 @@ extends Node3D{{/third}}
 
 const FIELDS := 6
 const ID := 3
+const ORIENTATION := 4
+const HIDDEN := 5
 # By Vulkan's numbers.
 const FORMATS := {
 	37: Image.FORMAT_RGBA8,
@@ -34,11 +36,16 @@ export var instances := {{Ints}}() setget _set_instances{{/third}}{{^third}}
 		instances = value
 		if is_node_ready():
 			refresh(){{/third}}
+# Each instance's state. Those past its end have the state 0.{{#third}}
+export var states := {{Ints}}(){{/third}}{{^third}}
+@export var states := {{Ints}}(){{/third}}
 
 var _table := {}
 var _blocks := {}
 var _textures := {}
 var _batches := {}
+var _materials := {}
+var _places := {}
 
 
 func _ready() -> void:
@@ -46,16 +53,20 @@ func _ready() -> void:
 
 
 # Returns the instance's number. It shows after the next refresh.
-func add_instance(place: Vector3{{^third}}i{{/third}}, id := 0, orientation := 0) -> int:
+func add_instance(place: Vector3{{^third}}i{{/third}}, id := 0, orientation := 0, state := 0) -> int:
 	instances.append_array({{Ints}}([place.x, place.y, place.z, id, orientation, 0]))
+	_set_state(instances.size() / FIELDS - 1, state)
 	return instances.size() / FIELDS - 1
 
 
 # False for an instance that does not exist. An ID that no block has shows nothing.
-func set_block(instance: int, id: int, refresh_now := true) -> bool:
+func set_block(instance: int, id: int, refresh_now := true, state := 0) -> bool:
 	if instance < 0 or instance * FIELDS >= instances.size():
 		return false
+	if id != get_block(instance) or state != _given_state(instance * FIELDS):
+		instances.set(instance * FIELDS + HIDDEN, 0)
 	instances.set(instance * FIELDS + ID, id)
+	_set_state(instance, state)
 	if refresh_now:
 		refresh()
 	return true
@@ -77,21 +88,36 @@ func id_of(block_name: String) -> int:
 	return -1
 
 
+# The number of the first state with those values, or -1.
+func state_of(id: int, values: Dictionary) -> int:
+	_load_table()
+	for state in _blocks.get(id, {}).get("states", []):
+		var fits := true
+		for key in values:
+			fits = fits and state["values"].get(key, "").to_lower() == str(values[key]).to_lower()
+		if fits:
+			return int(state.state)
+	return -1
+
+
 func refresh() -> void:
 	_load_table()
+	_places = {}
+	for at in range(0, instances.size(), FIELDS):
+		_places[_position_of(at)] = instances[at + ID]
 	var members := {}
 	for batch in _batches.values():
 		members[batch] = []
 	for at in range(0, instances.size(), FIELDS):
-		if _blocks.has(instances[at + ID]):
-			var batch := _batch_for(_blocks[instances[at + ID]])
+		for piece in _pieces_of(at):
+			var batch := _batch_for(_blocks[instances[at + ID]], piece.shape)
 			if not members.has(batch):
 				members[batch] = []
-			members[batch].append(at)
+			members[batch].append([at, piece])
 	for batch in members:
 		batch.instance_count = members[batch].size()
 		for slot in batch.instance_count:
-			_place(batch, slot, members[batch][slot])
+			_place(batch, slot, members[batch][slot][0], members[batch][slot][1])
 
 
 {{#third}}func _set_instances(value: {{Ints}}) -> void:
@@ -118,16 +144,87 @@ func _load_table() -> void:
 		_blocks[int(block.id)] = block{{/third}}
 
 
-func _place(batch: MultiMesh, slot: int, at: int) -> void:
+func _set_state(instance: int, state: int) -> void:
+	while state != 0 and states.size() <= instance:
+		states.append(0)
+	if instance < states.size():
+		states.set(instance, state)
+
+
+func _given_state(at: int) -> int:
+	return states[at / FIELDS] if at / FIELDS < states.size() else 0
+
+
+func _position_of(at: int) -> Vector3:
+	return Vector3(instances[at], instances[at + 1], instances[at + 2])
+
+
+func _block_beside(at: int, step: Array) -> Dictionary:
+	return _blocks.get(_places.get(_position_of(at) + Vector3(step[0], step[1], step[2]), -1), {})
+
+
+func _is_joined(block: Dictionary, other: Dictionary) -> bool:
+	if other.get("id", -1.0) == block.id or (block.joins.solid and other.has("solid")):
+		return true
+	return block.joins.has("group") and block.joins.group == other.get("joins", {}).get("group", "")
+
+
+# A block that is turned keeps the state that it was given.
+func _joined_state(block: Dictionary, at: int) -> Dictionary:
+	var given: Dictionary = block.get("states", [block])[0]
+	for state in block.get("states", []):
+		if int(state.state) == _given_state(at):
+			given = state
+	if not block.has("joins") or instances[at + ORIENTATION] != 0:
+		return given
+	var mask := 0
+	for bit in block.joins.steps.size():
+		mask |= int(_is_joined(block, _block_beside(at, block.joins.steps[bit]))) << bit
+	for state in block.states:
+		if state.join[0] == given.join[0] and int(state.join[1]) == mask:
+			return state
+	return given
+
+
+# Each has a shape, an index and hidden faces.
+func _pieces_of(at: int) -> Array:
+	if not _blocks.has(instances[at + ID]):
+		return []
 	var block: Dictionary = _blocks[instances[at + ID]]
-	var turn: Array = _table.orientations[instances[at + 4]]
+	var look := _joined_state(block, at)
+	var number := _variant_at(look, at)
+	var variant: Dictionary = look.get("variants", [look])[number]
+	var shape: String = variant.get("shape", look.shape)
+	var hidden_faces := instances[at + HIDDEN] if int(look.get("state", 0)) == _given_state(at) else 0
+	if block.has("joined_tiles") and instances[at + ORIENTATION] == 0 and shape == "cube":
+		return _joined_sides(block, at, hidden_faces)
+	if _table.shapes[shape].size() == 0:
+		return []
+	return [{"shape": shape, "index": variant.get("index", look.index + number), "hidden": hidden_faces}]
+
+
+func _joined_sides(block: Dictionary, at: int, hidden_faces: int) -> Array:
+	var pieces := []
+	for face in 6:
+		var side: Dictionary = _table.joined_sides[face]
+		var mask := 0
+		for bit in 8:
+			mask |= int(_block_beside(at, side.steps[bit]).get("id", -1.0) == block.id) << bit
+		if (hidden_faces >> face) & 1 == 0 and _block_beside(at, side.normal).get("id", -1.0) != block.id:
+			var index: float = block.joined_tiles.index + block.joined_tiles.tile_for[mask]
+			pieces.append({"shape": side.shape, "index": index, "hidden": 0})
+	return pieces
+
+
+func _place(batch: MultiMesh, slot: int, at: int, piece: Dictionary) -> void:
+	var turn: Array = _table.orientations[instances[at + ORIENTATION]]
 	var axes := []
 	for first in [0, 3, 6]:
 		axes.append(Vector3(turn[first], turn[first + 1], turn[first + 2]))
-	var place := Vector3(instances[at], instances[at + 1], instances[at + 2])
-	var index := int(block.index) + _variant_at(block, at)
-	batch.set_instance_transform(slot, Transform{{3D}}(axes[0], axes[1], axes[2], place))
-	batch.set_instance_custom_data(slot, Color(index & 1023, index >> 10, instances[at + 5]))
+	var index := int(piece.index)
+	var faces: int = piece.hidden
+	batch.set_instance_transform(slot, Transform{{3D}}(axes[0], axes[1], axes[2], _position_of(at)))
+	batch.set_instance_custom_data(slot, Color(index & 1023, index >> 10, faces & 1023, faces >> 10))
 
 
 # The one that mipwright's editor shows there.
@@ -149,16 +246,19 @@ func _variant_at(block: Dictionary, at: int) -> int:
 	return chosen
 
 
-func _batch_for(block: Dictionary) -> MultiMesh:
-	var key := "%s %d %s" % [block.shape, block.page, block.alpha_mode]
+func _batch_for(block: Dictionary, shape: String) -> MultiMesh:
+	var material_key := "%d %s" % [block.page, block.alpha_mode]
+	if not _materials.has(material_key):
+		_materials[material_key] = _material_of(block)
+	var key := shape + " " + material_key
 	if not _batches.has(key):
 		var node := MultiMeshInstance{{3D}}.new()
 		node.multimesh = MultiMesh.new()
 		node.multimesh.transform_format = MultiMesh.TRANSFORM_3D
 {{#third}}		node.multimesh.custom_data_format = MultiMesh.CUSTOM_DATA_FLOAT
 {{/third}}{{^third}}		node.multimesh.use_custom_data = true
-{{/third}}		node.multimesh.mesh = _mesh_of(_table.shapes[block.shape])
-		node.material_override = _material_of(block)
+{{/third}}		node.multimesh.mesh = _mesh_of(_table.shapes[shape])
+		node.material_override = _materials[material_key]
 		add_child(node)
 		_batches[key] = node.multimesh
 	return _batches[key]

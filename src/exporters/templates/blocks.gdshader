@@ -13,7 +13,7 @@ varying flat vec3 v_tint;
 varying flat vec3 v_anchor;
 
 {{lookup_code}}
-// The index comes in two parts, since some renderers keep custom data as half floats.
+// The index and the hidden faces come in two parts each, since some renderers keep custom data as half floats.
 void vertex() {
     vec3 place;
     vec4 bounds;
@@ -24,7 +24,7 @@ void vertex() {
     v_bounds = bounds;
     v_tint = tint;
     v_anchor = {{#third}}float(INSTANCE_ID) * vec3(1.0, 0.0, 0.0){{/third}}{{^third}}MODEL_MATRIX[3].xyz{{/third}} + 0.37 * NORMAL;
-    if (((int(INSTANCE_CUSTOM.z + 0.5) >> int(UV2.x + 0.5)) & 1) != 0) {
+    if ((((int(INSTANCE_CUSTOM.z + 0.5) + 1024 * int(INSTANCE_CUSTOM.w + 0.5)) >> int(min(UV2.x + 0.5, 30.0))) & 1) != 0) {
         VERTEX = vec3(0.0);
     }
 }

@@ -3,16 +3,23 @@ import * as THREE from 'three';
 import { read as readKtx2 } from 'three/addons/libs/ktx-parse.module.js';
 
 /**
- * @typedef {{id: number, name: string, shape: string, page: number, index: number, alpha_mode: string,
- *            variants?: {weight: number}[], properties?: Record<string, string | number | boolean>}} Block
+ * @typedef {{shape: string, index: number, variants?: {weight: number, shape?: string, index?: number}[]}} Look
+ * @typedef {Look & {state: number, values: Record<string, string>, join?: number[]}} State
+ * @typedef {Look & {id: number, name: string, page: number, alpha_mode: string, states?: State[], solid?: boolean,
+ *            joins?: {steps: number[][], solid: boolean, group?: string},
+ *            joined_tiles?: {index: number, tile_for: number[]},
+ *            properties?: Record<string, string | number | boolean>}} Block
  * @typedef {{positions: number[][], uvs: number[][], indices: number[], number: number}} Face
  * @typedef {{uv_origin: string, lookup: string, blocks: Block[], orientations: number[][],
  *            sampler: {shader_sampling: string, reads: number}, wrap: string, alpha_cutoff: number,
  *            pages: {texture: string, maps?: Record<string, {texture: string}>}[],
- *            shapes: Record<string, Record<string, Face>>}} Table
+ *            shapes: Record<string, Record<string, Face>>,
+ *            joined_sides?: {shape: string, normal: number[], steps: number[][]}[]}} Table
  * @typedef {{table: Table, code: string, lookup: THREE.Texture, pages: Record<string, THREE.Texture>[]}} BlockSet
- * @typedef {{position: THREE.Vector3, id: number, orientation: number, hiddenFaces: number, batch?: Batch}} Instance
- * @typedef {{block: Block, members: Set<Instance>, materials: ReturnType<typeof materialsOf>,
+ * @typedef {{position: THREE.Vector3, id: number, orientation: number, hiddenFaces: number, state: number,
+ *            pieces: Piece[]}} Instance
+ * @typedef {{instance: Instance, batch: Batch, index: number, hiddenFaces: number}} Piece
+ * @typedef {{shape: string, members: Set<Piece>, materials: ReturnType<typeof materialsOf>,
  *            mesh?: THREE.InstancedMesh}} Batch
  */
 
@@ -127,7 +134,7 @@ function withCells(material, set, block, seconds) {
       '#include <begin_vertex>', `$&
       mw_lookup(blockLookup, blockIndex.x, blockCorner.z, blockCorner.xy, blockSeconds, vPlace, vBounds, vTint);
       vAnchor = instanceMatrix[3].xyz + 0.37 * normal;
-      if (((int(blockIndex.y + 0.5) >> int(blockCorner.z + 0.5)) & 1) != 0) transformed = vec3(0.0);`);
+      if (((int(blockIndex.y + 0.5) >> min(int(blockCorner.z + 0.5), 30)) & 1) != 0) transformed = vec3(0.0);`);
     let fragment = shader.fragmentShader.replace('#include <map_fragment>', `
       vec2 dx = dFdx(vPlace.xy), dy = dFdy(vPlace.xy);
       float noise = mw_noise(gl_FragCoord.xy, vAnchor);
@@ -166,14 +173,25 @@ function materialsOf(set, block, lit, seconds) {
   };
 }
 
-/** The index that the shader needs, with the variant that the editor shows. @param {Block} block @param {THREE.Vector3} at */
-function indexAt(block, at) {
-  const weights = (block.variants ?? [{ weight: 1 }]).map(({ weight }) => weight);
+/** The shape and the index of the variant that the editor shows there. @param {Look} look @param {THREE.Vector3} at */
+function variantAt(look, at) {
+  const weights = (look.variants ?? [{ weight: 1 }]).map(({ weight }) => weight);
   let draw = Math.imul(Math.round(at.x), 0x2C1B3C6D) + Math.imul(Math.round(at.y), 0x297A2D39)
     + Math.imul(Math.round(at.z), 0x1B873593);
   for (let round = 0; round < 2; round += 1) draw = Math.imul(draw ^ (draw >>> 16), 0x045D9F3B);
   draw = ((draw ^ (draw >>> 16)) >>> 0) % weights.reduce((sum, weight) => sum + weight);
-  return block.index + weights.findIndex((weight) => (draw -= weight) < 0);
+  const number = weights.findIndex((weight) => (draw -= weight) < 0);
+  return { shape: look.variants?.[number].shape ?? look.shape, index: look.variants?.[number].index ?? look.index + number };
+}
+
+/** @param {THREE.Vector3} at @param {number[]} step */
+function placeKey(at, step = [0, 0, 0]) {
+  return `${Math.round(at.x) + step[0]} ${Math.round(at.y) + step[1]} ${Math.round(at.z) + step[2]}`;
+}
+
+/** A bit for each step that passes the test. @param {number[][]} steps @param {(step: number[]) => unknown} test */
+function maskOf(steps, test) {
+  return steps.reduce((mask, step, bit) => mask | (test(step) ? 1 << bit : 0), 0);
 }
 
 /** Blocks by their IDs, as one InstancedMesh for each shape, page and alpha mode. */
@@ -184,11 +202,16 @@ export class BlockGrid extends THREE.Group {
   #instances = [];
   /** @type {Map<string, Batch>} */
   #batches = new Map();
-  /** @type {Set<Batch>} */
+  /** @type {Map<string, Instance>} */
+  #places = new Map();
+  /** @type {Set<Instance>} */
   #changed = new Set();
+  /** @type {Map<string, ReturnType<typeof materialsOf>>} */
+  #materials = new Map();
   #set;
   #lit;
   #blocks;
+  #reach;
 
   /** @param {BlockSet} set @param { {lit?: boolean} } options */
   constructor(set, { lit = true } = {}) {
@@ -196,6 +219,10 @@ export class BlockGrid extends THREE.Group {
     this.#set = set;
     this.#lit = lit;
     this.#blocks = new Map(set.table.blocks.map((block) => [block.id, block]));
+    const steps = [...set.table.blocks.map((block) => block.joins), ...set.table.joined_sides ?? []]
+      .flatMap((rule) => rule?.steps ?? []);
+    // Where the blocks stand that a change can affect.
+    this.#reach = [...new Map(steps.map((step) => [step.join(), step.map((part) => -part)])).values()];
     /** Each block's ID by its name. */
     this.ids = new Map(set.table.blocks.map((block) => [block.name, block.id]));
   }
@@ -204,24 +231,32 @@ export class BlockGrid extends THREE.Group {
    * Returns the instance's number. It shows after the next refresh; an ID that no block has shows nothing.
    * @param {THREE.Vector3Like} position
    */
-  addInstance(position, id = 0, orientation = 0, hiddenFaces = 0) {
-    this.#instances.push({ position: new THREE.Vector3().copy(position), id, orientation, hiddenFaces });
-    this.setBlock(this.#instances.length - 1, id, false);
-    return this.#instances.length - 1;
+  addInstance(position, id = 0, orientation = 0, hiddenFaces = 0, state = 0) {
+    const instance = { position: new THREE.Vector3().copy(position), id, orientation, hiddenFaces, state, pieces: [] };
+    this.#places.set(placeKey(instance.position), instance);
+    this.#touch(instance);
+    return this.#instances.push(instance) - 1;
   }
 
   /** False for an instance that does not exist. @param {number} number @param {number} id */
-  setBlock(number, id, refreshNow = true) {
+  setBlock(number, id, refreshNow = true, state = 0) {
     const instance = this.#instances[number];
     if (!instance) return false;
-    const block = this.#blocks.get(id);
-    const batch = block && this.#batchFor(block);
-    instance.batch?.members.delete(instance);
-    batch?.members.add(instance);
-    for (const touched of [instance.batch, batch]) if (touched) this.#changed.add(touched);
-    Object.assign(instance, { id, batch });
+    if (instance.id !== id || instance.state !== state) Object.assign(instance, { id, state, hiddenFaces: 0 });
+    this.#touch(instance);
     if (refreshNow) this.refresh();
     return true;
+  }
+
+  /** The number of the first state with those values, or -1. @param {number} id @param {Record<string, unknown>} values */
+  stateOf(id, values) {
+    return this.#blocks.get(id)?.states?.find((state) => Object.entries(values)
+      .every(([name, value]) => state.values[name] === String(value)))?.state ?? -1;
+  }
+
+  /** The state that an instance shows, after joining. @param {number} number */
+  getState(number) {
+    return this.#instances[number] ? this.#joinedState(this.#instances[number])?.state ?? 0 : -1;
   }
 
   /** -1 for an instance that does not exist. @param {number} number */
@@ -231,16 +266,69 @@ export class BlockGrid extends THREE.Group {
 
   /** Shows, at once, all that has changed. */
   refresh() {
-    for (const batch of this.#changed) this.#fill(batch);
+    /** @type {Set<Batch>} */
+    const batches = new Set();
+    for (const instance of this.#changed) {
+      const old = instance.pieces;
+      instance.pieces = this.#piecesOf(instance);
+      for (const piece of old) piece.batch.members.delete(piece);
+      for (const piece of instance.pieces) piece.batch.members.add(piece);
+      for (const piece of [...old, ...instance.pieces]) batches.add(piece.batch);
+    }
     this.#changed.clear();
+    for (const batch of batches) this.#fill(batch);
   }
 
-  /** @param {Block} block */
-  #batchFor(block) {
-    const key = `${block.shape} ${block.page} ${block.alpha_mode}`;
-    const batch = this.#batches.get(key)
-      ?? { block, members: new Set(), materials: materialsOf(this.#set, block, this.#lit, this.seconds) };
-    this.#batches.set(key, batch);
+  /** @param {Instance} instance */
+  #touch(instance) {
+    this.#changed.add(instance);
+    for (const step of this.#reach) this.#changed.add(this.#places.get(placeKey(instance.position, step)) ?? instance);
+  }
+
+  /** @param {Instance} instance @param {number[]} step */
+  #blockBeside(instance, step) {
+    return this.#blocks.get(this.#places.get(placeKey(instance.position, step))?.id ?? -1);
+  }
+
+  /** A block that is turned keeps the state that it was given. @param {Instance} instance */
+  #joinedState(instance) {
+    const block = this.#blocks.get(instance.id);
+    const given = block?.states?.find(({ state }) => state === instance.state) ?? block?.states?.[0];
+    const joins = block?.joins;
+    if (!joins || instance.orientation !== 0) return given;
+    const mask = maskOf(joins.steps, (step) => {
+      const other = this.#blockBeside(instance, step);
+      return other === block || (joins.solid && other?.solid) || (joins.group && joins.group === other?.joins?.group);
+    });
+    return block.states?.find(({ join }) => join?.[0] === given?.join?.[0] && join?.[1] === mask) ?? given;
+  }
+
+  /** @param {Instance} instance @returns {Piece[]} */
+  #piecesOf(instance) {
+    const block = this.#blocks.get(instance.id);
+    if (!block) return [];
+    const state = this.#joinedState(instance);
+    const { shape, index } = variantAt(state ?? block, instance.position);
+    const hiddenFaces = (state?.state ?? 0) === instance.state ? instance.hiddenFaces : 0;
+    const tiles = block.joined_tiles;
+    if (!tiles || instance.orientation !== 0 || shape !== 'cube') {
+      return [{ instance, batch: this.#batchFor(block, shape), index, hiddenFaces }];
+    }
+    const isSame = (/** @type {number[]} */ step) => this.#blockBeside(instance, step) === block;
+    return (this.#set.table.joined_sides ?? []).filter((side, face) => !isSame(side.normal) && !(hiddenFaces >> face & 1))
+      .map((side) => ({
+        instance, batch: this.#batchFor(block, side.shape), hiddenFaces: 0,
+        index: tiles.index + tiles.tile_for[maskOf(side.steps, isSame)],
+      }));
+  }
+
+  /** @param {Block} block @param {string} shape */
+  #batchFor(block, shape) {
+    const key = `${block.page} ${block.alpha_mode}`;
+    const materials = this.#materials.get(key) ?? materialsOf(this.#set, block, this.#lit, this.seconds);
+    const batch = this.#batches.get(`${shape} ${key}`) ?? { shape, members: new Set(), materials };
+    this.#materials.set(key, materials);
+    this.#batches.set(`${shape} ${key}`, batch);
     return batch;
   }
 
@@ -250,7 +338,7 @@ export class BlockGrid extends THREE.Group {
       batch.mesh?.removeFromParent().geometry.dispose();
       batch.mesh?.dispose();
       const room = 2 * batch.members.size + 1;
-      const geometry = geometryOf(this.#set.table, batch.block.shape);
+      const geometry = geometryOf(this.#set.table, batch.shape);
       geometry.setAttribute('blockIndex', new THREE.InstancedBufferAttribute(new Float32Array(2 * room), 2));
       batch.mesh = new THREE.InstancedMesh(geometry, undefined, room);
       Object.assign(batch.mesh, batch.materials, { castShadow: true, receiveShadow: true });
@@ -260,10 +348,10 @@ export class BlockGrid extends THREE.Group {
     const indices = mesh.geometry.getAttribute('blockIndex');
     const [turn, matrix] = [new THREE.Matrix3(), new THREE.Matrix4()];
     mesh.count = 0;
-    for (const { position, id, orientation, hiddenFaces } of batch.members) {
+    for (const { instance: { position, orientation }, index, hiddenFaces } of batch.members) {
       matrix.setFromMatrix3(turn.fromArray(this.#set.table.orientations[orientation])).setPosition(position);
       mesh.setMatrixAt(mesh.count, matrix);
-      indices.setXY(mesh.count, indexAt(/** @type {Block} */ (this.#blocks.get(id)), position), hiddenFaces);
+      indices.setXY(mesh.count, index, hiddenFaces);
       mesh.count += 1;
     }
     mesh.instanceMatrix.needsUpdate = indices.needsUpdate = true;

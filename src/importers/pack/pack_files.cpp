@@ -1,27 +1,35 @@
 #include "pack_files.h"
 
 #include "codecs/codecs.h"
-#include "pack_json.h"
+
+#include <algorithm>
 
 namespace mipwright {
 namespace {
 
 // A file at "assets/SPACE/KIND/REST".
 struct Asset {
-    Path assets;
+    Path file;
+    std::size_t depth = 0;  // Of its assets folder.
     std::string kind;
     std::string resource;  // "SPACE:REST", without the extension.
 };
 
-std::optional<Asset> asset_at(const Path& file) {
-    const std::vector<Path> parts(file.begin(), file.end());
-    Path assets;
-    for (std::size_t at = 0; at + 3 < parts.size(); ++at) {
-        assets /= parts[at];
-        const std::string kind = parts[at + 2].string();
-        if (parts[at] == "assets" && (kind == "textures" || kind == "models" || kind == "blockstates")) {
-            Path rest = file.lexically_relative(assets / parts[at + 1] / kind);
-            return Asset{assets, kind, parts[at + 1].string() + ":" + rest.replace_extension().generic_string()};
+std::optional<Asset> asset_at(const Path& file, bool is_in_assets) {
+    const std::string text = (is_in_assets ? "/assets/" : "/") + file.generic_string();
+    constexpr std::string_view assets = "/assets/";
+    for (std::size_t at = text.find(assets); at != std::string::npos; at = text.find(assets, at + 1)) {
+        const std::size_t space = at + assets.size();
+        const std::size_t kind = text.find('/', space) + 1;
+        const std::size_t rest = kind > 0 ? text.find('/', kind) + 1 : 0;
+        const std::string folder = rest > 0 ? text.substr(kind, rest - kind - 1) : "";
+        if (folder == "textures" || folder == "models" || folder == "blockstates") {
+            return Asset{
+                file,
+                static_cast<std::size_t>(std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(at), '/')),
+                folder,
+                text.substr(space, kind - space - 1) + ':' +
+                    text.substr(rest, text.size() - rest - file.extension().string().size())};
         }
     }
     return std::nullopt;
@@ -32,72 +40,108 @@ bool is_of_a_block(const std::string& resource) {
     return rest.starts_with("block/") || rest.starts_with("blocks/");
 }
 
-// A pack may lie in a wrapping folder, and may hold further packs deeper down.
-Path shallowest_assets(const std::vector<Path>& listing) {
-    Path assets;
-    for (const Path& file : listing) {
-        if (const std::optional<Asset> asset = asset_at(file);
-            asset && (assets.empty() || asset->assets.string().size() < assets.string().size())) {
-            assets = asset->assets;
-        }
-    }
-    if (assets.empty()) {
-        throw InputError({}, "this is no resource pack, since it lacks assets/NAMESPACE/textures",
-                         "take a plain folder of images as tiles");
-    }
-    return assets;
-}
-
-// The game's own namespace has the first right to a name.
-void name_cells(const Source& source, const std::vector<std::pair<std::string, Path>>& textures, PackFiles& pack,
-                Diagnostics& warnings) {
-    std::map<std::string, std::string> owners;
-    for (const bool of_the_game : {true, false}) {
-        for (const auto& [resource, file] : textures) {
-            if (resource.starts_with("minecraft:") == of_the_game) {
-                const bool is_own = owners.emplace(short_name(resource), resource).first->second == resource;
-                const std::string name =
-                    is_own ? short_name(resource) : resource.substr(0, resource.find(':') + 1) + short_name(resource);
-                list_tile(source, name, file, pack.tiles, warnings);
-                pack.cell_names[resource] = name;
-            }
-        }
-    }
-}
-
 }  // namespace
+
+std::string resource_name(const std::string& text) {
+    return text.find(':') == std::string::npos ? std::string(game_namespace) + ':' + text : text;
+}
+
+std::string namespace_of(const std::string& resource) {
+    return resource.substr(0, resource.find(':'));
+}
 
 std::string short_name(const std::string& resource) {
     return resource.substr(resource.find(is_of_a_block(resource) ? '/' : ':') + 1);
 }
 
-PackFiles PackFiles::read(const Source& source, SourceFiles& files, Diagnostics& warnings, Progress& progress) {
-    PackFiles pack{.listing = files.below(source.path, progress)};
-    pack.assets = shallowest_assets(pack.listing);
-    std::vector<std::pair<std::string, Path>> textures;
-    progress.begin("reading models", pack.listing.size());
-    for (const Path& file : pack.listing) {
-        progress.advance();
-        const std::optional<Asset> asset = asset_at(file);
-        if (!asset || asset->assets != pack.assets) {
-            continue;
-        }
-        const bool is_json = lower_case_extension(file) == ".json";
-        if (asset->kind == "textures" && (has_image_extension(file) || has_unsupported_image_extension(file))) {
-            pack.images[asset->resource] = file;
-            if (is_of_a_block(asset->resource)) {
-                textures.emplace_back(asset->resource, file);
-            }
-        } else if (asset->kind == "models" && is_json && asset->resource.find(":item/") == std::string::npos) {
-            read_pack_json(source.locate(file), files, warnings,
-                           [&](const Json& json) { pack.models.add(asset->resource, json); });
-        } else if (asset->kind == "blockstates" && is_json) {
-            read_pack_json(source.locate(file), files, warnings,
-                           [&](const Json& json) { pack.states[asset->resource] = BlockStates::of(json); });
+// Where several assets folders have one resource, the shallowest wins.
+void PackFiles::add_pack(const Path& root, const Path& prefix, bool is_own, SourceFiles& files, Progress& progress) {
+    std::vector<Asset> assets;
+    const bool is_in_assets = resolved(root).filename() == "assets";
+    for (const Path& file : files.below(root, progress)) {
+        if (std::optional<Asset> asset = asset_at(file, is_in_assets)) {
+            assets.push_back(*std::move(asset));
         }
     }
-    name_cells(source, textures, pack, warnings);
+    if (assets.empty()) {
+        throw InputError(root, "this is no resource pack, since it lacks assets/NAMESPACE/textures",
+                         is_own ? "take a plain folder of images as tiles" : "");
+    }
+    std::ranges::stable_sort(assets, {}, &Asset::depth);
+    if (is_own && !is_in_assets) {
+        std::for_each_n(assets.front().file.begin(), assets.front().depth + 1,
+                        [&](const Path& folder) { assets_ /= folder; });
+    }
+    for (const Asset& asset : assets) {
+        const Path file = prefix / asset.file;
+        const std::string extension = lower_case_extension(file);
+        if (extension == ".mcmeta") {
+            notes.push_back(file);
+        } else if (asset.kind == "textures" && (has_image_extension(file) || has_unsupported_image_extension(file))) {
+            // The game reads only PNG, so a painter's own file beside one is passed over.
+            const auto [image, is_new] = all_images_.try_emplace(asset.resource, file);
+            const bool is_better = is_new || (extension == ".png" && image->second.parent_path() == file.parent_path());
+            image->second = is_better ? file : image->second;
+            if (is_better && is_own && is_of_a_block(asset.resource)) {
+                block_images[asset.resource] = file;
+            }
+        } else if (asset.kind == "models" && extension == ".json" && all_models_.emplace(asset.resource, file).second &&
+                   is_own && asset.resource.find(":item/") == std::string::npos) {
+            models[asset.resource] = file;
+        } else if (asset.kind == "blockstates" && extension == ".json" && is_own) {
+            states.emplace(asset.resource, file);
+        }
+    }
+}
+
+void PackFiles::add_bases(SourceFiles& files, Progress& progress) {
+    for (std::size_t base = 0; base < source_->bases.size(); ++base) {
+        add_pack(source_->bases[base], Source::base_folder(base), false, files, progress);
+    }
+    std::ranges::sort(notes, {}, [](const Path& file) { return file.generic_string(); });
+}
+
+PackFiles PackFiles::of_pack(const Source& source, SourceFiles& files, Progress& progress) {
+    PackFiles pack(source);
+    pack.add_pack(source.path, {}, true, files, progress);
+    pack.add_bases(files, progress);
     return pack;
+}
+
+PackFiles PackFiles::round_model(const Source& source, SourceFiles& files, Progress& progress) {
+    PackFiles pack(source);
+    Path up;
+    for (Path folder = resolved(source.path).parent_path(); folder.has_relative_path();
+         folder = folder.parent_path(), up /= "..") {
+        if (folder.filename() == "assets" && asset_at(resolved(source.path).lexically_relative(folder), true)) {
+            pack.add_pack(folder, pack.assets_ = up, false, files, progress);
+            break;
+        }
+    }
+    pack.add_bases(files, progress);
+    return pack;
+}
+
+std::optional<Path> PackFiles::find(const std::map<std::string, Path>& all, const std::string& resource,
+                                    const char* extension) const {
+    if (const auto found = all.find(resource); found != all.end()) {
+        return found->second;
+    }
+    const Path beside = resource.substr(resource.find_last_of(":/") + 1) + extension;
+    return source_->kind == SourceKind::Model && is_plain_file(source_->locate(beside)) ? std::optional(beside)
+                                                                                        : std::nullopt;
+}
+
+std::optional<Path> PackFiles::find_image(const std::string& resource) const {
+    return find(all_images_, resource, ".png");
+}
+
+std::optional<Path> PackFiles::find_model(const std::string& resource) const {
+    return find(all_models_, resource, ".json");
+}
+
+Path PackFiles::place_for_image(const std::string& resource) const {
+    return assets_ / namespace_of(resource) / "textures" / (resource.substr(resource.find(':') + 1) + ".png");
 }
 
 }  // namespace mipwright

@@ -1,61 +1,71 @@
 #pragma once
 
 #include "base/json_text.h"
-#include "project/block.h"
-
-#include <map>
-#include <set>
+#include "pack_files.h"
 
 namespace mipwright {
 
-// "block/stone" and "minecraft:block/stone" are both "minecraft:block/stone".
-[[nodiscard]] std::string resource_name(const std::string& text);
-
-struct ModelLayer {
-    std::string texture;  // A resource name.
+// What a model says of one of its faces.
+struct ModelFace {
+    std::string texture;  // "#VARIABLE", or a resource name.
     bool tinted = false;
-    int turns = 0;
-    bool flip = false;
+    bool shaded = true;
+
+    bool operator==(const ModelFace&) const = default;
 };
 
-// A model as one of our shapes.
-struct ModelLook {
-    const Shape* shape = &cube_shape();
-    std::vector<std::vector<ModelLayer>> faces;  // For each of the shape's, its layers from the lowest. Or none at all.
-    bool is_exact = true;
+struct ModelElements {
+    Shared<Model> model = Model::of({});
+    std::map<std::string, ModelFace> faces;
+};
+
+// A model in Minecraft's format, without what it inherits.
+struct ModelFile {
+    std::string parent;
+    std::map<std::string, std::string> variables;
+    std::optional<ModelElements> elements;
+    std::optional<AlphaMode> alpha_mode;
+
+    // Throws for JSON that is not a model's.
+    [[nodiscard]] static ModelFile of(const Json& json);
+};
+
+// A model with what it inherits. Its faces have resource names, or nothing where a variable leads nowhere.
+struct ModelLook : ModelElements {
+    std::optional<AlphaMode> alpha_mode;
     std::string particle;
-    std::set<std::string> textures;  // All that its faces name, drawn by us or not.
+    std::string unknown_parent;       // If it has no elements without that one, it is guessed to be a cube.
+    std::optional<Diagnostic> fault;  // Only for a model that a block uses: a parent may leave variables open.
 };
 
-// A pack's block models, and those that packs leave to the game.
+// The block models of a pack and its bases, and those that packs leave to the game.
 class PackModels {
 public:
-    // Throws for JSON that is not a model's.
-    void add(const std::string& name, const Json& json);
+    // Reads the pack's own. Throws InputError for one that is wrong.
+    PackModels(const Source& source, const PackFiles& pack, SourceFiles& files, Diagnostics& warnings,
+               Progress& progress);
 
-    // Empty for a model that the pack lacks. Throws InputError for a cycle of parents.
-    [[nodiscard]] std::optional<ModelLook> look_of(const std::string& name) const;
-    [[nodiscard]] std::vector<std::string> names() const;
+    // Null for a model that nobody has. Throws InputError for a cycle of parents.
+    [[nodiscard]] const ModelLook* look_of(const std::string& name);
+    [[nodiscard]] bool is_a_parent(const std::string& name) const { return parents_.contains(name); }
 
-    struct Element {
-        glm::vec3 from{};
-        glm::vec3 to{};
-        bool is_diagonal = false;
-        std::map<std::string, ModelLayer> faces;  // Their textures are still variables.
-    };
-    using Variables = std::map<std::string, std::string>;
+    // The name of the model that is the source's own file.
+    static constexpr const char* source_model = ":source";
 
 private:
-    struct Model {
-        std::string parent;
-        Variables variables;
-        std::optional<std::vector<Element>> elements;
-    };
+    [[nodiscard]] std::optional<Path> file_of(const std::string& name) const;
+    [[nodiscard]] const ModelFile* find(const std::string& name);
 
-    std::map<std::string, Model> models_;
+    const Source& source_;
+    const PackFiles& pack_;
+    SourceFiles& files_;
+    Diagnostics& warnings_;
+    std::map<std::string, std::optional<ModelFile>> models_;
+    std::map<std::string, ModelLook> looks_;
+    std::set<std::string> parents_;
 };
 
-// A cube after a blockstate's quarter turns: about X, then about Y.
-[[nodiscard]] Variant turned_cube(const Variant& cube, int x_turns, int y_turns, bool locks_uvs);
+// The whole number of quarter turns in a JSON object's key, from 0 to 3.
+[[nodiscard]] int quarter_turns_at(const Json& json, const char* key);
 
 }  // namespace mipwright

@@ -29,6 +29,7 @@ bool is_greyish(const ImageView& image) {
             value += alpha * std::max({red, green, blue});
         }
     }
+    // Packs give their greys a cast of up to a fifth, and pale blossom starts at a third.
     return spread < value / 4;
 }
 
@@ -39,8 +40,8 @@ PackTints::PackTints(const Source& source, const PackFiles& pack, const SourceRe
     for (const auto& [name, tint] :
          {std::pair("minecraft:colormap/grass", &grass_), {"minecraft:colormap/foliage", &foliage_}}) {
         try {
-            *tint =
-                pack.images.contains(name) ? plains_colour(*reader.load(source.locate(pack.images.at(name)))) : *tint;
+            const std::optional<Path> map = pack.find_image(name);
+            *tint = map ? plains_colour(*reader.load(source.locate(*map))) : *tint;
         } catch (const ArchiveError&) {
             throw;
         } catch (const InputError& error) {
@@ -54,13 +55,24 @@ Tint PackTints::of_block(const std::string& name) const {
     if (mentions(name, {"water"}) && !mentions(name, {"lily"})) {
         return water;
     }
+    if (constexpr Tint redstone{0xC8, 0x14, 0x00}; mentions(name, {"redstone"})) {
+        return redstone;
+    }
     return mentions(name, {"leaves", "vine"}) ? foliage_ : grass_;
 }
 
-Tint PackTints::guess(const std::string& block, const Cell& cell) const {
-    const bool may_be = cell.fingerprint && !mentions(cell.name, {"snow", "path"}) &&
+Tint PackTints::of_face(const std::string& block, const Cell& cell) {
+    const auto [known, is_new] = is_grey_.try_emplace(cell.art.file);
+    if (is_new && cell.fingerprint) {
+        known->second = is_greyish(reader_.load(source_.locate(cell.art.file))->top().view());
+    }
+    return known->second ? of_block(block) : no_tint;
+}
+
+Tint PackTints::guess(const std::string& block, const Cell& cell) {
+    const bool may_be = !mentions(cell.name, {"snow", "path"}) &&
                         mentions(block, {"water", "leaves", "vine", "grass", "fern", "lily_pad"});
-    return may_be && is_greyish(reader_.load(source_.locate(cell.art.file))->top().view()) ? of_block(block) : no_tint;
+    return may_be ? of_face(block, cell) : no_tint;
 }
 
 }  // namespace mipwright

@@ -5,10 +5,11 @@
 namespace mipwright {
 namespace {
 
-using Likeness = std::tuple<std::uint64_t, int, int, std::size_t>;
+using Likeness = std::tuple<std::uint64_t, int, int, std::size_t, int>;
 
 Likeness likeness_of(const Cell& cell) {
-    return {cell.fingerprint.hash, cell.art.rect.x, cell.art.rect.y, cell.art.overlays.size()};
+    return {cell.fingerprint.hash, cell.art.rect.x, cell.art.rect.y, cell.art.overlays.size(),
+            cell.art.blend.value_or(FrameBlend()).percent};
 }
 
 // Files that were both renamed and retouched: for the hash of each new one, that of the one that has just vanished.
@@ -41,7 +42,7 @@ public:
     CellMatcher(const std::vector<Cell>& cells, int source, const ImportResult& import_result)
         : matches(import_result.cells.size()), cells_(cells), import_result_(import_result) {
         for (std::size_t index = 0; index < cells.size(); ++index) {
-            if (cells[index].source == source && !cells[index].lost) {
+            if (cells[index].source == source && !cells[index].lost && cells[index].made_from.empty()) {
                 unmatched_.emplace(cells[index].source_key(), index);
             }
         }

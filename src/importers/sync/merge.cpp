@@ -5,6 +5,7 @@
 #include "merge_cells.h"
 #include "project/block_edits.h"
 #include "project/cell_edits.h"
+#include "project/state_edits.h"
 
 #include <fmt/format.h>
 
@@ -20,11 +21,7 @@ public:
         : project_(project), blocks_(project.blocks.own()), source_(source), imported_(import_result.blocks),
           cells_(cells), owners_(imported_.size()) {
         for (ImportedBlock& block : imported_) {
-            for (Variant& variant : block.appearance.variants) {
-                for (Face& face : variant.faces) {
-                    face.cell = cells[face.cell];
-                }
-            }
+            block.appearance.replace_cells([&](CellId cell) { return cells[cell]; });
         }
     }
 
@@ -106,13 +103,15 @@ private:
                 cells_.added.contains(to) || cells_.revived.contains(to) || cells_.displaced.contains(to);
             return imported.described || (!cells_.displaced.contains(from) && (has_come || from == to));
         };
-        const Appearance appearance = merged_appearance(block.origin ? *block.origin->appearance : imported.appearance,
-                                                        *block.appearance, imported.appearance, may_change);
+        const Appearance appearance = merged_appearance(
+            block.origin && !block.origin->appearance->states.empty() ? *block.origin->appearance : imported.appearance,
+            *block.appearance, imported.appearance, may_change);
         if (appearance != *block.appearance) {
             block.appearance = appearance;
             changes.changed_blocks.push_back(block.id);
         }
-        block.origin = {source_, imported.key, imported.appearance};
+        block.origin = {source_, imported.key,
+                        appearance == imported.appearance ? block.appearance : imported.appearance};
     }
 
     [[nodiscard]] bool is_free(std::int64_t id) const {
@@ -202,8 +201,10 @@ std::string SourceChanges::summary() const {
 void merge_import(Project& project, int source, const ImportResult& import_result, SourceChanges& changes) {
     const MergedCells cells = merge_cells(project, source, import_result, changes);
     find_lost_cells(project);
+    follow_made_cells(project);
     BlockMerger(project, source, import_result, cells).merge(changes);
     drop_unused_gone_cells(project);
+    require_room_for_states(project);
 }
 
 bool names_clash(const Project& project, const ImportResult& import_result) {

@@ -1,5 +1,7 @@
 #include "merge_appearances.h"
 
+#include "blocks/states.h"
+
 #include <algorithm>
 
 namespace mipwright {
@@ -10,18 +12,122 @@ void follow(const Value& base, Value& users, const Value& sources) {
     users = users == base ? sources : users;
 }
 
-void follow_variant(const Variant& base, Variant& users, const Variant& sources, const FaceRule& may_change) {
-    follow(base.weight, users.weight, sources.weight);
-    for (std::size_t index = 0; index < users.faces.size(); ++index) {
-        const Face& was = base.faces[index];
-        const Face& is = sources.faces[index];
-        if (Face& face = users.faces[index]; may_change(face.cell, is.cell)) {
-            follow(was.cell, face.cell, is.cell);
-            follow(was.turns, face.turns, is.turns);
-            follow(was.flip, face.flip, is.flip);
-            follow(was.tint, face.tint, is.tint);
+// The face of `old` that a face of `now` takes the place of: the likest in cell, name and role.
+std::size_t forerunner_of(const Variant& now, std::size_t face, const Variant& old) {
+    const ShapeFace& named = now.shape->faces[face];
+    const auto likeness = [&](const ShapeFace& other) {
+        const bool has_the_cell = old.faces[&other - old.shape->faces.data()].cell == now.faces[face].cell;
+        return std::tuple(other.name == named.name, has_the_cell, other.role == named.role,
+                          other.role == FaceRole::Side);
+    };
+    return std::ranges::max_element(old.shape->faces, {}, likeness) - old.shape->faces.begin();
+}
+
+Variant merged_variant(const Variant& base, const Variant& users, const Variant& sources, const FaceRule& may_change) {
+    const bool has_own_shape = users.shape != base.shape;
+    const Variant was = has_own_shape ? base.with_shape(users.shape) : base;
+    Variant result = has_own_shape ? sources.with_shape(users.shape) : sources;
+    result.weight = users.weight != base.weight ? users.weight : sources.weight;
+    for (std::size_t index = 0; index < result.faces.size(); ++index) {
+        const std::size_t old = result.shape == was.shape ? index : forerunner_of(result, index, was);
+        const Face is = std::exchange(result.faces[index], users.faces[old]);
+        if (Face& face = result.faces[index]; may_change(face.cell, is.cell)) {
+            follow(was.faces[old].cell, face.cell, is.cell);
+            follow(was.faces[old].turns, face.turns, is.turns);
+            follow(was.faces[old].flip, face.flip, is.flip);
+            follow(was.faces[old].tint, face.tint, is.tint);
+            follow(was.faces[old].shaded, face.shaded, is.shaded);
         }
     }
+    return result;
+}
+
+std::vector<Variant> merged_variants(const std::vector<Variant>& base, std::vector<Variant> users,
+                                     const std::vector<Variant>& sources, const FaceRule& may_change) {
+    const std::size_t shared = std::min({base.size(), users.size(), sources.size()});
+    if (users.size() == base.size()) {
+        users.resize(shared);
+        users.insert(users.end(), sources.begin() + static_cast<std::ptrdiff_t>(shared), sources.end());
+    }
+    for (std::size_t index = 0; index < shared; ++index) {
+        users[index] = merged_variant(base[index], users[index], sources[index], may_change);
+    }
+    return users;
+}
+
+// Finds the state of one design that stands for a state of another: the first to agree in the names that both have.
+class StateMatcher {
+public:
+    StateMatcher(const Appearance& from, const Appearance& to) {
+        std::vector<std::size_t> theirs;
+        for (std::size_t name = 0; name < from.state_names.size(); ++name) {
+            if (const std::optional<std::size_t> twin = find_state_name(to, from.state_names[name])) {
+                shared_.push_back(name);
+                theirs.push_back(*twin);
+            }
+        }
+        for (const BlockState& state : to.states) {
+            states_.emplace(values_at(state, theirs), &state);
+        }
+    }
+
+    [[nodiscard]] const BlockState* operator()(const BlockState& state) const {
+        const auto found = states_.find(values_at(state, shared_));
+        return found != states_.end() ? found->second : nullptr;
+    }
+
+private:
+    static std::vector<std::string_view> values_at(const BlockState& state, const std::vector<std::size_t>& names) {
+        std::vector<std::string_view> values;
+        std::ranges::transform(names, std::back_inserter(values),
+                               [&](std::size_t name) { return std::string_view(state.values[name]); });
+        return values;
+    }
+
+    std::vector<std::size_t> shared_;
+    std::map<std::vector<std::string_view>, const BlockState*> states_;
+};
+
+// The user has made states of their own, so only the looks follow the source.
+std::vector<BlockState> users_states(const Appearance& base, const Appearance& users, const Appearance& sources,
+                                     const FaceRule& may_change) {
+    const StateMatcher in_base(users, base);
+    const StateMatcher in_source(users, sources);
+    std::vector<BlockState> states = users.states;
+    for (BlockState& state : states) {
+        if (in_base(state) != nullptr && in_source(state) != nullptr) {
+            state.variants =
+                merged_variants(in_base(state)->variants, state.variants, in_source(state)->variants, may_change);
+        }
+    }
+    return states;
+}
+
+// Where one of the user's states has become several, the first of them keeps its number.
+std::vector<BlockState> sources_states(const Appearance& base, const Appearance& users, const Appearance& sources,
+                                       const FaceRule& may_change) {
+    const StateMatcher in_base(sources, base);
+    const StateMatcher in_users(sources, users);
+    std::vector<BlockState> states;
+    std::set<const BlockState*> continued;
+    for (const BlockState& state : sources.states) {
+        const BlockState* was = in_base(state);
+        const BlockState* own = in_users(state);
+        if (own == nullptr && was == nullptr) {
+            states.push_back({unnumbered_state, state.values, state.variants});
+        } else if (own != nullptr) {
+            states.push_back(
+                {continued.insert(own).second ? own->number : unnumbered_state, state.values,
+                 merged_variants((was != nullptr ? *was : state).variants, own->variants, state.variants, may_change)});
+        }
+    }
+    const StateMatcher users_in_base(users, base);
+    for (const BlockState& own : users.states) {
+        if (users.state_names == sources.state_names && !continued.contains(&own) && users_in_base(own) == nullptr) {
+            states.push_back(own);
+        }
+    }
+    return states;
 }
 
 void follow_properties(const Appearance& base, Appearance& users, const Appearance& sources) {
@@ -44,18 +150,15 @@ void follow_properties(const Appearance& base, Appearance& users, const Appearan
 
 Appearance merged_appearance(const Appearance& base, const Appearance& users, const Appearance& sources,
                              const FaceRule& may_change) {
-    const Shape& shape = users.shape == base.shape ? *sources.shape : *users.shape;
-    const std::vector<Variant> was = base.with_shape(shape).variants;
-    const std::vector<Variant> is = sources.with_shape(shape).variants;
-    Appearance result = users.with_shape(shape);
-    if (result.variants.size() == was.size()) {
-        result.variants.resize(is.size());
-        std::ranges::copy(std::span(is).subspan(std::min(was.size(), is.size())),
-                          result.variants.begin() + std::min(std::ssize(was), std::ssize(is)));
-    }
-    for (std::size_t index = 0; index < std::min({was.size(), is.size(), result.variants.size()}); ++index) {
-        follow_variant(was[index], result.variants[index], is[index], may_change);
-    }
+    Appearance result = users;
+    std::vector<BlockState> states = users.state_names == base.state_names
+                                         ? sources_states(base, users, sources, may_change)
+                                         : std::vector<BlockState>();
+    result.state_names = states.empty() ? users.state_names : sources.state_names;
+    result.states = states.empty() ? users_states(base, users, sources, may_change) : std::move(states);
+    settle_states(result, users);
+    follow(base.joins, result.joins, sources.joins);
+    follow(base.alpha_mode, result.alpha_mode, sources.alpha_mode);
     follow_properties(base, result, sources);
     return result;
 }

@@ -56,7 +56,8 @@ public:
             merged_.ids.push_back(cells_[indices.emplace_back(match.value_or(cells_.size() - 1))].id);
         }
         for (std::size_t index = 0; index < is_imported.size(); ++index) {
-            if (cells_[index].source == source_ && !cells_[index].lost && !is_imported[index]) {
+            if (cells_[index].source == source_ && !cells_[index].lost && cells_[index].made_from.empty() &&
+                !is_imported[index]) {
                 mark_gone(cells_[index]);
             }
         }

@@ -20,6 +20,7 @@ struct Strip {
     Size frame;
     int columns = 1;
     std::vector<std::pair<int, int>> steps;  // A frame's index, and its milliseconds.
+    bool blends = false;
 
     [[nodiscard]] Rect rect(int index) const {
         return {index % columns * frame.width, index / columns * frame.height, frame.width, frame.height};
@@ -39,6 +40,7 @@ Strip strip_of(const Json& animation, Size image) {
     if (std::min(strip.frame.width, strip.frame.height) < 1 || !strip.rect(0).fits_in(image)) {
         throw InputError(fmt::format("its frames of {} do not fit the image", to_string(strip.frame)));
     }
+    strip.blends = animation.value("interpolate", false);
     strip.columns = image.width / strip.frame.width;
     const int count = strip.columns * (image.height / strip.frame.height);
     const double ticks = animation.value("frametime", 1.0);
@@ -61,16 +63,31 @@ void cut_into_frames(CellId strip, const Strip& cut, ImportResult& import_result
     Cell first = import_result[strip];
     first.art.is_part = cut.rect(0) != first.art.rect;
     first.art.rect = cut.rect(0);
-    std::map<int, CellId> cells{{0, strip}};
-    std::vector<AnimationFrame> frames;
-    for (const auto& [index, milliseconds] : cut.steps) {
-        if (!cells.contains(index)) {
+    std::map<std::string, CellId> cells{{"#0", strip}};
+    const auto cell_for = [&](int index, int next, int percent) {
+        const auto [known, is_new] =
+            cells.try_emplace(percent > 0 ? fmt::format("#{}-{}@{}", index, next, percent) : fmt::format("#{}", index));
+        if (is_new) {
             Cell frame = first;
-            frame.name += fmt::format("#{}", index);
+            frame.name += known->first;
             frame.art.rect = cut.rect(index);
-            cells[index] = import_result.add(std::move(frame));
+            frame.art.blend =
+                percent > 0 ? std::optional(FrameBlend{cut.rect(next).x, cut.rect(next).y, percent}) : std::nullopt;
+            known->second = import_result.add(std::move(frame));
         }
-        frames.push_back({cells[index], milliseconds});
+        return known->second;
+    };
+    // The game blends anew in every tick. Each blend costs us a cell, so a slow or long animation gets fewer.
+    const int most_blends = cut.blends ? std::clamp(128 / static_cast<int>(cut.steps.size()), 1, 8) : 1;
+    std::vector<AnimationFrame> frames;
+    for (std::size_t step = 0; step < cut.steps.size(); ++step) {
+        const auto [index, milliseconds] = cut.steps[step];
+        const int next = cut.steps[(step + 1) % cut.steps.size()].first;
+        const int blends = next != index ? std::clamp(milliseconds / milliseconds_of(1), 1, most_blends) : 1;
+        for (int blend = 0; blend < blends; ++blend) {
+            frames.push_back({cell_for(index, next, (100 * blend + blends / 2) / blends),
+                              milliseconds * (blend + 1) / blends - milliseconds * blend / blends});
+        }
     }
     if (cells.size() > 1) {
         first.frames = std::move(frames);
@@ -117,10 +134,14 @@ bool has_frames_alike(const Image& strip) {
 
 }  // namespace
 
+void cut_strip(CellId strip, const Json& animation, ImportResult& import_result) {
+    cut_into_frames(strip, strip_of(animation, import_result[strip].art.rect.size()), import_result);
+}
+
 void cut_strip(CellId strip, const Path& notes, SourceFiles& files, ImportResult& import_result) {
     read_pack_json(notes, files, import_result.warnings, [&](const Json& json) {
         if (json.contains("animation")) {
-            cut_into_frames(strip, strip_of(json["animation"], import_result[strip].art.rect.size()), import_result);
+            cut_strip(strip, json["animation"], import_result);
         }
     });
 }

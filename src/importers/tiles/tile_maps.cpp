@@ -80,7 +80,7 @@ std::vector<PossibleMap> possible_maps(const TileFiles& tiles, const KnownFiles&
     std::vector<PossibleMap> found;
     for (const auto& [tile, file] : tiles) {
         const MapName name = MapName::of(tile);
-        const bool is_a_cell = known.whole.contains(file) || known.cut.contains(file);
+        const bool is_a_cell = known.whole.contains(file) || known.cut.contains(file) || known.drawn.contains(file);
         if (name.word != nullptr && !name.word->is_base_colour() && (!is_a_cell || known.maps.contains(file))) {
             if (std::string owner = owners.of(tile, name); !owner.empty()) {
                 found.push_back({tile, file, name.word, std::move(owner)});

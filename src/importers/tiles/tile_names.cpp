@@ -52,8 +52,8 @@ std::map<std::string, Appearance> blocks_by_tile_names(const NamedCells& cells) 
     }
     std::map<std::string, Appearance> appearances;
     for (const auto& [name, tiles] : groups) {
-        Variant& variant = appearances[name].variants.emplace_back();
-        for (const ShapeFace& face : cube_shape().faces) {
+        Variant& variant = appearances[name].states.emplace_back().variants.emplace_back();
+        for (const ShapeFace& face : cube_shape()->faces) {
             variant.faces.push_back({tiles.cell_for(face.role)});
         }
     }

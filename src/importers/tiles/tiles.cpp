@@ -13,17 +13,6 @@
 namespace mipwright {
 namespace {
 
-Size usual_size(const std::vector<Cell>& cells) {
-    std::map<std::pair<int, int>, int> counts{{{16, 16}, 0}};
-    for (const Cell& cell : cells) {
-        if (cell.fingerprint) {
-            ++counts[{cell.art.rect.width, cell.art.rect.height}];
-        }
-    }
-    const auto most = std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; });
-    return {most->first.first, most->first.second};
-}
-
 void read_tile(const Path& file, const SourceReader& reader, Cell& cell) {
     if (const auto known = reader.known.trusted.find(cell.art.file);
         known != reader.known.trusted.end() && !cell.art.is_part) {
@@ -41,6 +30,17 @@ void read_tile(const Path& file, const SourceReader& reader, Cell& cell) {
 }
 
 }  // namespace
+
+Size usual_size(const std::vector<Cell>& cells) {
+    std::map<std::pair<int, int>, int> counts{{{16, 16}, 0}};
+    for (const Cell& cell : cells) {
+        if (cell.fingerprint) {
+            ++counts[{cell.art.rect.width, cell.art.rect.height}];
+        }
+    }
+    const auto most = std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; });
+    return {most->first.first, most->first.second};
+}
 
 Image keyed_out(const ImageView& image, Tint colour) {
     Image keyed = converted(image, PixelFormat::Rgba8);
@@ -123,7 +123,8 @@ NamedCells add_tiles(const Source& source, TileFiles tiles, const std::vector<Pa
             std::ranges::binary_search(listing, notes.generic_string(), {},
                                        [](const Path& file) { return file.generic_string(); })) {
             cut_strip(id, source.locate(notes), reader.files, import_result);
-        } else if (import_result[id].fingerprint) {
+        } else if (import_result[id].fingerprint && (!reader.known.drawn.contains(import_result[id].art.file) ||
+                                                     reader.known.cut.contains(import_result[id].art.file))) {
             cut_unmarked_strip(id, source, reader, import_result);
         }
         if (const CellArt& art = import_result[id].art; source.cell_size.value_or(art.rect.size()) != art.rect.size()) {

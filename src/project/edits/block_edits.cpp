@@ -1,5 +1,9 @@
 #include "project/block_edits.h"
 
+#include "blocks/joined_tiles.h"
+#include "blocks/states.h"
+#include "project/cell_edits.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,13 +18,6 @@ const Cell& cell_with(const Project& project, CellId id) {
         throw InputError("that cell is not in the project");
     }
     return *cell;
-}
-
-void change_blocks(Project& project, const std::vector<BlockId>& ids, const std::function<void(Block&)>& change) {
-    std::vector<Block>& blocks = project.blocks.own();
-    for (const BlockId id : ids) {
-        change(blocks[&block_with(project, id) - blocks.data()]);
-    }
 }
 
 void add_as_new(Project& project, Block block) {
@@ -39,10 +36,46 @@ void add_as_new(Project& project, Block block) {
 
 void change_face(Face& face, const ChangeFaces& edit) {
     face = {edit.cell.value_or(face.cell), edit.turns.value_or(face.turns), edit.flip.value_or(face.flip),
-            edit.tint.value_or(face.tint)};
+            edit.tint.value_or(face.tint), edit.shaded.value_or(face.shaded)};
+}
+
+// With a `pattern`, only a face changes that has the cell of its namesake there.
+void change_variant(Variant& variant, const Variant* pattern, const ChangeFaces& edit) {
+    for (std::size_t index = 0; index < variant.faces.size(); ++index) {
+        const std::string& name = variant.shape->faces[index].name;
+        const std::optional<int> twin = pattern != nullptr ? pattern->shape->face_named(name) : std::nullopt;
+        if (edit.face.empty() ||
+            (edit.face == name && (!twin || pattern->faces[*twin].cell == variant.faces[index].cell))) {
+            change_face(variant.faces[index], edit);
+        }
+    }
+}
+
+void change_faces(Appearance& appearance, const ChangeFaces& edit) {
+    const BlockState chosen = appearance.state(edit.state.value_or(0));
+    for (BlockState& state : appearance.states) {
+        const bool is_chosen = !edit.state || state.number == chosen.number;
+        if (!is_chosen && (edit.state_alone || !are_painted_alike(appearance, state, chosen))) {
+            continue;
+        }
+        for (int index = 0; index < std::ssize(state.variants); ++index) {
+            if (edit.variant.value_or(index) == index) {
+                change_variant(state.variants[index],
+                               is_chosen || index >= std::ssize(chosen.variants) ? nullptr : &chosen.variants[index],
+                               edit);
+            }
+        }
+    }
 }
 
 }  // namespace
+
+void change_blocks(Project& project, const std::vector<BlockId>& ids, const std::function<void(Block&)>& change) {
+    std::vector<Block>& blocks = project.blocks.own();
+    for (const BlockId id : ids) {
+        change(blocks[&block_with(project, id) - blocks.data()]);
+    }
+}
 
 const Block& block_with(const Project& project, BlockId id) {
     const Block* block = project.find_block(id);
@@ -119,24 +152,18 @@ void apply_edit(Project& project, const RenumberBlocks& edit) {
     forget_revived_blocks(project);
 }
 
-void apply_edit(Project& project, const SetBlockShape& edit) {
-    change_blocks(project, edit.blocks,
-                  [&](Block& block) { block.appearance = block.appearance->with_shape(*edit.shape); });
-}
-
 void apply_edit(Project& project, const ChangeFaces& edit) {
     if (edit.cell) {
         cell_with(project, *edit.cell);
     }
     change_blocks(project, edit.blocks, [&](Block& block) {
         Appearance& appearance = block.appearance.own();
-        for (int variant = 0; variant < std::ssize(appearance.variants); ++variant) {
-            for (std::size_t face = 0; face < appearance.shape->faces.size(); ++face) {
-                if (edit.variant.value_or(variant) == variant &&
-                    (edit.face.empty() || edit.face == appearance.shape->faces[face].name)) {
-                    change_face(appearance.variants[variant].faces[face], edit);
-                }
-            }
+        change_faces(appearance, edit);
+        // Every face of a joined block shows the one set, which follows the cell that it is made from.
+        std::vector<CellId>& tiles = appearance.joined_tiles;
+        if (edit.cell && !tiles.empty() && !cell_with(project, tiles.back()).made_from.empty()) {
+            change_faces(appearance, {.cell = edit.cell});
+            tiles = joined_cells(project, *edit.cell, tile_masks(tiles.size()));
         }
     });
 }
@@ -144,14 +171,14 @@ void apply_edit(Project& project, const ChangeFaces& edit) {
 void apply_edit(Project& project, const ReplaceTint& edit) {
     std::set<CellId> overlaid;
     change_blocks(project, edit.blocks, [&](Block& block) {
-        for (Variant& variant : block.appearance.own().variants) {
+        block.appearance.own().for_each_variant([&](Variant& variant) {
             for (Face& face : variant.faces) {
                 face.tint = face.tint == edit.from ? edit.to : face.tint;
                 if (!cell_with(project, face.cell).art.overlays.empty()) {
                     overlaid.insert(face.cell);
                 }
             }
-        }
+        });
     });
     if (overlaid.empty()) {
         return;
@@ -190,7 +217,10 @@ void apply_edit(Project& project, const SetVariants& edit) {
     if (edit.variants.empty() || !std::ranges::all_of(edit.variants, is_valid)) {
         throw InputError(fmt::format("a block needs a variant, and each a weight from 1 to {}", greatest_weight));
     }
-    change_blocks(project, {edit.block}, [&](Block& block) { block.appearance.own().variants = edit.variants; });
+    change_blocks(project, {edit.block}, [&](Block& block) {
+        const int index = block.appearance->index_of(edit.state);
+        block.appearance.own().states[index].variants = edit.variants;
+    });
 }
 
 void apply_edit(Project& project, const SetAnimation& edit) {

@@ -10,12 +10,12 @@ void replace_cells(Project& project, const std::map<CellId, CellId>& replacement
     if (replacements.empty()) {
         return;
     }
-    const auto replace = [&](CellId& cell) { cell = replacements.contains(cell) ? replacements.at(cell) : cell; };
+    const auto replace = [&](CellId& cell) {
+        return cell = replacements.contains(cell) ? replacements.at(cell) : cell;
+    };
     const auto replace_in = [&](Shared<Appearance>& shared) {
         Appearance appearance = *shared;
-        for (Variant& variant : appearance.variants) {
-            std::ranges::for_each(variant.faces, replace, &Face::cell);
-        }
+        appearance.replace_cells([&](CellId cell) { return replace(cell); });
         shared = appearance == *shared ? shared : appearance;
     };
     for (Block& block : project.blocks.own()) {
@@ -36,6 +36,11 @@ void apply_edit(Project& project, const JoinCells& edit) {
         throw InputError("only a tile that is gone can be joined, and only to one that is there");
     }
     const std::vector<Block> before = *project.blocks;
+    const std::pair uids(gone->uid, heir->uid);
+    for (Cell& cell : project.cells.own()) {
+        cell.made_from = cell.made_from == uids.first ? uids.second : cell.made_from;
+    }
+    follow_made_cells(project);
     replace_cells(project, {{edit.gone, edit.heir}});
     for (const Block& twin : before) {
         if (!twin.origin || twin.origin->appearance != twin.appearance || twin.origin->key != twin.name ||
@@ -83,6 +88,61 @@ void find_lost_cells(Project& project) {
     replace_cells(project, found);
 }
 
+std::vector<CellId> joined_cells(Project& project, CellId whole, const std::vector<int>& masks) {
+    const auto original = std::ranges::find(*project.cells, project.find_cell(whole)->made_from, &Cell::uid);
+    const Cell parent =
+        original != project.cells->end() && !original->uid.empty() ? *original : *project.find_cell(whole);
+    std::vector<Cell>& cells = project.cells.own();
+    std::set<std::string> names;
+    std::set<std::string> uids;
+    std::map<int, CellId> made{{0, parent.id}};
+    for (const Cell& cell : cells) {
+        names.insert(cell.name);
+        uids.insert(cell.uid);
+        if (cell.made_from == parent.uid) {
+            made.emplace(cell.art.joined, cell.id);
+        }
+    }
+    std::vector<CellId> ids;
+    for (const int mask : masks) {
+        const auto [known, is_new] = made.try_emplace(mask, CellId{static_cast<int>(cells.back().id) + 1});
+        if (is_new) {
+            Cell& cell = cells.emplace_back(Cell{.id = known->second,
+                                                 .name = unique_name(parent.name + '@' + std::to_string(mask), names),
+                                                 .source = parent.source,
+                                                 .art = parent.art,
+                                                 .fingerprint = parent.fingerprint,
+                                                 .made_from = parent.uid});
+            cell.art.joined = mask;
+            cell.uid = new_uid(cell.name, cell.picture_mark(), uids);
+        }
+        ids.push_back(known->second);
+    }
+    require_room_for_cells(cells.size());
+    return ids;
+}
+
+void follow_made_cells(Project& project) {
+    if (std::ranges::all_of(*project.cells, &std::string::empty, &Cell::made_from)) {
+        return;
+    }
+    std::vector<Cell>& cells = project.cells.own();
+    std::map<std::string_view, const Cell*> by_uid;
+    for (const Cell& cell : cells) {
+        by_uid[cell.uid] = &cell;
+    }
+    for (Cell& cell : cells) {
+        if (const auto parent = cell.made_from.empty() ? by_uid.end() : by_uid.find(cell.made_from);
+            parent != by_uid.end()) {
+            const CellArt old = std::exchange(cell.art, parent->second->art);
+            cell.art.joined = old.joined;
+            cell.source = parent->second->source;
+            cell.fingerprint = parent->second->fingerprint;
+            cell.places.resize(old.rect.size() == cell.art.rect.size() ? cell.places.size() : 0);
+        }
+    }
+}
+
 void drop_unused_gone_cells(Project& project) {
     std::set<CellId> needed;
     const auto need = [&](const Cell& cell) {
@@ -97,7 +157,7 @@ void drop_unused_gone_cells(Project& project) {
         }
     };
     for (const Cell& cell : *project.cells) {
-        if (!cell.art.gone) {
+        if (!cell.art.gone && cell.made_from.empty()) {
             need(cell);
         }
     }

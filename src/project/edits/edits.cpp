@@ -18,7 +18,7 @@ void apply_edit(Project& project, const PaintInstances& edit) {
     for (const glm::ivec3 position : edit.positions) {
         if (grid.contains(position)) {
             const Instance* old = project.find_instance(position);
-            instances.push_back({position, block, old != nullptr ? old->orientation : 0});
+            instances.push_back({position, block, old != nullptr ? old->orientation : 0, edit.state});
         }
     }
     std::ranges::sort(instances, comes_before, &Instance::position);
@@ -51,6 +51,13 @@ void apply_edit(Project& project, const TurnInstance& edit) {
         const std::ptrdiff_t index = found - project.instances->data();
         Instance& instance = project.instances.own()[index];
         instance.orientation = turned(instance.orientation, edit.axis);
+    }
+}
+
+void apply_edit(Project& project, const SetInstanceState& edit) {
+    if (const Instance* found = project.find_instance(edit.position)) {
+        const std::ptrdiff_t index = found - project.instances->data();
+        project.instances.own()[index].state = edit.state;
     }
 }
 
@@ -143,7 +150,11 @@ LooseTexture ApplyTuning::applied_to(LooseTexture loose) const {
 }
 
 Project edited(Project project, const Edit& edit) {
+    const Shared<std::vector<Block>> blocks = project.blocks;
     std::visit([&](const auto& change) { apply_edit(project, change); }, edit);
+    if (!project.blocks.is(blocks) && !std::ranges::all_of(*project.cells, &std::string::empty, &Cell::made_from)) {
+        drop_unused_gone_cells(project);
+    }
     if (project.instances->size() > most_grid_instances) {
         throw InputError(fmt::format("the grid holds at most {} blocks", most_grid_instances));
     }

@@ -28,6 +28,12 @@ void write_artwork(const CellArt& art, Json& json) {
             json["overlays"].back()["own_tint"] = tint_text(*overlay.own_tint);
         }
     }
+    if (art.blend) {
+        json["blend"] = {art.blend->x, art.blend->y, art.blend->percent};
+    }
+    if (art.joined != 0) {
+        json["joined"] = art.joined;
+    }
     for (const auto& [role, file] : art.maps) {
         json["maps"][std::string(name_in(map_role_names, role))] = file.generic_string();
     }
@@ -50,6 +56,12 @@ CellArt read_artwork(const JsonField& json, const Source& source) {
         art.overlays.push_back(
             {overlay.at("file").text(), read_tint(overlay.at("tint")), tint_at(overlay, "own_tint")});
     }
+    if (const std::optional<JsonField> blend = json.find("blend")) {
+        const std::vector<JsonField> values = blend->items(3);
+        art.blend = {values[0].integer(0, max_image_side), values[1].integer(0, max_image_side),
+                     values[2].integer(0, 100)};
+    }
+    art.joined = json.find("joined") ? json.at("joined").integer(0, 255) : 0;
     const std::optional<JsonField> maps = json.find("maps");
     for (std::size_t role = 0; maps && role < map_role_names.size(); ++role) {
         if (const std::optional<JsonField> file = maps->find(std::string(map_role_names.at(role)))) {
@@ -97,6 +109,9 @@ Json cell_json(const Cell& cell, const Project& project) {
     if (!cell.key.empty()) {
         json["key"] = cell.key;
     }
+    if (!cell.made_from.empty()) {
+        json["made_from"] = cell.made_from;
+    }
     write_artwork(cell.art, json);
     if (cell.fingerprint) {
         json["fingerprint"] = fmt::format("{:016x}", cell.fingerprint.hash);
@@ -133,7 +148,8 @@ Cell read_cell(const JsonField& json, int source, const Project& project) {
     Cell cell{.name = json.at("name").text(),
               .source = source,
               .fingerprint = read_fingerprint(json),
-              .own_frames = json.is_set("own_frames")};
+              .own_frames = json.is_set("own_frames"),
+              .made_from = json.text_at("made_from")};
     // A name stays as the game knows it, but a source's own names are always composed.
     const std::string key = composed(json.find("key") ? json.text_at("key") : cell.name);
     cell.key = key != cell.name ? key : "";

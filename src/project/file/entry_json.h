@@ -24,6 +24,16 @@ void read_group(const std::optional<JsonField>& json, SettingGroup group, Settin
 [[nodiscard]] Json block_json(const Block& block, const Project& project);
 [[nodiscard]] Block read_block(const JsonField& json, References& references);
 
+[[nodiscard]] Json model_json(const Model& model);
+[[nodiscard]] Shared<Model> read_model(const JsonField& json);
+
+[[nodiscard]] Json appearance_json(const Appearance& appearance, const Project& project);
+using CellReader = std::function<CellId(const JsonField&)>;
+[[nodiscard]] Appearance read_appearance(const JsonField& json, References& references, const CellReader& cell_at);
+
+inline constexpr int degrees_per_turn = 90;
+// From its "rotation", if it has one.
+[[nodiscard]] int read_turns(const JsonField& json);
 [[nodiscard]] Tint read_tint(const JsonField& json);
 
 // With an empty `folder`, paths stay as they are.

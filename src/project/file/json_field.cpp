@@ -31,6 +31,10 @@ bool JsonField::is_object() const {
     return value_->is_object();
 }
 
+std::size_t JsonField::size() const {
+    return value_->size();
+}
+
 bool JsonField::is_text() const {
     return value_->is_string();
 }
@@ -78,6 +82,16 @@ int JsonField::integer(int min, int max) const {
     return static_cast<int>(number);
 }
 
+std::vector<float> JsonField::numbers(std::optional<std::size_t> count) const {
+    if (!value_->is_array() || value_->size() != count.value_or(value_->size()) ||
+        !std::ranges::all_of(*value_, &nlohmann::json::is_number)) {
+        throw error(count ? fmt::format("must be a list of {} numbers", *count) : "must be a list of numbers");
+    }
+    std::vector<float> all;
+    std::ranges::transform(*value_, std::back_inserter(all), float_of<nlohmann::json>);
+    return all;
+}
+
 bool JsonField::boolean() const {
     if (!value_->is_boolean()) {
         throw error("must be true or false");
@@ -90,6 +104,13 @@ std::string JsonField::text() const {
         throw error("must be text, and not empty");
     }
     return value_->get<std::string>();
+}
+
+std::vector<std::string> JsonField::texts() const {
+    if (!value_->is_array() || !std::ranges::all_of(*value_, &nlohmann::json::is_string)) {
+        throw error("must be a list of texts");
+    }
+    return value_->get<std::vector<std::string>>();
 }
 
 std::string JsonField::as_typed() const {

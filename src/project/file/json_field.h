@@ -23,6 +23,7 @@ public:
 
     [[nodiscard]] bool is_object() const;
     [[nodiscard]] bool is_text() const;
+    [[nodiscard]] std::size_t size() const;
     [[nodiscard]] std::optional<JsonField> find(const std::string& key) const;
     [[nodiscard]] JsonField at(const std::string& key) const;
     [[nodiscard]] std::vector<JsonField> items(std::optional<std::size_t> count = {}) const;
@@ -30,9 +31,12 @@ public:
     [[nodiscard]] std::vector<JsonField> items_at(const std::string& key) const;
 
     [[nodiscard]] int integer(int min, int max) const;
+    [[nodiscard]] std::vector<float> numbers(std::optional<std::size_t> count = {}) const;
     [[nodiscard]] bool boolean() const;
     // Never empty.
     [[nodiscard]] std::string text() const;
+    // A list of texts, which may be empty ones.
+    [[nodiscard]] std::vector<std::string> texts() const;
     // The index of the text among `names`.
     [[nodiscard]] int choice(std::span<const std::string_view> names) const;
     [[nodiscard]] std::variant<std::string, double, bool> single_value() const;
@@ -46,6 +50,15 @@ public:
     // What nobody has asked this object for, nor the objects directly or indirectly in it. Lists are not entered.
     [[nodiscard]] UnknownKeys unread() const;
     [[nodiscard]] InputError error(const std::string& complaint) const { return InputError(place_ + " " + complaint); }
+    // Runs `work`, and puts this place before the cause of any input error.
+    template <typename Work>
+    auto naming_place(const Work& work) const {
+        try {
+            return work();
+        } catch (const InputError& fault) {
+            throw InputError({}, place_ + ": " + fault.diagnostic.cause, fault.diagnostic.remedy);
+        }
+    }
 
 private:
     using Asked = std::unordered_set<const nlohmann::json*>;

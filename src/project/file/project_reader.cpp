@@ -6,6 +6,7 @@
 #include "project/block_edits.h"
 #include "project/project_file.h"
 #include "project/setting_table.h"
+#include "project/state_edits.h"
 
 #include <fmt/format.h>
 
@@ -86,6 +87,9 @@ Source read_source(const JsonField& json, const Path& folder) {
         return source;
     }
     source.path = path_in(folder, json.at("path").text());
+    for (const JsonField& base : json.items_at("bases")) {
+        source.bases.push_back(path_in(folder, base.text()));
+    }
     if (json.find("cell_size") || source.kind == SourceKind::Sheet) {
         const std::vector<JsonField> sides = json.at("cell_size").items(2);
         source.cell_size = {sides[0].integer(1, max_image_side), sides[1].integer(1, max_image_side)};
@@ -109,11 +113,12 @@ Packing read_packing(const JsonField& json) {
 std::vector<Instance> read_instances(const std::vector<JsonField>& list, const Project& project) {
     std::vector<Instance> instances;
     for (const JsonField& json : list) {
-        const std::vector<JsonField> values = json.items(5);
+        const std::vector<JsonField> values = json.items(std::clamp<std::size_t>(json.size(), 5, 6));
         const auto coordinate = [&](int axis) { return values[axis].integer(-grid_limit, grid_limit); };
         instances.push_back({{coordinate(0), coordinate(1), coordinate(2)},
                              values[3].integer(0, max_block_id),
-                             values[4].integer(0, orientation_count - 1)});
+                             values[4].integer(0, orientation_count - 1),
+                             values.size() > 5 ? values[5].integer(0, greatest_state_number) : 0});
     }
     std::erase_if(instances, [&](const Instance& one) { return project.find_block(one.block) == nullptr; });
     std::ranges::stable_sort(instances, comes_before, &Instance::position);
@@ -213,7 +218,11 @@ Project read_project(const JsonField& root, const Path& folder, DoubledBlocks do
         project.former_blocks.emplace(label[0].integer(0, max_block_id), label[1].text());
     }
     read_cells(root.items_at("cells"), references);
+    for (const JsonField& json : root.items_at("models")) {
+        references.add_model(json.at("id").text(), read_model(json));
+    }
     project.blocks = read_blocks(root.items_at("blocks"), references, doubled);
+    require_room_for_states(project);
     project.cells = std::move(references.cells());
     project.instances = read_instances(root.items_at("instances"), project);
     project.unknown = root.unread();

@@ -1,4 +1,5 @@
 #include "base/json_text.h"
+#include "blocks/stock_models.h"
 #include "platform/files.h"
 #include "project/project_file.h"
 #include "project/setting_table.h"
@@ -38,6 +39,9 @@ Json source_json(const Source& source, const Path& folder) {
     Json json{{"id", source.uid}, {"kind", name_in(source_kind_names, source.kind)}};
     if (source.kind != SourceKind::TestPattern) {
         json["path"] = relative_text(source.path, folder);
+    }
+    for (const Path& base : source.bases) {
+        json["bases"].push_back(relative_text(base, folder));
     }
     if (source.cell_size) {
         json["cell_size"] = {source.cell_size->width, source.cell_size->height};
@@ -79,7 +83,37 @@ Json packing_json(const Packing& packing) {
 }
 
 Json instance_json(const Instance& instance) {
-    return {instance.position.x, instance.position.y, instance.position.z, instance.block, instance.orientation};
+    Json json{instance.position.x, instance.position.y, instance.position.z, instance.block, instance.orientation};
+    if (instance.state != 0) {
+        json.push_back(instance.state);
+    }
+    return json;
+}
+
+// Each once, in the order of their ids, so that two branches seldom add theirs in one place.
+Json models_json(const Project& project) {
+    std::set<const Shape*> seen;
+    std::map<std::string_view, const Model*> models;
+    const auto note = [&](const Variant& variant) {
+        for (const ShapePart& part :
+             std::span(variant.shape->parts)
+                 .first(seen.insert(&*variant.shape).second ? variant.shape->parts.size() : 0)) {
+            if (find_stock_model(part.model->id) == nullptr) {
+                models[part.model->id] = &*part.model;
+            }
+        }
+    };
+    for (const Block& block : *project.blocks) {
+        block.appearance->for_each_variant(note);
+        if (block.origin) {
+            block.origin->appearance->for_each_variant(note);
+        }
+    }
+    Json list = Json::array();
+    for (const auto& model : models) {
+        list.push_back(model_json(*model.second));
+    }
+    return list;
 }
 
 void restore(const UnknownKeys& unknown, Json& json) {
@@ -124,6 +158,9 @@ Json project_json(const Project& project, const Path& folder) {
     }
     json["cells"] =
         list_json(*project.cells, [&](const Cell& cell) { return cell.lost ? Json() : cell_json(cell, project); });
+    if (Json models = models_json(project); !models.empty()) {
+        json["models"] = std::move(models);
+    }
     // A renumbered block keeps its line, so that no merge can take its removal and leave out its return.
     std::vector<Block> blocks = *project.blocks;
     std::ranges::stable_sort(blocks, {}, [](const Block& block) { return block.first_id.value_or(block.id); });

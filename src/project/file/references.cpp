@@ -1,5 +1,7 @@
 #include "references.h"
 
+#include "blocks/stock_models.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -57,6 +59,20 @@ bool References::add_cell(const JsonField& id, Cell cell) {
     by_name_.emplace(cell.name, cell.id);
     cells_.push_back(std::move(cell));
     return true;
+}
+
+Shared<Shape> References::shape(const JsonField& json) {
+    const auto model_with = [&](const std::string& id) {
+        const Shared<Model>* stock = find_stock_model(id);
+        if (stock == nullptr && !models_.contains(id)) {
+            throw InputError({},
+                             fmt::format("\"{}\" is neither a shape such as cube, nor among the project's models", id),
+                             "give the block another shape, or bring the model's line back if a merge has dropped it");
+        }
+        return stock != nullptr ? *stock : models_.at(id);
+    };
+    const std::string recipe = json.text();
+    return json.naming_place([&] { return shapes_.shape_of(recipe, model_with); });
 }
 
 std::optional<CellId> References::known_cell(const JsonField& json) const {

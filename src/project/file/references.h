@@ -24,6 +24,10 @@ public:
     [[nodiscard]] CellId cell(const JsonField& json, std::string_view user);
     [[nodiscard]] std::optional<CellId> known_cell(const JsonField& json) const;
 
+    void add_model(const std::string& id, const Shared<Model>& model) { models_.emplace(id, model); }
+    // From its recipe.
+    [[nodiscard]] Shared<Shape> shape(const JsonField& json);
+
     [[nodiscard]] const Project& project() const { return project_; }
     [[nodiscard]] std::vector<Cell>& cells() { return cells_; }
 
@@ -36,6 +40,8 @@ private:
     std::unordered_map<std::string, CellId> by_name_;
     std::unordered_map<std::string, CellId> by_tile_;
     std::set<std::string> uids_;
+    std::unordered_map<std::string, Shared<Model>> models_;
+    ShapeMaker shapes_;
 };
 
 }  // namespace mipwright

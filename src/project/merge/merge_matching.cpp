@@ -37,7 +37,7 @@ std::map<const Entry*, const Entry*> twins_by(const std::vector<Trait<Entry>>& t
 
 std::string cells_of(const Block& block, const Project& project) {
     std::string uids = block.shape().name;
-    for (const Face& face : block.appearance->variants.front().faces) {
+    for (const Face& face : block.appearance->look().faces) {
         uids += '\n' + project.find_cell(face.cell)->uid;
     }
     return uids;

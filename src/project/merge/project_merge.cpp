@@ -1,5 +1,6 @@
 #include "project/project_merge.h"
 
+#include "base/text.h"
 #include "file/conflict_marks.h"
 #include "file/entry_json.h"
 #include "json_merge.h"
@@ -30,6 +31,9 @@ std::string in_words(const Json& value) {
     if (!value.is_structured()) {
         return value.is_null() ? "none" : value.dump();
     }
+    if (value.is_array() && !value.empty() && value.front().contains("state")) {
+        return counted(value.size(), "state");
+    }
     std::vector<std::string> parts;
     for (const auto& item : value.items()) {
         if (const std::string part = in_words(item.value()); std::ranges::count(parts, part) == 0) {
@@ -40,7 +44,8 @@ std::string in_words(const Json& value) {
 }
 
 // What a shape has to agree with moves into one key, which goes whole where the sides' faces differ.
-constexpr std::array look_keys{"shape", "faces", "face_options", "weight", "other_variants"};
+constexpr std::array look_keys{"shape",          "faces",       "face_options", "weight",
+                               "other_variants", "state_names", "states",       "former_states"};
 
 Json with_look_apart(Json block) {
     for (const char* key : look_keys) {
@@ -60,12 +65,12 @@ Json with_look_inside(Json block) {
     return block;
 }
 
-std::vector<std::string> face_names(const Json& block) {
-    std::vector<std::string> names;
-    for (const auto& face : block["look"]["faces"].items()) {
-        names.push_back(face.key());
-    }
-    return names;
+// Whether the faces of two versions of a block can be merged one by one.
+bool have_the_same_faces(const Json& ours, const Json& theirs) {
+    const auto name_of_face = [](const auto& face) { return face.first; };
+    return ours["look"].value("states", Json()) == theirs["look"].value("states", Json()) &&
+           std::ranges::equal(ours["look"]["faces"].get_ref<const Json::object_t&>(),
+                              theirs["look"]["faces"].get_ref<const Json::object_t&>(), {}, name_of_face, name_of_face);
 }
 
 class ProjectMerger {
@@ -84,10 +89,13 @@ public:
         Json lists{{"textures", merged_list("textures", "path", "the texture")},
                    {"targets", merged_list("targets", "folder", "the export target")},
                    {"sources", merged_list("sources", "id", "the source")},
-                   {"cells", merged_cells()}};
+                   {"cells", merged_cells()},
+                   {"models", Json::array()}};
         merge_blocks();
         for (Json& side : json_) {
-            for (const char* list : {"textures", "targets", "sources", "cells", "blocks", "instances"}) {
+            // A model's id follows from its content, and saving keeps only those in use.
+            std::ranges::move(side["models"], std::back_inserter(lists["models"]));
+            for (const char* list : {"textures", "targets", "sources", "cells", "models", "blocks", "instances"}) {
                 side.erase(list);
             }
         }
@@ -258,7 +266,7 @@ private:
             const std::string subject = subject_of("the block", versions, "name");
             JsonMerge::Rules rules{.quiet = {"origin", "first_id"}};
             if (block.ids[Ours] && block.ids[Theirs]) {
-                if (versions[Base].is_null() || face_names(versions[Ours]) != face_names(versions[Theirs])) {
+                if (versions[Base].is_null() || !have_the_same_faces(versions[Ours], versions[Theirs])) {
                     rules.whole = {"look", "properties"};
                 }
             } else if (const Side side = block.ids[Ours] ? Ours : Theirs; block.ids[Base]) {

@@ -27,6 +27,8 @@ std::string Cell::picture_mark() const {
     for (const Overlay& overlay : art.overlays) {
         parts += overlay.file.generic_string();
     }
+    parts += art.blend ? fmt::format(" {} {} {}", art.blend->x, art.blend->y, art.blend->percent) : "";
+    parts += art.joined != 0 ? fmt::format(" {}", art.joined) : "";
     return mark_of(parts);
 }
 

@@ -53,6 +53,7 @@ bool shows_one_of_each(const Project& project) {
     return std::ranges::equal(*project.instances, one_of_each(*project.blocks),
                               [&](Instance is, const Instance& usual) {
                                   const bool is_first = shown.insert(std::exchange(is.block, usual.block)).second;
+                                  is.state = usual.state;
                                   return is_first && is == usual;
                               });
 }

@@ -2,6 +2,7 @@
 
 #include "base/json_text.h"
 #include "base/text.h"
+#include "platform/source_files.h"
 #include "platform/unicode.h"
 
 #include <algorithm>
@@ -54,8 +55,20 @@ const LooseTexture* Project::find_texture(const Path& path) const {
     return texture == textures.end() ? nullptr : &*texture;
 }
 
+Path Source::base_folder(std::size_t base) {
+    return ".base" + std::to_string(base + 1);
+}
+
 Path Source::locate(const Path& file) const {
-    if (kind == SourceKind::Tileset) {
+    for (std::size_t base = 0; base < bases.size() && !file.empty(); ++base) {
+        if (*file.begin() == base_folder(base)) {
+            return as_spelt_on_disk(bases[base] / file.lexically_relative(base_folder(base)));
+        }
+    }
+    if (kind == SourceKind::Model && is_embedded(file)) {
+        return path / file;
+    }
+    if (kind == SourceKind::Tileset || kind == SourceKind::Model) {
         return as_spelt_on_disk((path.parent_path() / file).lexically_normal());
     }
     return is_one_image() ? path : as_spelt_on_disk(path / file);
@@ -93,6 +106,7 @@ Project with_paths(Project project, const std::function<Path(const Path&)>& chan
     const auto update = [&](Path& path) { path = path.empty() ? path : change(path); };
     for (Source& source : project.sources) {
         update(source.path);
+        std::ranges::for_each(source.bases, update);
     }
     for (LooseTexture& texture : project.textures) {
         update(texture.path);

@@ -5,6 +5,7 @@ flat in vec3 v_normal;
 flat in vec3 v_tint;
 flat in vec3 v_anchor;
 flat in float v_highlight;
+flat in float v_shaded;
 out vec4 o_colour;
 
 uniform bool u_shaded;
@@ -41,7 +42,7 @@ void main() {
     if (texel.a <= 0.0) {
         discard;
     }
-    vec3 colour = mix(texel.rgb * v_tint, highlight_colour, 0.22 * v_highlight) * (u_shaded ? face_shade(v_normal) : 1.0);
+    vec3 colour = mix(texel.rgb * v_tint, highlight_colour, 0.22 * v_highlight) * (u_shaded && v_shaded > 0.5 ? face_shade(v_normal) : 1.0);
 
     vec3 normal = v_normal;
     if (u_has_normal_map) {

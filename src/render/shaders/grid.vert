@@ -1,17 +1,12 @@
-layout(location = 0) in vec3 a_position;
-layout(location = 1) in vec3 a_normal;
-layout(location = 2) in vec2 a_uv;
-layout(location = 3) in int a_face;
-layout(location = 4) in ivec3 i_position;
-layout(location = 5) in int i_orientation;
-layout(location = 6) in int i_hidden_faces;
-layout(location = 7) in int i_row;
+layout(location = 0) in ivec3 i_position;
+layout(location = 1) in ivec3 i_chunk;  // The rest of an InstanceEntry.
 
 uniform mat4 u_view_projection;
 uniform mat3 u_rotations[24];
 uniform sampler2D u_lookup;
 uniform float u_seconds;
-uniform isamplerBuffer u_face_ids;  // Each face's block and cell.
+uniform samplerBuffer u_corners;
+uniform isamplerBuffer u_face_ids;  // Each patch's block, and its cell with a bit for whether it is shaded.
 uniform int u_lit_block;
 uniform int u_lit_cell;
 
@@ -22,16 +17,23 @@ flat out vec3 v_normal;
 flat out vec3 v_tint;
 flat out vec3 v_anchor;
 flat out float v_highlight;
+flat out float v_shaded;
 
 void main() {
-    mw_lookup(u_lookup, float(i_row), float(a_face), a_uv, u_seconds, v_place, v_bounds, v_tint);
-    ivec2 ids = texelFetch(u_face_ids, i_row * u_faces_per_row + a_face).xy;
-    v_highlight = ids.x == u_lit_block || ids.y == u_lit_cell ? 1.0 : 0.0;
+    vec4 corner = texelFetch(u_corners, 2 * (i_chunk.z + gl_VertexID));
+    vec4 more = texelFetch(u_corners, 2 * (i_chunk.z + gl_VertexID) + 1);
+    int number = int(abs(corner.w)) - 1;
+    vec3 normal = vec3(more.zw, sign(corner.w) * sqrt(max(1.0 - dot(more.zw, more.zw), 0.0)));
 
-    mat3 rotation = u_rotations[i_orientation];
-    v_normal = rotation * a_normal;
-    v_anchor = vec3(i_position) + 0.37 * a_normal;
-    v_position = vec3(i_position) + rotation * a_position;
-    bool hidden = ((i_hidden_faces >> min(a_face, 31)) & 1) != 0;
+    mw_lookup(u_lookup, float(i_chunk.y), float(number), more.xy, u_seconds, v_place, v_bounds, v_tint);
+    ivec2 ids = texelFetch(u_face_ids, i_chunk.y * faces_per_row + number).xy;
+    v_highlight = ids.x == u_lit_block || ids.y >> 1 == u_lit_cell ? 1.0 : 0.0;
+    v_shaded = float(ids.y & 1);
+
+    mat3 rotation = u_rotations[i_chunk.x & 31];
+    v_normal = rotation * normal;
+    v_anchor = vec3(i_position) + 0.37 * normal;
+    v_position = vec3(i_position) + rotation * corner.xyz;
+    bool hidden = ((i_chunk.x >> min(5 + number, 31)) & 1) != 0;
     gl_Position = hidden ? vec4(2.0, 2.0, 2.0, 1.0) : u_view_projection * vec4(v_position, 1.0);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/score_cache.h"
-#include "atlas/block_table.h"
+#include "atlas/partial_faces.h"
 #include "pipeline/image_cache.h"
 
 namespace mipwright {
@@ -38,7 +38,8 @@ struct Checked {
     int plain_max_lod = 0;  // In an atlas, for a game without our shader.
     std::string driver;     // Its name. Empty for the model.
     std::vector<PartCheck> parts;
-    std::vector<LevelCheck> levels;         // For an atlas, of its page.
+    std::vector<LevelCheck> levels;  // For an atlas, of its page.
+    std::vector<PartialFace> partial_faces;
     std::vector<Image> pictures;            // Those of `Scorer::pictures`, for the worst part.
     std::vector<DetailedScores> baselines;  // Of the worst part without mips, then with the naive box.
     Diagnostics warnings;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "atlas/bake.h"
+#include "blocks/joins.h"
 #include "blocks/orientation.h"
 #include "sampling/sampler.h"
 
@@ -39,39 +40,44 @@ struct TableCell {
     std::vector<TableFrame> frames;
 };
 
+// A lookup row has this many patches. A shape with more takes several rows.
+inline constexpr int patches_per_row = 6;
+[[nodiscard]] int lookup_rows_of(const Shape& shape);
+
+// A variant of a state, or a joined tile.
+struct TableLook {
+    const Variant* variant = nullptr;
+    int row = 0;  // Its first, in an export's lookup texture.
+};
+
+struct TableState {
+    int first_look = 0;
+    JoinKey join;
+};
+
 struct TableBlock {
     BlockId id = 0;
     std::string name;
     Shared<Appearance> appearance;
-    std::vector<int> cells;  // For each variant, the index of each face's cell.
-    int first_row = 0;       // Its first variant's, in an export's lookup texture.
+    std::vector<std::pair<CellId, int>> cells;  // In order, each with its index on the block's page.
+    std::vector<TableState> states;
+    std::vector<TableLook> looks;        // Each state's variants, and then the joined tiles.
+    Shared<std::vector<Variant>> tiles;  // A cube of each joined tile.
+    std::vector<Direction> join_directions;
+    std::map<std::pair<int, int>, int> joined_states;  // Their indices, by family and mask.
     int page = 0;
     AlphaMode alpha_mode = AlphaMode::Opaque;
     bool missing = false;
 
-    [[nodiscard]] const Shape& shape() const { return *appearance->shape; }
-    // Whether it hides the faces that touch it. Inside a body of water none show.
-    [[nodiscard]] bool hides(const TableBlock& other) const {
-        return shape().fills_its_place() &&
-               (alpha_mode == AlphaMode::Opaque || (id == other.id && alpha_mode == AlphaMode::Blend));
-    }
-    // A bit for each face that a neighbour hides. `neighbour_at` gives the block one step away, or null.
-    template <typename NeighbourAt>
-    [[nodiscard]] int hidden_faces(int orientation, const NeighbourAt& neighbour_at) const {
-        // Engines carry the bits in a float. Later faces are always drawn, which costs time but looks the same.
-        constexpr std::size_t most_bits = 24;
-        int hidden = 0;
-        for (std::size_t face = 0; face < std::min(shape().faces.size(), most_bits); ++face) {
-            if (const std::optional<glm::ivec3> side = shape().faces[face].covers) {
-                const TableBlock* other =
-                    neighbour_at(orientation == 0 ? *side : glm::ivec3(rotation_of(orientation) * glm::vec3(*side)));
-                hidden |= other != nullptr && other->hides(*this) ? 1 << face : 0;
-            }
-        }
-        return hidden;
-    }
-    [[nodiscard]] int cell_of(std::size_t face, std::size_t variant = 0) const {
-        return cells.at(variant * shape().faces.size() + face);
+    [[nodiscard]] const Shape& shape() const { return *appearance->look().shape; }
+    [[nodiscard]] int first_row() const { return looks.front().row; }
+    [[nodiscard]] int first_tile_look() const { return static_cast<int>(looks.size() - tiles->size()); }
+    // Fences join it.
+    [[nodiscard]] bool is_solid() const { return alpha_mode == AlphaMode::Opaque && shape().fills_its_place(); }
+    [[nodiscard]] int index_of(CellId cell) const;
+    // That of a face of the look that stands for the block.
+    [[nodiscard]] int cell_for(FaceRole role) const {
+        return index_of(appearance->look().faces[shape().face_for(role)].cell);
     }
 };
 
@@ -86,6 +92,7 @@ struct BlockTable {
     std::vector<TableCell> cells;  // They follow the layout's: those in order of ID, then the copies.
     std::size_t distinct_cells = 0;
     std::vector<TableBlock> blocks;  // In order of ID.
+    float widest_radius = 0;         // Of any shape.
     Diagnostics warnings;
 
     [[nodiscard]] std::optional<int> index_of(CellId id) const;

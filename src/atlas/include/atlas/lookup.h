@@ -6,14 +6,18 @@
 
 namespace mipwright {
 
-// A variant of a block. Without a block, the row is left empty.
+// Some of a look's patches. Without a block, the row is left empty.
 struct LookupRow {
     const TableBlock* block = nullptr;
-    int variant = 0;
+    const Variant* look = nullptr;
+    int first_patch = 0;
+
+    // Places past the last patch repeat it.
+    [[nodiscard]] const Face& face(int place) const;
 };
 
-// As many as the shape with the most has.
-[[nodiscard]] int faces_per_lookup_row();
+// As an export has them.
+[[nodiscard]] std::vector<LookupRow> lookup_rows(const BlockTable& table);
 
 // The texture in which shaders/lookup.glsl finds each face's cell, for the preview and every export.
 [[nodiscard]] Image lookup_texels(const BlockTable& table, std::span<const LookupRow> rows);

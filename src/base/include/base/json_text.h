@@ -2,6 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <limits>
 #include <string>
 
 namespace mipwright {
@@ -20,6 +21,13 @@ enum class JsonLayout {
 // Without a comma before a closing bracket, and with one between two lines that lack it, as people and merges leave
 // them. Every line keeps its number.
 [[nodiscard]] std::string with_commas_mended(std::string_view text);
+
+// Infinite for a number that no float holds. Throws for a value that is no number.
+template <typename AnyJson>
+[[nodiscard]] float float_of(const AnyJson& number) {
+    const auto value = number.template get<double>();
+    return value > -1e38 && value < 1e38 ? static_cast<float>(value) : std::numeric_limits<float>::infinity();
+}
 
 // The line that holds the byte at `offset`, from 1.
 [[nodiscard]] std::ptrdiff_t line_at(std::string_view text, std::size_t offset);

@@ -21,6 +21,7 @@ struct Subject {
 struct Selection {
     std::optional<BlockId> block;
     std::set<BlockId> also;  // The rest of a selection of several.
+    StateNumber state = 0;
     int face = 0;
     int variant = 0;
     std::optional<glm::ivec3> instance;  // Where the block was clicked in the grid.
@@ -33,6 +34,13 @@ struct Selection {
     bool wants_texture_ranking = false;
     bool holds_bias = false;  // While tuning.
     Gpu gpu;                  // What the lab scores and tunes on.
+
+    // Of the selected block, which there must be.
+    [[nodiscard]] const BlockState& state_in(const Project& project) const;
+    [[nodiscard]] const Variant& look_in(const Project& project) const;
+    [[nodiscard]] const Face& face_in(const Project& project) const;
+    // The instance that was clicked, or else the selected block's only one. May be null.
+    [[nodiscard]] const Instance* instance_in(const Project& project) const;
 
     // Makes the block the subject too.
     void select_block(BlockId id, std::optional<int> new_face = {}, std::optional<glm::ivec3> position = {});

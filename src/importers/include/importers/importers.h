@@ -15,6 +15,7 @@ struct KnownFiles {
     std::set<Path> whole;
     std::set<Path> cut;  // Into frames.
     std::set<Path> maps;
+    std::set<Path> drawn;  // Models show them whole, so they are neither maps nor strips that nothing marks so.
     // Whole tiles that are taken to be as they were, and are not read.
     std::map<Path, std::pair<Rect, Fingerprint>> trusted;
 
@@ -73,6 +74,15 @@ struct SheetGrid {
     [[nodiscard]] static std::vector<SheetGrid> fitting(Size sheet);
     [[nodiscard]] Rect rect(int column, int row) const;
 };
+
+[[nodiscard]] bool has_model_extension(const Path& file);
+// By their names: see `is_embedded`.
+[[nodiscard]] std::map<std::string, Bytes> images_embedded_in(const Path& model, SourceFiles& files);
+
+inline constexpr std::string_view base_remedy =
+    "give the game's JAR, or the pack that has them, as a base: with --base, or in the Sources tab";
+// For each source, one that lists the textures which its models name and no file has.
+[[nodiscard]] Diagnostics borrowed_texture_warnings(const Project& project);
 
 [[nodiscard]] Image draw_test_pattern();
 

@@ -38,6 +38,7 @@ private:
     };
 
     void forget(const Path& file);
+    [[nodiscard]] Bytes read_embedded(const Path& file, const FileStamp& stamp);
 
     SourceFiles files_;
     std::mutex mutex_;
@@ -45,6 +46,9 @@ private:
     std::set<Path> loading_;
     std::list<Entry> entries_;  // The most recently used comes first.
     std::unordered_map<std::string, std::list<Entry>::iterator> by_file_;
+    std::mutex model_mutex_;
+    std::pair<Path, FileStamp> last_model_;  // Its images are kept, since they are asked for one after another.
+    std::map<std::string, Bytes> embedded_;
     std::size_t budget_bytes_;
     std::size_t held_bytes_ = 0;
 };

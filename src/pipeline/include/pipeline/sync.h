@@ -18,10 +18,14 @@ struct Synced {
 
 [[nodiscard]] Synced new_atlas(const Source& source, const Overrides& overrides, ImageCache& images,
                                Progress& progress);
-// Where the source's names would clash with the project's, they get its own name before them.
+// Where the source's names would clash with the project's, they get its own name before them. A pack
+// that the project has already takes the new source's bases.
 [[nodiscard]] Synced add_source(const Project& project, Source source, ImageCache& images, Progress& progress);
 // Takes in added, changed, renamed and removed tiles. No block's ID changes.
 [[nodiscard]] Synced sync_atlas(const Project& project, ImageCache& images, Progress& progress);
+
+// The same for its models alone, which show as they are saved now, like repainted tiles.
+[[nodiscard]] Synced reload_models(const Project& project, ImageCache& images, Progress& progress);
 
 // What a sync would find, beyond repainted tiles, which show without one. It reads only the tiles that are new.
 [[nodiscard]] SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& progress);

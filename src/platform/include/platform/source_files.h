@@ -47,6 +47,11 @@ private:
     std::map<Path, Listing> listings_;
 };
 
+// A JAR is a ZIP too.
 [[nodiscard]] bool has_zip_extension(const Path& file);
+
+// "chair.glb/.embedded/0" is an image inside a model's file, and has that file's stamp.
+inline constexpr std::string_view embedded_folder = ".embedded";
+[[nodiscard]] bool is_embedded(const Path& file);
 
 }  // namespace mipwright

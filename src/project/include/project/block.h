@@ -15,7 +15,7 @@ inline constexpr BlockId max_block_id = (1 << 24) - 1;
 struct BlockOrigin {
     int source = 0;
     std::string key;
-    Shared<Appearance> appearance;
+    Shared<Appearance> appearance;  // It has no states where the file was edited by hand, and it is no longer known.
 
     bool operator==(const BlockOrigin&) const = default;
 };
@@ -24,14 +24,14 @@ struct Block {
     BlockId id = 0;
     std::string name;
     Shared<Appearance> appearance;
-    std::optional<AlphaMode> alpha_mode;  // Empty: the project's.
+    std::optional<AlphaMode> alpha_mode;  // Empty: its source's, or else the project's.
     std::optional<BlockOrigin> origin;
     std::optional<BlockId> first_id;  // Set once it has had another.
     UnknownKeys unknown;
 
-    [[nodiscard]] const Shape& shape() const { return *appearance->shape; }
-    [[nodiscard]] const Face& face(int index, int variant = 0) const {
-        return appearance->variants.at(variant).faces.at(index);
+    [[nodiscard]] const Shape& shape() const { return *appearance->look().shape; }
+    [[nodiscard]] std::optional<AlphaMode> own_alpha_mode() const {
+        return alpha_mode ? alpha_mode : appearance->alpha_mode;
     }
     bool operator==(const Block&) const = default;
 };

@@ -34,12 +34,6 @@ struct RenumberBlocks {
     std::map<BlockId, BlockId> new_ids;
 };
 
-struct SetBlockShape {
-    static constexpr std::string_view label = "Change shape";
-    std::vector<BlockId> blocks;
-    const Shape* shape = nullptr;
-};
-
 // What is left empty stays as it is.
 struct ChangeFaces {
     static constexpr std::string_view label = "Change face";
@@ -50,6 +44,9 @@ struct ChangeFaces {
     std::optional<int> turns;
     std::optional<bool> flip;
     std::optional<Tint> tint;
+    std::optional<bool> shaded;
+    std::optional<StateNumber> state;  // Empty: every state.
+    bool state_alone = false;  // Otherwise those that only stand otherwise change too, where they have that cell.
 };
 
 // Faces and overlays of one tint take another.
@@ -77,6 +74,7 @@ struct SetVariants {
     static constexpr std::string_view label = "Change variants";
     BlockId block = 0;
     std::vector<Variant> variants;
+    StateNumber state = 0;
 };
 
 struct SetAnimation {
@@ -91,13 +89,15 @@ void apply_edit(Project& project, const DuplicateBlock& edit);
 void apply_edit(Project& project, const DeleteBlocks& edit);
 void apply_edit(Project& project, const RenameBlock& edit);
 void apply_edit(Project& project, const RenumberBlocks& edit);
-void apply_edit(Project& project, const SetBlockShape& edit);
 void apply_edit(Project& project, const ChangeFaces& edit);
 void apply_edit(Project& project, const ReplaceTint& edit);
 void apply_edit(Project& project, const SetAlphaMode& edit);
 void apply_edit(Project& project, const SetProperty& edit);
 void apply_edit(Project& project, const SetVariants& edit);
 void apply_edit(Project& project, const SetAnimation& edit);
+
+// Calls `change` for each of those blocks. Throws InputError if one is not there.
+void change_blocks(Project& project, const std::vector<BlockId>& ids, const std::function<void(Block&)>& change);
 
 // Throws InputError if there is none.
 [[nodiscard]] const Block& block_with(const Project& project, BlockId id);

@@ -22,6 +22,15 @@ struct Overlay {
     bool operator==(const Overlay&) const = default;
 };
 
+// Another frame of the same strip, mixed in.
+struct FrameBlend {
+    int x = 0;
+    int y = 0;
+    int percent = 0;
+
+    bool operator==(const FrameBlend&) const = default;
+};
+
 // Where a cell's texels come from. Its files count from its source's folder.
 struct CellArt {
     Path file;             // Empty in a sheet.
@@ -31,7 +40,10 @@ struct CellArt {
     std::optional<Tint> clear_colour;
     std::vector<Overlay> overlays;
     std::map<MapRole, Path> maps;
+    std::optional<FrameBlend> blend;
+    int joined = 0;  // A mask of the neighbours towards which its border is taken off: see blocks/joined_tiles.h.
 
+    [[nodiscard]] Rect blended_rect() const { return blend ? Rect{blend->x, blend->y, rect.width, rect.height} : rect; }
     [[nodiscard]] std::vector<Path> files() const;
     bool operator==(const CellArt&) const = default;
 };
@@ -67,6 +79,7 @@ struct Cell {
     std::vector<Place> places;  // Several where blocks on different pages use it.
     std::string uid;    // "stone~3fa9c1e2": its first name and `picture_mark`, so two branches agree on what it means.
     bool lost = false;  // A face names it, but a merge has dropped its entry. It is gone too.
+    std::string made_from;  // The `uid` of the cell whose art it follows. Empty: its source lists it.
     UnknownKeys unknown;
 
     [[nodiscard]] const std::string& source_key() const { return key.empty() ? name : key; }

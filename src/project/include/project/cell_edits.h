@@ -19,7 +19,12 @@ void replace_cells(Project& project, const std::map<CellId, CellId>& replacement
 // Replaces each lost cell by the one that shows its picture, or else has its name.
 void find_lost_cells(Project& project);
 
-// A cell that is gone stays only while a block or an animation shows it.
+// For each mask, the cell that shows `whole` without its border there. Those that are new are added.
+[[nodiscard]] std::vector<CellId> joined_cells(Project& project, CellId whole, const std::vector<int>& masks);
+// Gives cells that were made from others the art that those have now.
+void follow_made_cells(Project& project);
+
+// A cell that is gone, or was made from another, stays only while a block or an animation shows it.
 void drop_unused_gone_cells(Project& project);
 
 // The names of those that have one of `cells` on a face.

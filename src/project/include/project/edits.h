@@ -4,6 +4,7 @@
 
 #include "project/block_edits.h"
 #include "project/cell_edits.h"
+#include "project/state_edits.h"
 #include "project/terrain.h"
 #include <map>
 #include <string>
@@ -18,6 +19,7 @@ struct PaintInstances {
     static constexpr std::string_view label = "Paint blocks";
     std::vector<glm::ivec3> positions;
     BlockId block = 0;
+    StateNumber state = 0;
 };
 
 struct EraseInstances {
@@ -29,6 +31,12 @@ struct TurnInstance {
     static constexpr std::string_view label = "Turn block";
     glm::ivec3 position{};
     glm::ivec3 axis{};
+};
+
+struct SetInstanceState {
+    static constexpr std::string_view label = "Change state";
+    glm::ivec3 position{};
+    StateNumber state = 0;
 };
 
 struct ShowEveryBlock {
@@ -91,10 +99,12 @@ struct ForgetTuning {
     static constexpr std::string_view label = "Forget tuning";
 };
 
-using Edit = std::variant<AddBlock, DuplicateBlock, DeleteBlocks, RenameBlock, RenumberBlocks, SetBlockShape,
-                          ChangeFaces, ReplaceTint, SetAlphaMode, SetProperty, SetVariants, SetAnimation, JoinCells,
-                          GenerateTerrain, PaintInstances, EraseInstances, TurnInstance, ShowEveryBlock, ClearGrid,
-                          SetSettings, SetTargets, AddTextures, RemoveTexture, SetTexture, ApplyTuning, ForgetTuning>;
+using Edit =
+    std::variant<AddBlock, DuplicateBlock, DeleteBlocks, RenameBlock, RenumberBlocks, SetBlockShape, SetBox,
+                 SetStateName, FaceFourWays, CombineBlocks, SetJoins, MakeJoinedTiles, CombineAsJoinedTiles,
+                 SetInstanceState, ChangeFaces, ReplaceTint, SetAlphaMode, SetProperty, SetVariants, SetAnimation,
+                 JoinCells, GenerateTerrain, PaintInstances, EraseInstances, TurnInstance, ShowEveryBlock, ClearGrid,
+                 SetSettings, SetTargets, AddTextures, RemoveTexture, SetTexture, ApplyTuning, ForgetTuning>;
 
 // The next project. Throws InputError for an edit that is refused.
 [[nodiscard]] Project edited(Project project, const Edit& edit);

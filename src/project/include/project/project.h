@@ -18,18 +18,20 @@ namespace mipwright {
 
 // The most cells in a project.
 inline constexpr int most_cells = 1 << 18;
+inline constexpr std::size_t most_states = std::size_t{1} << 18U;
 // As many as a project file may list.
 inline constexpr std::size_t most_grid_instances = std::size_t{1} << 20U;
 // Throws InputError past `most_cells`.
 void require_room_for_cells(std::size_t count);
 
-enum class SourceKind { Tiles, Sheet, TestPattern, Tileset, Pack };
-inline constexpr std::array<std::string_view, 5> source_kind_names{"tiles", "sheet", "test-pattern", "tileset", "pack"};
+enum class SourceKind { Tiles, Sheet, TestPattern, Tileset, Pack, Model };
+inline constexpr std::array<std::string_view, 6> source_kind_names{"tiles",   "sheet", "test-pattern",
+                                                                   "tileset", "pack",  "model"};
 
 // Where cells come from. In memory, paths are absolute.
 struct Source {
     SourceKind kind = SourceKind::Tiles;
-    Path path;                      // A folder, a sheet, a .tsx or a ZIP.
+    Path path;                      // A folder, a sheet, a .tsx, a ZIP or a model.
     std::optional<Size> cell_size;  // A sheet's grid, or the size that tiles are scaled to.
     int margin = 0;
     int spacing = 0;
@@ -39,8 +41,11 @@ struct Source {
     std::set<Path> only;                // The tiles to take from the folder. Empty: all.
     std::set<std::string> passed_over;  // The keys of blocks that the user deleted.
     std::string uid;                    // What the project's file knows it by.
+    std::vector<Path> bases;            // The packs that a pack borrows from, nearest first.
     UnknownKeys unknown;
 
+    // What stands before a base's files, in place of its path. No listing has such a name.
+    [[nodiscard]] static Path base_folder(std::size_t base);
     [[nodiscard]] bool is_one_image() const { return kind == SourceKind::Sheet || kind == SourceKind::TestPattern; }
     // The whole path of a file of one of its cells.
     [[nodiscard]] Path locate(const Path& file) const;
@@ -64,6 +69,7 @@ struct Instance {
     glm::ivec3 position{};
     BlockId block = 0;
     int orientation = 0;
+    StateNumber state = 0;
 
     bool operator==(const Instance&) const = default;
 };
@@ -111,6 +117,10 @@ struct Project {
     [[nodiscard]] Size size_of(const Cell& cell) const;
     // Each file once, maps and loose textures included.
     [[nodiscard]] std::vector<Path> image_files() const;
+    // Whether a pack's model names the cell, but no pack has ever had its file.
+    [[nodiscard]] bool is_borrowed(const Cell& cell) const {
+        return cell.art.gone && !cell.fingerprint && !cell.lost && sources.at(cell.source).kind >= SourceKind::Pack;
+    }
     [[nodiscard]] bool has_only_textures() const { return cells->empty() && !textures.empty(); }
     [[nodiscard]] bool keeps_layout() const { return !sources.empty() && sources.front().keep_layout; }
 

@@ -25,7 +25,7 @@ struct GridScene {
     bool operator==(const GridScene&) const = default;
 };
 
-// Draws a project's instances with one call for each shape, page and alpha mode.
+// Draws a project's instances with one call for each page and alpha mode, whatever their shapes.
 // Faces look their cells up in a table on the GPU, so assigning one changes no mesh and no texture.
 class GridRenderer {
 public:

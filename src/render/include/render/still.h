@@ -40,6 +40,7 @@ private:
     DistanceScene scene_;
     SamplerSettings viewing_;
     Project project_;
+    std::shared_ptr<const BlockTable> table_;  // Null without blocks.
     std::optional<Recording> recording_;
 };
 

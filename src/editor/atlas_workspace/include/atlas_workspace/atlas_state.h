@@ -25,6 +25,8 @@ struct AtlasState {
     bool shows_ids = false;  // In place of the grid.
     bool plays = true;
     bool marks_bleeding = false;
+    bool wants_close_up = false;     // Of the selected instance.
+    bool edits_state_alone = false;  // Otherwise states that only stand otherwise follow a change of face.
 
     void pick_up(CellId cell) {
         picked_cell = cell;
@@ -33,6 +35,16 @@ struct AtlasState {
     // Whether to highlight a block. A hovered cell lights its blocks.
     [[nodiscard]] bool lights(const Block& block) const;
 };
+
+// The selected block. If there is none, it says so and returns null.
+[[nodiscard]] const Block* block_to_inspect(Frame& frame);
+
+// Selects that state of the selected block. Unless a tool is about to place it, the selected instance shows it too.
+void choose_state(Frame& frame, const AtlasState& state, StateNumber number);
+
+// A small button at the end of the row.
+inline constexpr float icon_button_width = 28;
+bool icon_button(const char* symbol, std::string_view name, std::string_view tip, bool enabled = true);
 
 // Lets the user drag `cell` out of the last item.
 void offer_cell_drag(Frame& frame, CellId cell);
@@ -43,8 +55,9 @@ void offer_cell_drag(Frame& frame, CellId cell);
 // What is left empty means all of them.
 struct FaceChoice {
     BlockId block = 0;
-    std::optional<int> face;
+    std::string face;
     std::optional<int> variant;
+    std::optional<StateNumber> state;
 };
 
 // Makes the last item take a dropped cell, and a click while the Assign tool is in hand. Shift means every face, and

@@ -2,9 +2,11 @@
 
 #include "atlas_workspace/block_inspector.h"
 #include "atlas_workspace/block_list.h"
+#include "atlas_workspace/box_inspector.h"
 #include "atlas_workspace/grid_view.h"
 #include "atlas_workspace/id_map.h"
 #include "atlas_workspace/page_view.h"
+#include "atlas_workspace/state_inspector.h"
 #include "atlas_workspace/tint_widgets.h"
 
 namespace mipwright {
@@ -15,7 +17,7 @@ public:
     void run(Command command, Frame& frame) override;
 
 private:
-    enum class Tab { Block, Layout, Sampler, Sources };
+    enum class Tab { Block, States, Boxes, Layout, Sampler, Sources };
 
     void draw_toolbar(Frame& frame);
     void offer_to_join(Frame& frame);
@@ -30,6 +32,8 @@ private:
     GridView grid_;
     PageView page_;
     BlockInspector inspector_;
+    StateInspector states_;
+    BoxInspector boxes_;
     IdMap ids_;
     TintPalette tints_;
     std::shared_ptr<Terrain> terrain_ = std::make_shared<Terrain>();

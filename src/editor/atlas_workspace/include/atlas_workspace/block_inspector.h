@@ -15,7 +15,7 @@ public:
 
 private:
     void draw_identity(const Block& block);
-    void draw_face_options(Frame& frame, const Block& block);
+    void draw_face_options(Frame& frame, const AtlasState& state);
     void draw_properties(Frame& frame, const Block& block);
 
     TypedFields fields_;

@@ -8,9 +8,10 @@ COMMAND(OpenTiles, "File", "New atlas from a folder…",
 COMMAND(OpenSheet, "File", "New atlas from a sheet…", "Cut one image into a grid of cells", {}, icon::page)
 COMMAND(OpenTestPattern, "File", "New test pattern", "512 labelled blocks, for checking an engine's UVs")
 COMMAND(OpenSample, "File", "Open the sample", "A small island, and textures that provoke moiré", {}, icon::cube)
-COMMAND(AddFile, "File", "Add a file…", "Add a tile, a sheet, a Tiled tileset or a zipped pack to this atlas", {},
+COMMAND(AddFile, "File", "Add a file…", "Add a tile, a sheet, a model, a Tiled tileset or a zipped pack to this atlas", {},
         icon::add, anywhere, true)
 COMMAND(AddFolder, "File", "Add a folder…", "Add a folder of tiles or a pack to this atlas", {}, icon::folder)
+COMMAND(AddBase, "File", "Add a base pack…", "Add the game's JAR, or a pack, for the textures and models that this pack borrows", {}, icon::blocks)
 COMMAND(Sync, "File", "Sync", "Take in added, renamed and removed tiles; IDs stay", control(SDLK_r), icon::sync)
 COMMAND(ImportIds, "File", "Import IDs…", "Give blocks the IDs in a game's table, saved as CSV", {}, icon::ids)
 COMMAND(ExportIds, "File", "Export IDs…", "Write the names and IDs as CSV, to edit in a spreadsheet and import again")
@@ -41,6 +42,7 @@ COMMAND(AddBlock, "Edit", "Add block", "Add a block with a new ID, made of the c
         icon::add, atlas, true)
 COMMAND(DuplicateBlock, "Edit", "Duplicate block", "Copy the selected block under a new ID", control(SDLK_d),
         icon::copy, atlas)
+COMMAND(CombineBlocks, "Edit", "Combine into states", "Make one block of the selected ones, with a state for each", {SDLK_c}, icon::blocks, atlas)
 COMMAND(RenameBlock, "Edit", "Rename block", "", {SDLK_F2}, nullptr, atlas)
 COMMAND(DeleteBlock, "Edit", "Delete block", "Delete the selected blocks; their IDs are not handed out again",
         {SDLK_DELETE}, icon::remove, atlas)
@@ -55,6 +57,7 @@ COMMAND(FillTool, "Grid", "Fill", "Fill a rectangle, or connected blocks of one 
         icon::fill, atlas)
 COMMAND(AssignTool, "Grid", "Assign", "Put the cell last picked in the page on the faces that you click", {SDLK_a},
         icon::assign, atlas)
+COMMAND(NextState, "Grid", "Next state", "Go to the next state of the selected block, to paint or to edit", {SDLK_n}, nullptr, atlas)
 COMMAND(ShowEveryBlock, "Grid", "Show every block", "Replace the grid with one of each block", {}, nullptr, atlas, true)
 COMMAND(Terrain, "Grid", "Generate terrain…", "Hills of the selected blocks, to judge repetition and seams", {SDLK_t},
         icon::terrain, atlas)

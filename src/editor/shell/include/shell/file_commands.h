@@ -52,6 +52,7 @@ private:
     void browse_for_source(SourceKind kind);
     void offer_to_add(const std::vector<Path>& paths);
     void browse_to_add(Command command);
+    void browse_for_base(BrowseRequest::Kind kind);
     void browse_for_ids();
 
     FileCommands& files_;

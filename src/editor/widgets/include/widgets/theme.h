@@ -60,6 +60,7 @@ inline constexpr const char* record = "\uf111";
 inline constexpr const char* redo = "\uf064";
 inline constexpr const char* remove = "\uf1f8";
 inline constexpr const char* select = "\uf245";
+inline constexpr const char* lamp = "\uf0eb";
 inline constexpr const char* sync = "\uf021";
 inline constexpr const char* terrain = "\uf1fe";
 inline constexpr const char* tune = "\uf0d0";
@@ -69,10 +70,10 @@ inline constexpr const char* up = "\uf062";
 inline constexpr const char* warning = "\uf071";
 
 // Only these are loaded.
-inline constexpr std::array all{add,   assign,       blocks, camera, close, copy,     cube,   distance, done,   erase,
-                                error, export_files, fill,   folder, frame, history,  home,   ids,      image,  next,
-                                open,  page,         paint,  pause,  play,  previous, record, redo,     remove, select,
-                                sync,  terrain,      tune,   turn,   undo,  up,       warning};
+inline constexpr std::array all{lamp,   add,   assign,       blocks, camera, close, copy,     cube,   distance, done,
+                                erase,  error, export_files, fill,   folder, frame, history,  home,   ids,      image,
+                                next,   open,  page,         paint,  pause,  play,  previous, record, redo,     remove,
+                                select, sync,  terrain,      tune,   turn,   undo,  up,       warning};
 }  // namespace icon
 
 // In the order that they are loaded.

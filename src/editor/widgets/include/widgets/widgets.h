@@ -58,7 +58,7 @@ bool option(std::string_view combo, std::string_view label, bool selected);
 void slider(std::string_view label, std::string_view tip, float& value, glm::vec2 range, const char* format,
             ImGuiSliderFlags flags = 0);
 
-// Joined buttons, of which one is lit. With a `width` they share it equally.
+// Joined buttons, of which one is lit. With a `width` they share it, equally if their labels then fit.
 bool segments(std::span<const Button> choices, int& chosen, float width = 0);
 
 // Continues the line so that something `width` wide ends at the right edge.

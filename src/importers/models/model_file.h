@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/json_text.h"
+#include "importers/importers.h"
+
+#include <nlohmann/json.hpp>
+
+namespace mipwright {
+
+// What a modeller's file holds for a block.
+struct ReadModel {  // NOLINT(bugprone-exception-escape): Json frees nested values through a list.
+    struct Picture {
+        Path file;  // From the model's folder, or embedded. Empty: plain white.
+        Path normal_map;
+        Json animation;  // As in a .mcmeta. Null: it is no strip.
+    };
+    struct Surface {
+        Picture picture;
+        Tint tint = no_tint;
+        bool shaded = true;
+    };
+
+    std::vector<ModelBox> boxes;
+    std::map<std::string, std::vector<Corner>> triangles;  // By face.
+    std::map<std::string, Surface> faces;
+    std::map<std::string, Bytes> embedded;
+    std::optional<AlphaMode> alpha_mode;
+    bool needs_placing = false;  // Its format does not say where the block is.
+
+    // Returns the picture's path.
+    Path embed(const std::string& name, Bytes image);
+    // Its UVs may run over many repeats of the picture. Throws InputError past the limit, or if it is not finite.
+    void add_triangle(const std::string& face, const std::array<Corner, 3>& corners);
+
+private:
+    std::size_t triangle_count_ = 0;
+};
+
+// These throw InputError.
+[[nodiscard]] ReadModel read_bbmodel(const Path& file, SourceFiles& files);
+[[nodiscard]] ReadModel read_gltf(const Path& file, SourceFiles& files);
+[[nodiscard]] ReadModel read_obj(const Path& file, SourceFiles& files);
+
+[[nodiscard]] Tint tint_of_linear_rgb(glm::dvec3 light);
+
+}  // namespace mipwright

@@ -1,0 +1,220 @@
+#include "model_file.h"
+
+#include "codecs/codecs.h"
+#include "image/srgb.h"
+#include "project/block_edits.h"
+#include "source_importers.h"
+#include "tiles/strips.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace mipwright {
+namespace {
+
+using Rim = std::vector<Corner>;
+
+constexpr const char* white_image = "white.png";
+
+// What lies on one side of a line of the picture.
+Rim clipped(const Rim& outline, int axis, float line, float side) {
+    Rim kept;
+    for (std::size_t index = 0; index < outline.size(); ++index) {
+        const Corner& from = outline[index];
+        const Corner& to = outline[(index + 1) % outline.size()];
+        const float first = (from.uv[axis] - line) * side;
+        const float second = (to.uv[axis] - line) * side;
+        if (first >= 0) {
+            kept.push_back(from);
+        }
+        if (first * second < 0) {
+            const float share = first / (first - second);
+            kept.push_back({glm::mix(from.position, to.position, share), glm::mix(from.uv, to.uv, share)});
+        }
+    }
+    return kept;
+}
+
+// Modellers put a block's middle, the middle of its floor or its corner at the origin.
+void place_in_block(ReadModel& model, const Path& file, Diagnostics& warnings) {
+    glm::vec3 low(std::numeric_limits<float>::max());
+    glm::vec3 high = -low;
+    for (const auto& mesh : model.triangles) {
+        for (const Corner& corner : mesh.second) {
+            low = glm::min(low, corner.position);
+            high = glm::max(high, corner.position);
+        }
+    }
+    const auto overhang = [&](glm::vec3 middle) {
+        constexpr float tolerance = 1e-3F;
+        const glm::vec3 beyond =
+            glm::max(high - middle - 0.5F - tolerance, 0.0F) + glm::max(middle - low - 0.5F - tolerance, 0.0F);
+        // One that stands on the origin's level is meant to stand on the floor.
+        return std::pair(beyond.x + beyond.y + beyond.z, std::abs(low.y) < tolerance && middle.y == 0);
+    };
+    glm::vec3 middle = std::ranges::min({glm::vec3(0), glm::vec3(0, 0.5F, 0), glm::vec3(0.5F)}, {}, overhang);
+    constexpr float most_blocks_across = 3;
+    const float size = std::max({high.x - low.x, high.y - low.y, high.z - low.z});
+    const float scale = size > most_blocks_across ? 1 / size : 1;
+    if (scale != 1 || overhang(middle).first > most_blocks_across) {
+        middle = {(low.x + high.x) / 2, low.y + 0.5F / scale, (low.z + high.z) / 2};
+        warnings.push_back(warning(file,
+                                   fmt::format("the model is {:g} units across, and is {} into one block", size,
+                                               scale != 1 ? "shrunk" : "moved"),
+                                   "model it at the origin, with one unit to a block"));
+    }
+    for (auto& mesh : model.triangles) {
+        for (Corner& corner : mesh.second) {
+            corner.position = (corner.position - middle) * scale;
+        }
+    }
+}
+
+ReadModel read_model_by_format(const Path& file, SourceFiles& files) {
+    const std::string extension = lower_case_extension(file);
+    if (!has_model_extension(file)) {
+        throw InputError(file, "this is no model that we read",
+                         "save it as .bbmodel, .gltf, .glb, .obj or Minecraft's .json");
+    }
+    ReadModel model = naming_file(file, [&] {
+        return (extension == ".bbmodel" ? read_bbmodel : (extension == ".obj" ? read_obj : read_gltf))(file, files);
+    });
+    for (auto& [name, face] : model.faces) {
+        if (face.picture.file.empty()) {
+            Image white({16, 16}, PixelFormat::Rgba8);
+            white.fill({0, 0, 16, 16}, {255, 255, 255, 255});
+            Progress progress;
+            model.embedded[white_image] = encode_png(white.view(), progress);
+            face.picture.file = Path(embedded_folder) / white_image;
+        }
+    }
+    return model;
+}
+
+// By the paths of their pictures.
+std::map<Path, CellId> add_model_cells(const Source& source, const ReadModel& model, const SourceReader& reader,
+                                       ImportResult& import_result, Progress& progress) {
+    std::map<Path, CellId> cells;
+    std::map<CellId, const Json*> strips;
+    std::set<std::string> names;
+    for (const auto& face : model.faces) {
+        const ReadModel::Picture& picture = face.second.picture;
+        if (cells.contains(picture.file)) {
+            continue;
+        }
+        Cell cell{.name = unique_name(source.path.stem().string() + '/' + picture.file.stem().string(), names),
+                  .art = {.file = picture.file, .gone = !reader.files.stamp(source.locate(picture.file)).exists}};
+        if (!picture.normal_map.empty()) {
+            cell.art.maps[MapRole::Normal] = picture.normal_map;
+        }
+        strips[cells[picture.file] = import_result.add(std::move(cell))] = &picture.animation;
+    }
+    read_tiles(source, reader, import_result, progress);
+    for (const auto& [cell, animation] : strips) {
+        if (!animation->is_null() && import_result[cell].fingerprint) {
+            cut_strip(cell, *animation, import_result);
+        }
+    }
+    return cells;
+}
+
+}  // namespace
+
+Tint tint_of_linear_rgb(glm::dvec3 light) {
+    Tint tint;
+    for (int channel = 0; channel < 3; ++channel) {
+        tint[channel] = static_cast<std::uint8_t>(
+            std::lround(255 * linear_to_srgb(light[channel] > 0 ? std::min(light[channel], 1.0) : 0.0)));
+    }
+    return tint;
+}
+
+Path ReadModel::embed(const std::string& name, Bytes image) {
+    std::string stem = Path(name).stem().string();
+    std::ranges::replace(stem, '\\', '_');
+    std::set<std::string> taken{Path(white_image).stem().string()};
+    std::ranges::transform(embedded, std::inserter(taken, taken.end()),
+                           [](const auto& other) { return Path(other.first).stem().string(); });
+    // Decoders go by a file's contents, so the extension only makes it an image.
+    const std::string file = unique_name(stem.empty() || stem.starts_with('.') ? "texture" : stem, taken) + ".png";
+    embedded[file] = std::move(image);
+    return Path(embedded_folder) / file;
+}
+
+// A cell cannot repeat across a triangle in every engine, so the triangle is cut where the picture starts again.
+void ReadModel::add_triangle(const std::string& face, const std::array<Corner, 3>& corners) {
+    constexpr float tolerance = 1e-3F;
+    constexpr float farthest = 1e6F;
+    glm::vec2 low(farthest);
+    glm::vec2 high(-farthest);
+    for (const auto& [at, uv] : corners) {
+        if (!std::isfinite(at.x + at.y + at.z + uv.x + uv.y) || std::abs(uv.x) + std::abs(uv.y) > farthest) {
+            throw InputError("the model holds a number that is not finite, or is far too large");
+        }
+        low = glm::min(low, uv);
+        high = glm::max(high, uv);
+    }
+    // A sliver over the edge is rounding, and a triangle that lies on the edge belongs to the usual repeat.
+    glm::ivec2 first(glm::floor(low + tolerance));
+    glm::ivec2 last(glm::floor(high - tolerance));
+    for (const int axis : {0, 1}) {
+        if (first[axis] > last[axis]) {
+            first[axis] = last[axis] = first[axis] > 0 ? last[axis] : first[axis];
+        }
+    }
+    require_room_for_triangles(static_cast<std::size_t>(last.x - first.x + 1) *
+                               static_cast<std::size_t>(last.y - first.y + 1));
+    std::vector<Corner>& all = triangles[face];
+    for (glm::ivec2 repeat = first; repeat.y <= last.y;
+         repeat = repeat.x < last.x ? repeat + glm::ivec2(1, 0) : glm::ivec2(first.x, repeat.y + 1)) {
+        Rim part(corners.begin(), corners.end());
+        for (const int axis : {0, 1}) {
+            part = repeat[axis] > first[axis] ? clipped(part, axis, static_cast<float>(repeat[axis]), 1) : part;
+            part = repeat[axis] < last[axis] ? clipped(part, axis, static_cast<float>(repeat[axis] + 1), -1) : part;
+        }
+        for (std::size_t end = 2; end < part.size(); ++end) {
+            require_room_for_triangles(++triangle_count_);
+            for (const Corner& corner : {part[0], part[end - 1], part[end]}) {
+                all.push_back({corner.position, glm::clamp(corner.uv - glm::vec2(repeat), 0.0F, 1.0F)});
+            }
+        }
+    }
+}
+
+bool has_model_extension(const Path& file) {
+    constexpr std::array<std::string_view, 5> extensions{".bbmodel", ".json", ".gltf", ".glb", ".obj"};
+    return std::ranges::count(extensions, lower_case_extension(file)) > 0;
+}
+
+std::map<std::string, Bytes> images_embedded_in(const Path& model, SourceFiles& files) {
+    return read_model_by_format(model, files).embedded;
+}
+
+ImportResult import_model(const Source& source, const SourceReader& reader, Progress& progress) {
+    ReadModel model = read_model_by_format(source.path, reader.files);
+    if (model.faces.empty()) {
+        throw InputError(source.path, "the model has no faces");
+    }
+    ImportResult import_result;
+    if (model.needs_placing) {
+        place_in_block(model, source.path, import_result.warnings);
+    }
+    std::vector<ModelMesh> meshes;
+    for (auto& [face, corners] : model.triangles) {
+        meshes.push_back({face, std::move(corners)});
+    }
+    Variant look{.shape = Shape::of({{Model::of(model.boxes, std::move(meshes))}})};
+    const std::map<Path, CellId> cells = add_model_cells(source, model, reader, import_result, progress);
+    for (const ShapeFace& face : look.shape->faces) {
+        const ReadModel::Surface& surface = model.faces.at(face.name);
+        look.faces.push_back({.cell = cells.at(surface.picture.file), .tint = surface.tint, .shaded = surface.shaded});
+    }
+    Appearance appearance = Appearance::of(std::move(look));
+    appearance.alpha_mode = model.alpha_mode;
+    const std::string name = source.path.stem().string();
+    import_result.blocks.push_back({.key = name, .name = name, .appearance = std::move(appearance), .described = true});
+    return import_result;
+}
+
+}  // namespace mipwright
