@@ -61,6 +61,9 @@ tinygltf::Model parse_gltf(const Path& file, SourceFiles& files) {
                     : loader.LoadASCIIFromString(&model, &error, &ignored, text.data(), length, ""))) {
         throw InputError("this is not valid glTF: " + error.substr(0, std::min<std::size_t>(error.find('\n'), 200)));
     }
+    if (!model.asset.version.starts_with('2')) {
+        throw InputError({}, "this is not glTF 2", "export it again");
+    }
     for (const std::string& extension : model.extensionsRequired) {
         if (extension.find("compression") != std::string::npos) {
             throw InputError({}, fmt::format("its meshes are packed with {}", extension),

@@ -1,6 +1,7 @@
 #include "model_file.h"
 
 #include "base/text.h"
+#include "platform/unicode.h"
 
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>
@@ -47,6 +48,9 @@ void check_lines(std::istream&& text) {
 
 // Exporters write the path that the image had on the modeller's computer.
 Path picture_named(std::string name, const Path& folder) {
+    if (!is_utf8(name)) {
+        throw InputError({}, "the name of a material's image is not UTF-8", "save its .mtl as UTF-8");
+    }
     std::ranges::replace(name, '\\', '/');
     return Path(name).is_relative() && is_plain_file(folder / name) ? Path(name).lexically_normal()
                                                                     : Path(name).filename();
@@ -55,7 +59,8 @@ Path picture_named(std::string name, const Path& folder) {
 // Without materials, each group is a face, and shows the image that has the model's name, if there is one.
 std::string face_of(const tinyobj::material_t* material, const std::string& group, const Path& file, ReadModel& model) {
     const std::string& wanted = material != nullptr ? material->name : group;
-    const auto [face, is_new] = model.faces.try_emplace(wanted.empty() ? "material" : wanted);
+    const auto [face, is_new] = model.faces.try_emplace(
+        wanted.empty() || !is_utf8(wanted) ? "material" + (wanted.empty() ? "" : "_" + mark_of(wanted)) : wanted);
     if (is_new && material == nullptr) {
         const Path image = Path(file).replace_extension(".png");
         face->second.picture.file = is_plain_file(image) ? image.filename() : Path();

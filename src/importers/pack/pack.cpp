@@ -137,7 +137,7 @@ private:
         for (const auto& [names, noun, outcome] :
              {std::tuple(&looks.missing_models, "model", "in no pack"),
               {&looks.guessed_blocks, "block", "drawn as a cube for want of one"},
-              {&looks.empty_blocks, "block", "without a shape, since only the game's code draws it"},
+              {&looks.empty_blocks, "block", "without a shape, for want of the game's own drawing code"},
               {&left_out, "block", "left out, with nothing to draw"}}) {
             if (!names->empty()) {
                 parts.push_back(fmt::format("{} {}: {}", counted(names->size(), noun), outcome, some_of(*names)));

@@ -171,6 +171,7 @@ int oddness_of(const StateFile& file, const StateFile::State& state) {
         oddness += choices.empty() ? 1000 : (choices.front().x_turns + choices.front().y_turns > 0 ? 2 : 1);
     }
     for (const std::string& value : state.values) {
+        oddness -= value == "none" ? 10 : 0;
         oddness +=
             std::ranges::any_of(odd_values, [&](std::string_view odd) { return value.starts_with(odd); }) ? 20 : 0;
     }
