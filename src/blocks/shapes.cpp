@@ -38,7 +38,8 @@ std::string recipe_of(const std::vector<ShapePart>& parts) {
         text += part.mirrored ? " mirror" : "";
         text += std::array{"", " x90", " x180", " x270"}.at(part.x_turns);
         text += std::array{"", " y90", " y180", " y270"}.at(part.y_turns);
-        text += part.locks_uvs && part.x_turns + part.y_turns > 0 ? " uvlock" : "";
+        text += std::array{"", " z90", " z180", " z270"}.at(part.z_turns);
+        text += part.locks_uvs && part.x_turns + part.y_turns + part.z_turns > 0 ? " uvlock" : "";
         text += part.copy > 1 ? fmt::format(" #{}", part.copy) : "";
     }
     return parts.empty() ? std::string(nothing) : text;
@@ -48,8 +49,8 @@ void take_recipe_word(const std::string& word, ShapePart& part) {
     const int number = parse_integer(word.substr(1)).value_or(0);
     if (word == "mirror" || word == "uvlock") {
         (word == "mirror" ? part.mirrored : part.locks_uvs) = true;
-    } else if ((word.front() == 'x' || word.front() == 'y') && (number == 90 || number == 180 || number == 270)) {
-        (word.front() == 'x' ? part.x_turns : part.y_turns) = number / 90;
+    } else if (word.find_first_of("xyz") == 0 && (number == 90 || number == 180 || number == 270)) {
+        (word.front() == 'x' ? part.x_turns : (word.front() == 'y' ? part.y_turns : part.z_turns)) = number / 90;
     } else if (word.front() == '#' && number > 0) {
         part.copy = number;
     } else {
@@ -126,8 +127,11 @@ std::string ShapePart::name_of(const std::string& face) const {
 std::vector<Polygon> ShapePart::polygons() const {
     std::vector<Polygon> all = polygons_of(*model);
     int orientation = 0;
-    for (int turn = 0; turn < x_turns + y_turns; ++turn) {
-        orientation = turned(orientation, turn < x_turns ? glm::ivec3(-1, 0, 0) : glm::ivec3(0, -1, 0));
+    for (const auto& [turns, axis] :
+         {std::pair(x_turns, Direction::West), {y_turns, Direction::Down}, {z_turns, Direction::North}}) {
+        for (int turn = 0; turn < turns; ++turn) {
+            orientation = turned(orientation, step_of(axis));
+        }
     }
     glm::mat3 placement = rotation_of(orientation);
     placement[0] *= mirrored ? -1 : 1;
@@ -217,21 +221,32 @@ bool Shape::fills_its_place() const {
     return std::ranges::all_of(outlines, &Outline::is_full);
 }
 
+std::size_t triangles_in(const std::vector<ShapePart>& parts) {
+    std::size_t count = 0;
+    for (const ShapePart& part : parts) {
+        for (const ModelBox& box : part.model->boxes) {
+            count += 2 * std::ranges::count_if(box.sides, [](const auto& side) { return side.has_value(); });
+        }
+        for (const ModelMesh& mesh : part.model->meshes) {
+            count += mesh.corners.size() / 3;
+        }
+    }
+    return count;
+}
+
+void require_room_for_shapes(std::size_t triangles) {
+    if (triangles > most_triangles_in_all) {
+        throw InputError({}, fmt::format("the shapes are over the limit of {} triangles in all", most_triangles_in_all),
+                         "use several projects");
+    }
+}
+
 const Shared<Shape>& ShapeMaker::shape_of(const std::vector<ShapePart>& parts) {
     const std::string recipe = recipe_of(parts);
     if (const auto known = shapes_.find(recipe); known != shapes_.end()) {
         return known->second;
     }
-    for (const ShapePart& part : parts) {
-        triangles_ += 12 * part.model->boxes.size();
-        for (const ModelMesh& mesh : part.model->meshes) {
-            triangles_ += mesh.corners.size() / 3;
-        }
-    }
-    if (triangles_ > most_triangles_in_all) {
-        throw InputError({}, fmt::format("the shapes are over the limit of {} triangles in all", most_triangles_in_all),
-                         "use several projects");
-    }
+    require_room_for_shapes(triangles_ += triangles_in(parts));
     return shapes_.emplace(recipe, Shape::of(parts)).first->second;
 }
 

@@ -31,6 +31,21 @@ void require_new_name(const Appearance& appearance, const std::string& name) {
     }
 }
 
+bool is_a_renaming(const std::vector<std::string>& old, const std::vector<std::string>& values) {
+    const auto stays_or_is_new = [&](const std::string& was, const std::string& is) {
+        return was == is || std::ranges::count(old, is) == 0;
+    };
+    const auto step_between = [](const std::string& was, const std::string& is) {
+        return parse_integer(was) && parse_integer(is)
+                   ? std::optional(std::int64_t{*parse_integer(is)} - *parse_integer(was))
+                   : std::nullopt;
+    };
+    const auto moves_alike = [&](const std::string& was, const std::string& is) {
+        return step_between(was, is) && step_between(was, is) == step_between(old.front(), values.front());
+    };
+    return std::ranges::equal(old, values, stays_or_is_new) || std::ranges::equal(old, values, moves_alike);
+}
+
 // Copies the states that have the value `like`.
 void add_values(Appearance& appearance, std::size_t name, const std::string& like,
                 std::span<const std::string> values) {
@@ -99,14 +114,18 @@ std::vector<std::string> values_of(const Appearance& appearance, std::size_t nam
     return values;
 }
 
+int values_in_common(const BlockState& one, const BlockState& other) {
+    int count = 0;
+    for (std::size_t name = 0; name < one.values.size(); ++name) {
+        count += one.values[name] == other.values[name] ? 1 : 0;
+    }
+    return count;
+}
+
 const BlockState& nearest_state(const Appearance& appearance, const BlockState& from, std::size_t name,
                                 const std::string& value) {
     return *std::ranges::max_element(appearance.states, {}, [&](const BlockState& state) {
-        int shared = 0;
-        for (std::size_t index = 0; index < state.values.size(); ++index) {
-            shared += state.values[index] == from.values[index] ? 1 : 0;
-        }
-        return std::pair(state.values[name] == value, shared);
+        return std::pair(state.values[name] == value, values_in_common(state, from));
     });
 }
 
@@ -162,15 +181,15 @@ void change_state_name(Appearance& appearance, std::size_t name, const std::stri
     const std::vector<std::string> old = values_of(appearance, name);
     const std::vector<std::string> come = only_in(values, old);
     const std::vector<std::string> gone = only_in(old, values);
-    if (come.size() != gone.size()) {
+    if (!is_a_renaming(old, values)) {
         add_values(appearance, name, old.empty() ? "" : old.back(), come);
         std::erase_if(appearance.states,
                       [&](const BlockState& state) { return std::ranges::count(gone, state.values[name]) > 0; });
         return;
     }
     for (BlockState& state : appearance.states) {
-        if (const auto renamed = std::ranges::find(gone, state.values[name]); renamed != gone.end()) {
-            state.values[name] = come[renamed - gone.begin()];
+        if (const auto renamed = std::ranges::find(old, state.values[name]); renamed != old.end()) {
+            state.values[name] = values[renamed - old.begin()];
         }
     }
 }
@@ -184,6 +203,9 @@ void face_four_ways(Appearance& appearance) {
         for (Variant& variant : state.variants) {
             std::vector<ShapePart> parts = variant.shape->parts;
             for (ShapePart& part : parts) {
+                if (part.z_turns != 0) {
+                    throw InputError("a shape that is turned about Z cannot be made to face four ways");
+                }
                 part.y_turns = (part.y_turns + turns) % 4;
             }
             variant.shape = shapes.shape_of(parts);

@@ -17,37 +17,41 @@ nlohmann::json table_in(std::string_view text) {
 }
 
 // Then it was only renamed, as may be done in a text editor too.
-bool has_the_same_faces(const nlohmann::json& old, const nlohmann::json& cells, const Block& block,
-                        const Project& project) {
-    return std::ranges::all_of(block.shape().patches, [&](const ShapePatch& patch) {
-        return old.at("faces").contains(patch.name) &&
-               cells.at(old["faces"][patch.name].get<std::size_t>()).at("name") ==
-                   project.find_cell(block.appearance->look().faces[patch.face].cell)->name;
-    });
+bool has_the_same_look(const nlohmann::json& old, const nlohmann::json& cells, const Variant& look,
+                       const Project& project) {
+    return old.at("shape") == look.shape->name &&
+           std::ranges::all_of(look.shape->patches, [&](const ShapePatch& patch) {
+               return old.at("faces").contains(patch.name) &&
+                      cells.at(old["faces"][patch.name].get<std::size_t>()).at("name") ==
+                          project.find_cell(look.faces[patch.face].cell)->name;
+           });
 }
 
 // No edit moves a state to another number, so the project must have been made anew.
-void note_moved_state(const nlohmann::json& old, const Block& block, std::vector<std::string>& changes) {
+void note_moved_state(const nlohmann::json& old, const nlohmann::json& cells, const Block& block,
+                      const Project& project, std::vector<std::string>& changes) {
     const Appearance& now = *block.appearance;
-    const auto has_values = [&](const BlockState& state, const nlohmann::json& values) {
-        std::size_t same = 0;
-        for (std::size_t name = 0; name < state.values.size(); ++name) {
-            same += values.value(now.state_names[name], "") == state.values[name] ? 1 : 0;
-        }
-        return same == state.values.size() && same >= values.size();
-    };
-    for (std::size_t index = 0; old.contains("states") && index < old["states"].size(); ++index) {
-        const nlohmann::json& was = old["states"][index];
+    if (!old.contains("states")) {
+        return;
+    }
+    std::map<std::vector<std::string>, const BlockState*> by_values;
+    for (const BlockState& state : now.states) {
+        by_values[state.values] = &state;
+    }
+    for (const nlohmann::json& was : old["states"]) {
         const StateNumber number = was.at("state");
-        const bool has_gone = now.former_states.contains(number);
-        const auto is = has_gone || has_values(now.state(number), was.at("values"))
-                            ? now.states.end()
-                            : std::ranges::find_if(now.states, [&](const BlockState& state) {
-                                  return has_values(state, was["values"]);
-                              });
-        if (is != now.states.end()) {
-            changes.push_back(
-                fmt::format("the state {} of \"{}\" from {} to {}", now.key_of(*is), block.name, number, is->number));
+        std::vector<std::string> values;
+        for (const std::string& name : now.state_names) {
+            values.push_back(was.at("values").value(name, ""));
+        }
+        const auto is = was["values"].size() > values.size() || now.former_states.contains(number)
+                            ? by_values.end()
+                            : by_values.find(values);
+        // Values that were renumbered by hand, from 1 to 0 say, leave every look where it was.
+        if (is != by_values.end() && is->second->number != number &&
+            !has_the_same_look(was, cells, now.state(number).variants.front(), project)) {
+            changes.push_back(fmt::format("the state {} of \"{}\" from {} to {}", now.key_of(*is->second), block.name,
+                                          number, is->second->number));
             return;
         }
     }
@@ -81,13 +85,13 @@ IdChanges IdChanges::between(std::string_view blocks_json, const Project& projec
             const Block* holder = project.find_block(id);
             const bool was_ordered = project.former_blocks.contains(label);
             if (holder != nullptr && holder->name == name) {
-                note_moved_state(old, *holder, moved_states);
+                note_moved_state(old, table.at("cells"), *holder, project, moved_states);
                 continue;
             }
             if (ids.contains(name)) {
                 (was_ordered ? ordered : unasked).push_back(fmt::format("\"{}\" from {} to {}", name, id, ids[name]));
             } else if (holder != nullptr && !was_ordered &&
-                       !has_the_same_faces(old, table.at("cells"), *holder, project)) {
+                       !has_the_same_look(old, table.at("cells"), holder->appearance->look(), project)) {
                 unasked.push_back(fmt::format(R"({} was "{}" and becomes "{}")", id, name, holder->name));
             }
         }

@@ -146,3 +146,50 @@ def test_a_project_of_version_1_keeps_its_looks_until_a_sync_brings_the_true_sha
     assert result.faces("seat") == {"top": "cloth", "side": "wood"}
     assert result.blocks["step"]["shape"] == "stairs"
     assert bounds(result.table, result.blocks["shelf"]) == ([0, 8, 0], [16, 16, 16])
+
+
+def one_model_each(**models):
+    return {name: {"variants": {"": {"model": path}}} for name, path in models.items()}
+
+
+def test_a_new_name_leaves_each_number_with_the_look_that_it_had(mipwright, folder):
+    models = {shape: model(element([0, 0, 0], [width, 8, 8]), all="top") for shape, width in (("inner", 4), ("straight", 9))}
+    ways = {f"facing={way}": {"model": "block/straight", "y": 90 * turn} for turn, way in enumerate(FACINGS)}
+    make_pack(folder, TEXTURES, models=models, states={"sofa": {"variants": ways}})
+    before = numbers(exported(mipwright, "--pack", "pack").blocks["sofa"])
+    project = json.loads((folder / "world.mipwright").read_text())
+    states = next(block for block in project["blocks"] if block["name"] == "sofa")["states"]
+    states.append({**states[0], "state": 9, "values": ["up"]})
+    (folder / "world.mipwright").write_text(json.dumps(project))
+    shapes = {f"{key},shape={shape}": {**way, "model": f"block/{shape}"} for key, way in ways.items() for shape in models}
+    make_pack(folder, {}, states={"sofa": {"variants": shapes}})
+    after = numbers(mipwright.synced().blocks["sofa"])
+    assert {key: after[f"{key},shape=straight"] for key in before} == before and after["facing=up,shape=straight"] == 9
+
+
+def test_no_id_goes_to_another_block_of_the_same_wood_or_name(mipwright, folder):
+    models = {name: {"parent": f"block/{name}", "textures": dict.fromkeys(("top", "bottom", "side"), "block/top")}
+              for name in ("slab", "stairs")}
+    make_pack(folder, TEXTURES, space="mod", models=models, states=one_model_each(slab="mod:block/slab"))
+    (folder / "pack/assets/mod/models/block/stairs.json").rename(folder / "stairs.json")
+    assert exported(mipwright, "--pack", "pack").ids() == {"slab": 1}
+    make_pack(folder, {}, space="addon", models={"stairs": models["stairs"]}, states=one_model_each(slab="addon:stairs"))
+    assert [block["shape"] == "slab" for block in mipwright.synced().blocks.values()] == [True, False]
+    shutil.rmtree(folder / "pack/assets/mod/models")
+    (folder / "pack/assets/mod/blockstates/slab.json").unlink()
+    make_pack(folder, {}, space="mod", states=one_model_each(steps="addon:block/stairs"))
+    result = mipwright.synced()
+    assert result.blocks["slab"]["shape"] == "slab" and result.ids()["steps"] == 3
+
+
+def test_what_a_repository_holds_besides_blocks_does_no_harm(mipwright, folder):
+    odd = {"loader": "other:panels", "textures": {"all": ["a", "b"]}}
+    states = {"half": {"variants": {"top=false": {"model": "mod:furniture/leg", "z": 90}, "top=true": {"model": "block/air"}}}}
+    leg = {"elements": [element([6, 0, 6], [10, 4, 10])], "textures": {"all": "mod:block/half"}}
+    for place, tile in (("src/main/resources", TEXTURES["top"]), ("build/resources/main", TEXTURES["side"])):
+        root = make_pack(folder, {"half": tile}, f"mod/{place}", "mod", models={"furniture/leg": leg, "odd": odd}, states=states)
+        (root / "assets/mod/models/beast.json").write_text("[1, 2]]")
+    result = exported(mipwright, "--pack", "mod")
+    lower, upper = result.blocks["half"]["states"]
+    assert list(result.blocks) == ["half"] and np.array_equal(result.texels("half"), TEXTURES["top"])
+    assert bounds(result.table, lower) == ([0, 6, 6], [4, 10, 10]) and upper["faces"] == {}

@@ -28,6 +28,10 @@ TEST_CASE("states keep their numbers as names and values come and go") {
     project = edited(project, SetStateName{{1}, "age", "age = 0, 2, 3"});
     CHECK(numbers_of(project, 1) == Numbers{{"age=0", 0}, {"age=2", 2}, {"age=3", 3}});
     project = edited(project, SetStateName{{1}, "age", "age = 0, 1, 2, 3"});
+    CHECK(numbers_of(edited(project, SetStateName{{1}, "age", "age = 1, 2, 3, 4"}), 1) ==
+          Numbers{{"age=1", 0}, {"age=2", 1}, {"age=3", 2}, {"age=4", 3}});
+    CHECK(numbers_of(edited(project, SetStateName{{1}, "age", "age = 0, 2, 3, 9"}), 1) ==
+          Numbers{{"age=0", 0}, {"age=2", 2}, {"age=3", 3}, {"age=9", 4}});
     project = edited(project, SetStateName{{1}, "age", "stage = seed, 1, 2, 3"});
     CHECK(numbers_of(project, 1) == Numbers{{"stage=seed", 0}, {"stage=1", 1}, {"stage=2", 2}, {"stage=3", 3}});
     project = edited(project, SetStateName{{1}, "", "wet"});

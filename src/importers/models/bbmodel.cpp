@@ -36,9 +36,9 @@ std::vector<Corner> untangled(const std::vector<Corner>& corners) {
     const auto area = [](const std::vector<Corner>& quad) {
         return glm::length(glm::cross(quad[2].position - quad[0].position, quad[3].position - quad[1].position));
     };
-    return std::ranges::max(
-        {corners, {corners[2], corners[0], corners[1], corners[3]}, {corners[0], corners[2], corners[1], corners[3]}},
-        {}, area);
+    return std::ranges::max(std::array{corners, std::vector{corners[2], corners[0], corners[1], corners[3]},
+                                       std::vector{corners[0], corners[2], corners[1], corners[3]}},
+                            {}, area);
 }
 
 class BbmodelReader {
@@ -80,8 +80,15 @@ private:
 
     [[nodiscard]] glm::vec2 uv_size_of(const Json& texture) const {
         const Json resolution = json_.value("resolution", Json::object());
-        const glm::vec2 size(texture.value("uv_width", resolution.value("width", 16.0)),
-                             texture.value("uv_height", resolution.value("height", 16.0)));
+        // Java's blocks have one size for all their textures.
+        const Json own =
+            shift_ == glm::vec3(0) && !resolution.empty()
+                ? Json::object()
+                : Json{{"width", texture.value("uv_width", Json())}, {"height", texture.value("uv_height", Json())}};
+        const auto side = [&](const char* key) {
+            return float_of(own.value(key, Json()).is_number() ? own[key] : resolution.value(key, Json(sixteenths)));
+        };
+        const glm::vec2 size(side("width"), side("height"));
         return glm::max(size, 1.0F);
     }
 

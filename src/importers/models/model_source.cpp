@@ -53,7 +53,7 @@ void place_in_block(ReadModel& model, const Path& file, Diagnostics& warnings) {
         // One that stands on the origin's level is meant to stand on the floor.
         return std::pair(beyond.x + beyond.y + beyond.z, std::abs(low.y) < tolerance && middle.y == 0);
     };
-    glm::vec3 middle = std::ranges::min({glm::vec3(0), glm::vec3(0, 0.5F, 0), glm::vec3(0.5F)}, {}, overhang);
+    glm::vec3 middle = std::ranges::min(std::array{glm::vec3(0), glm::vec3(0, 0.5F, 0), glm::vec3(0.5F)}, {}, overhang);
     constexpr float most_blocks_across = 3;
     const float size = std::max({high.x - low.x, high.y - low.y, high.z - low.z});
     const float scale = size > most_blocks_across ? 1 / size : 1;

@@ -61,6 +61,7 @@ void add_cubes(GameModels& all) {
     all.insert(
         {{"block", {}},
          {"thin_block", {}},
+         {"air", {}},
          {"cube", with_boxes({six_sided_cube()})},
          {"cube_mirrored", with_boxes({six_sided_cube().uv("udnsew", mirrored_cell)})},
          {"cube_directional",

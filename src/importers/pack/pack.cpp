@@ -35,6 +35,18 @@ public:
     }
 
 private:
+    // Old packs leave the folder "block" out.
+    [[nodiscard]] StateFile with_models_found(StateFile file) const {
+        for (std::vector<ModelChoice>& part : file.parts) {
+            for (ModelChoice& choice : part) {
+                if (choice.model.find(":block/") == std::string::npos && !pack_.find_model(choice.model)) {
+                    choice.model.insert(choice.model.find(':') + 1, "block/");
+                }
+            }
+        }
+        return file;
+    }
+
     void read_state_files() {
         const std::vector<std::pair<std::string, Path>> files(pack_.states.begin(), pack_.states.end());
         std::vector<std::pair<std::optional<StateFile>, Diagnostics>> read(files.size());
@@ -51,8 +63,9 @@ private:
             const std::string& resource = files[index].first;
             append(import_result_.warnings, read[index].second);
             if (read[index].first) {
-                wanted_[wanted_.contains(short_name(resource)) ? resource : short_name(resource)] =
-                    *std::move(read[index].first);
+                const std::string name = wanted_.contains(short_name(resource)) ? resource : short_name(resource);
+                wanted_[name] = with_models_found(*std::move(read[index].first));
+                keys_[name] = namespace_of(resource) == game_namespace ? short_name(resource) : resource;
             }
             if (namespace_of(resource) != game_namespace) {
                 mods_.insert(namespace_of(resource));
@@ -75,7 +88,7 @@ private:
     void add_loose_models() {
         const std::set<std::string> in_states = wanted_models();
         for (const auto& [resource, file] : pack_.models) {
-            const ModelLook* look = models_.look_of(resource);
+            const ModelLook* look = models_.is_read(resource) ? models_.look_of(resource) : nullptr;
             const bool serves_others = mods_.contains(namespace_of(resource)) &&
                                        (models_.is_a_parent(resource) || resource.ends_with("_inventory"));
             if (look != nullptr && !in_states.contains(resource) && !serves_others && !look->faces.empty() &&
@@ -111,8 +124,10 @@ private:
         progress_.begin("making blocks", wanted_.size());
         for (const auto& [name, file] : wanted_) {
             if (std::optional<Appearance> appearance = looks.appearance_of(name, file)) {
-                blocks[*names.insert(name).first] = {
-                    .key = name, .name = name, .appearance = *std::move(appearance), .described = true};
+                blocks[*names.insert(name).first] = {.key = keys_.contains(name) ? keys_[name] : name,
+                                                     .name = name,
+                                                     .appearance = *std::move(appearance),
+                                                     .described = true};
             } else {
                 left_out.insert(name);
             }
@@ -137,7 +152,7 @@ private:
         for (const auto& [names, noun, outcome] :
              {std::tuple(&looks.missing_models, "model", "in no pack"),
               {&looks.guessed_blocks, "block", "drawn as a cube for want of one"},
-              {&looks.empty_blocks, "block", "without a shape, for want of the game's own drawing code"},
+              {&looks.empty_blocks, "block", "without a shape, for want of the code of the game or a mod loader"},
               {&left_out, "block", "left out, with nothing to draw"}}) {
             if (!names->empty()) {
                 parts.push_back(fmt::format("{} {}: {}", counted(names->size(), noun), outcome, some_of(*names)));
@@ -156,7 +171,9 @@ private:
     PackFiles pack_;
     PackModels models_;
     std::map<std::string, StateFile> wanted_;  // By the names of their blocks.
-    std::set<std::string> mods_;               // The namespaces with blockstates, besides the game's.
+    std::map<std::string, std::string>
+        keys_;                    // Which namespace gets a short name can change, so a mod's block is known in full.
+    std::set<std::string> mods_;  // The namespaces with blockstates, besides the game's.
 };
 
 }  // namespace

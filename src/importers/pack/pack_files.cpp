@@ -35,6 +35,14 @@ std::optional<Asset> asset_at(const Path& file, bool is_in_assets) {
     return std::nullopt;
 }
 
+// A repository that has been built or run holds stale copies of its assets.
+bool is_build_output(const Asset& asset) {
+    const auto end = std::next(asset.file.begin(), static_cast<std::ptrdiff_t>(asset.depth));
+    return std::any_of(asset.file.begin(), end, [](const Path& folder) {
+        return folder == "build" || folder == "bin" || folder == "out" || folder == "run";
+    });
+}
+
 bool is_of_a_block(const std::string& resource) {
     const std::string_view rest = std::string_view(resource).substr(resource.find(':') + 1);
     return rest.starts_with("block/") || rest.starts_with("blocks/");
@@ -66,6 +74,9 @@ void PackFiles::add_pack(const Path& root, const Path& prefix, bool is_own, Sour
     if (assets.empty()) {
         throw InputError(root, "this is no resource pack, since it lacks assets/NAMESPACE/textures",
                          is_own ? "take a plain folder of images as tiles" : "");
+    }
+    if (!std::ranges::all_of(assets, is_build_output)) {
+        std::erase_if(assets, is_build_output);
     }
     std::ranges::stable_sort(assets, {}, &Asset::depth);
     if (is_own && !is_in_assets) {

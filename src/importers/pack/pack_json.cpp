@@ -12,9 +12,9 @@ namespace mipwright {
 namespace {
 
 void unquote_numbers(Json& json, std::string_view key) {
-    constexpr std::array<std::string_view, 19> plain_keys{
-        "origin", "shade", "rescale", "weight",    "x",      "y",     "uvlock", "angle", "rotation", "tintindex",
-        "uv",     "from",  "to",      "frametime", "frames", "index", "time",   "width", "height"};
+    constexpr std::array<std::string_view, 21> plain_keys{
+        "interpolate", "z",  "origin", "shade", "rescale",   "weight", "x",     "y",    "uvlock", "angle", "rotation",
+        "tintindex",   "uv", "from",   "to",    "frametime", "frames", "index", "time", "width",  "height"};
     if (json.is_string() && std::ranges::count(plain_keys, key) > 0) {
         const Json value = Json::parse(json.get<std::string>(), nullptr, false);
         json = value.is_number() || value.is_boolean() ? value : json;

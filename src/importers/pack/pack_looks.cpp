@@ -13,7 +13,7 @@ PackLooks::Painted PackLooks::painted(const ModelLook& look, const std::string& 
     }
     if (!look.unknown_parent.empty()) {
         missing_models.insert(look.unknown_parent);
-        if (look.model == cube_shape()->parts.front().model) {
+        if (look.is_guessed) {
             guessed_blocks.insert(block);
         }
     }
@@ -61,7 +61,12 @@ std::optional<PackLooks::Painted> PackLooks::painted_by_name(const std::string& 
 std::optional<PackLooks::Painted> PackLooks::painted_for(const ModelChoice& choice,
                                                          const std::vector<ModelChoice>& others,
                                                          const std::string& block, const StateFile& file) {
+    // One of several parts is no cube.
     if (const ModelLook* look = models_.look_of(choice.model)) {
+        if (file.is_multipart && look->is_guessed) {
+            missing_models.insert(look->unknown_parent);
+            return std::nullopt;
+        }
         return painted(*look, block);
     }
     const auto drawn = std::ranges::find_if(others, [&](const ModelChoice& other) {
@@ -69,7 +74,6 @@ std::optional<PackLooks::Painted> PackLooks::painted_for(const ModelChoice& choi
         return look != nullptr && !look->faces.empty();
     });
     for (const std::string& name : {short_name(choice.model), block}) {
-        // One of several parts is no cube.
         if (std::optional<Painted> found =
                 file.is_multipart
                     ? std::nullopt
@@ -108,6 +112,7 @@ Variant PackLooks::variant_of(const Choices& parts) {
     std::map<std::string, Face> faces;
     for (const auto& [choice, painted] : parts) {
         ShapePart part{painted->model, choice->y_turns, choice->x_turns, choice->locks_uvs};
+        part.z_turns = choice->z_turns;
         while (std::ranges::any_of(painted->faces, [&](const auto& face) {
             const auto namesake = faces.find(part.name_of(face.first));
             return namesake != faces.end() && namesake->second != face.second;

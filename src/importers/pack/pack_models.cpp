@@ -20,13 +20,13 @@ constexpr std::size_t most_parents = 64;
 // Blockbench writes this for a face that was left without a texture, and many mods are published so.
 constexpr std::string_view untextured = "#missing";
 
-// Empty where the variables lead nowhere.
-std::string texture_behind(std::string text, const Variables& variables) {
+// Empty where the variables lead nowhere. `last` is then the variable at which they stop.
+std::string texture_behind(std::string text, const Variables& variables, std::string& last) {
     for (std::size_t step = 0; step <= variables.size(); ++step) {
         if (!text.starts_with('#')) {
             return text.empty() ? text : resource_name(text);
         }
-        const auto variable = variables.find(text.substr(1));
+        const auto variable = variables.find((last = text).substr(1));
         text = variable != variables.end() ? variable->second : "";
     }
     return {};
@@ -56,7 +56,7 @@ private:
     }
 
     BoxSide side_of(const Json& json, bool shaded) {
-        auto texture = json.at("texture").get<std::string>();
+        auto texture = json.value("texture", std::string(untextured));
         texture.insert(0, texture.find_first_of("#/:") == std::string::npos ? "#" : "");
         const std::string cull = json.value("cullface", "");
         return {name_of({texture, json.value("tintindex", -1) >= 0, shaded}),
@@ -107,7 +107,16 @@ std::optional<AlphaMode> alpha_mode_of(const std::string& render_type) {
 
 std::optional<ModelFile> read_model_file(const Path& file, SourceFiles& files, Diagnostics& warnings) {
     std::optional<ModelFile> model;
-    read_pack_json(file, files, warnings, [&](const Json& json) { model = ModelFile::of(json); });
+    read_pack_json(file, files, warnings, [&](const Json& json) {
+        try {
+            model = ModelFile::of(json);
+        } catch (const std::exception&) {
+            if (!json.contains("loader")) {
+                throw;
+            }
+            warnings.push_back(warning(file, "left out, since it is in a mod loader's own format"));
+        }
+    });
     return model;
 }
 
@@ -134,11 +143,13 @@ ModelElements guessed_cube(const Variables& variables) {
 std::string resolve_textures(const Variables& variables, ModelLook& look) {
     std::string open;
     for (auto& [name, face] : look.faces) {
-        const std::string variable = std::exchange(face.texture, texture_behind(face.texture, variables));
+        std::string variable;
+        face.texture = texture_behind(face.texture, variables, variable);
         const bool is_excused = !look.unknown_parent.empty() || (variable == untextured && look.faces.size() > 1);
         open = open.empty() && face.texture.empty() && !is_excused ? variable : open;
     }
-    look.particle = texture_behind("#particle", variables);
+    std::string ignored;
+    look.particle = texture_behind("#particle", variables, ignored);
     return open;
 }
 
@@ -172,12 +183,22 @@ PackModels::PackModels(const Source& source, const PackFiles& pack, SourceFiles&
     const std::vector<std::pair<std::string, Path>> own(pack.models.begin(), pack.models.end());
     std::vector<std::pair<std::optional<ModelFile>, Diagnostics>> read(own.size());
     parallel_for_parts("reading models", own.size(), progress, [&](std::size_t index, Progress& /*part*/) {
-        read[index].first = read_model_file(source.locate(own[index].second), files, read[index].second);
+        try {
+            read[index].first = read_model_file(source.locate(own[index].second), files, read[index].second);
+        } catch (const ArchiveError&) {
+            throw;
+        } catch (const InputError&) {
+            // Mods keep their creatures' models beside those of blocks. If a block asks for this one, it is read again.
+            if (own[index].first.find(":block/") != std::string::npos) {
+                throw;
+            }
+        }
     });
     for (std::size_t index = 0; index < own.size(); ++index) {
         append(warnings, read[index].second);
-        if (const std::optional<ModelFile>& model = models_[own[index].first] = std::move(read[index].first)) {
-            parents_.insert(model->parent);
+        if (read[index].first || !read[index].second.empty()) {
+            const std::optional<ModelFile>& model = models_[own[index].first] = std::move(read[index].first);
+            parents_.insert(model ? model->parent : "");
         }
     }
 }
@@ -222,6 +243,7 @@ const ModelLook* PackModels::look_of(const std::string& name) {
     const bool is_guessed = !whole.elements && !whole.parent.empty() && !whole.parent.starts_with("minecraft:builtin/");
     ModelLook look{is_guessed ? guessed_cube(whole.variables) : whole.elements.value_or(ModelElements()),
                    whole.alpha_mode};
+    look.is_guessed = is_guessed;
     look.unknown_parent = is_guessed || whole.elements ? whole.parent : "";
     if (const std::string open = resolve_textures(whole.variables, look); !open.empty()) {
         look.fault = warning(file_of(name).value_or(Path()),

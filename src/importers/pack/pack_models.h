@@ -34,7 +34,8 @@ struct ModelFile {
 struct ModelLook : ModelElements {
     std::optional<AlphaMode> alpha_mode;
     std::string particle;
-    std::string unknown_parent;       // If it has no elements without that one, it is guessed to be a cube.
+    std::string unknown_parent;
+    bool is_guessed = false;          // It has no elements without that parent, and is taken to be a cube.
     std::optional<Diagnostic> fault;  // Only for a model that a block uses: a parent may leave variables open.
 };
 
@@ -47,6 +48,7 @@ public:
 
     // Null for a model that nobody has. Throws InputError for a cycle of parents.
     [[nodiscard]] const ModelLook* look_of(const std::string& name);
+    [[nodiscard]] bool is_read(const std::string& name) const { return models_.contains(name); }
     [[nodiscard]] bool is_a_parent(const std::string& name) const { return parents_.contains(name); }
 
     // The name of the model that is the source's own file.

@@ -19,13 +19,10 @@ constexpr std::size_t most_terms = 16384;
 std::vector<ModelChoice> choices_in(const Json& state) {
     std::vector<ModelChoice> choices;
     for (const Json& json : state.is_array() ? state : Json::array({state})) {
-        std::string model = resource_name(json.at("model").get<std::string>());
-        // Old packs leave the folder out.
-        if (model.find('/') == std::string::npos) {
-            model.insert(model.find(':') + 1, "block/");
-        }
-        choices.push_back({model, quarter_turns_at(json, "x"), quarter_turns_at(json, "y"), json.value("uvlock", false),
-                           static_cast<int>(std::clamp<double>(json.value("weight", 1.0), 1, greatest_weight))});
+        choices.push_back({resource_name(json.at("model").get<std::string>()), quarter_turns_at(json, "x"),
+                           quarter_turns_at(json, "y"), json.value("uvlock", false),
+                           static_cast<int>(std::clamp<double>(json.value("weight", 1.0), 1, greatest_weight)),
+                           quarter_turns_at(json, "z")});
     }
     if (choices.size() > most_parts) {
         throw InputError(fmt::format("a state is over the limit of {} models to choose from", most_parts));
@@ -201,19 +198,18 @@ StateFile StateFile::of(const Json& json) {
 }
 
 std::optional<Joins> joins_of(const std::string& block, const Appearance& appearance) {
-    const auto mentions = [&](std::initializer_list<const char*> words) {
-        return std::ranges::any_of(words, [&](const char* word) { return block.find(word) != std::string::npos; });
+    const auto ends_in = [&](std::initializer_list<const char*> words) {
+        return std::ranges::any_of(words, [&](const char* word) { return block.ends_with(word); });
     };
     // These use the same names for the sides that they cling to or show.
-    if (join_directions(appearance).size() < 4 ||
-        mentions({"vine", "lichen", "vein", "mushroom", "fire", "moss_carpet", "resin_clump"})) {
+    if (join_directions(appearance).size() < 4 || ends_in({"vine", "vines", "lichen", "vein", "mushroom_block",
+                                                           "mushroom_stem", "fire", "moss_carpet", "resin_clump"})) {
         return std::nullopt;
     }
-    if (block.ends_with("fence")) {
+    if (ends_in({"fence"})) {
         return Joins{"fence", true};
     }
-    return block.ends_with("wall") || block.ends_with("pane") || block.ends_with("bars") ? Joins{"wall", true}
-                                                                                         : Joins();
+    return ends_in({"wall", "pane", "bars"}) ? Joins{"wall", true} : Joins();
 }
 
 }  // namespace mipwright

@@ -11,6 +11,7 @@ struct ModelChoice {
     int y_turns = 0;
     bool locks_uvs = false;
     int weight = 1;
+    int z_turns = 0;
 };
 
 // A blockstates file, with its conditions worked out.

@@ -35,7 +35,8 @@ public:
             const ImportedBlock& imported = imported_[index];
             if (owners_[index] != nullptr) {
                 update(*owners_[index], imported, changes);
-            } else if (passed_over.contains(imported.key)) {
+            } else if (passed_over.contains(imported.key) ||
+                       (is_a_mods(imported) && passed_over.contains(imported.name))) {
                 still_imported.insert(imported.key);
             } else if (imported.described || uses_a_new_cell(imported)) {
                 fresh.push_back(&imported);
@@ -46,6 +47,8 @@ public:
     }
 
 private:
+    static bool is_a_mods(const ImportedBlock& imported) { return imported.key.ends_with(':' + imported.name); }
+
     [[nodiscard]] bool uses_a_new_cell(const ImportedBlock& imported) const {
         return std::ranges::any_of(imported.appearance.cells(),
                                    [&](CellId cell) { return cells_.added.contains(cell); });
@@ -57,18 +60,27 @@ private:
                 orphans_.emplace(block.origin->key, &block);
             }
         }
-        for (std::size_t index = 0; index < imported_.size(); ++index) {
-            if (const auto node = orphans_.extract(imported_[index].key)) {
-                owners_[index] = node.mapped();
+        // Projects of version 1 know a mod's blocks by their names alone.
+        for (const auto key : {&ImportedBlock::key, &ImportedBlock::name}) {
+            for (std::size_t index = 0; index < imported_.size(); ++index) {
+                const bool may_match =
+                    owners_[index] == nullptr && (key == &ImportedBlock::key || is_a_mods(imported_[index]));
+                if (const auto orphan = orphans_.find(imported_[index].*key); may_match && orphan != orphans_.end()) {
+                    owners_[index] = orphans_.extract(orphan).mapped();
+                }
             }
         }
     }
 
     // A block whose tiles were renamed has the same cells as before. One that the user made may be the source's too.
     void match_the_rest() {
-        std::map<std::vector<CellId>, Block*> by_cells;
+        // A wood's slab, stairs and fence all have the same cells.
+        const auto likeness_of = [](const Appearance& appearance) {
+            return std::pair(appearance.cells(), appearance.look().shape->name);
+        };
+        std::map<std::pair<std::vector<CellId>, std::string>, Block*> by_cells;
         for (const auto& [key, block] : orphans_) {
-            by_cells.emplace(block->origin->appearance->cells(), block);
+            by_cells.emplace(likeness_of(*block->origin->appearance), block);
         }
         std::map<std::string, Block*> users;
         for (Block& block : blocks_) {
@@ -82,7 +94,7 @@ private:
             }
             const std::vector<CellId> cells = imported_[index].appearance.cells();
             const auto namesake = users.find(project_.sources[source_].prefix + imported_[index].name);
-            if (const auto node = by_cells.extract(cells)) {
+            if (const auto node = by_cells.extract(likeness_of(imported_[index].appearance))) {
                 owners_[index] = node.mapped();
             } else if (namesake != users.end() && std::ranges::any_of(cells, [&](CellId cell) {
                            return namesake->second->appearance->uses(cell);
@@ -103,9 +115,8 @@ private:
                 cells_.added.contains(to) || cells_.revived.contains(to) || cells_.displaced.contains(to);
             return imported.described || (!cells_.displaced.contains(from) && (has_come || from == to));
         };
-        const Appearance appearance = merged_appearance(
-            block.origin && !block.origin->appearance->states.empty() ? *block.origin->appearance : imported.appearance,
-            *block.appearance, imported.appearance, may_change);
+        const Appearance appearance = merged_appearance(block.origin ? *block.origin->appearance : imported.appearance,
+                                                        *block.appearance, imported.appearance, may_change);
         if (appearance != *block.appearance) {
             block.appearance = appearance;
             changes.changed_blocks.push_back(block.id);

@@ -103,13 +103,40 @@ std::vector<BlockState> users_states(const Appearance& base, const Appearance& u
     return states;
 }
 
-// Where one of the user's states has become several, the first of them keeps its number.
+// For each of the user's states, the source's that keeps its number: one that looks as it did, or else the one whose
+// new names have the values of the source's first state.
+std::map<const BlockState*, const BlockState*> heirs_of(const Appearance& sources, const StateMatcher& in_base,
+                                                        const StateMatcher& in_users) {
+    const auto claim_of = [&](const BlockState& state) {
+        const BlockState* was = in_base(state);
+        return std::pair(was != nullptr && was->variants == state.variants,
+                         values_in_common(state, sources.states.front()));
+    };
+    std::map<const BlockState*, const BlockState*> heirs;
+    for (const BlockState& state : sources.states) {
+        const BlockState*& heir = heirs[in_users(state)];
+        heir = heir == nullptr || claim_of(state) > claim_of(*heir) ? &state : heir;
+    }
+    return heirs;
+}
+
+// A state that the user added, under the source's names. Those that are new take the values of its first state.
+BlockState under_names_of(const Appearance& sources, const Appearance& users, const BlockState& own) {
+    BlockState state{own.number, sources.states.front().values, own.variants};
+    for (std::size_t name = 0; name < state.values.size(); ++name) {
+        if (const std::optional<std::size_t> twin = find_state_name(users, sources.state_names[name])) {
+            state.values[name] = own.values[*twin];
+        }
+    }
+    return state;
+}
+
 std::vector<BlockState> sources_states(const Appearance& base, const Appearance& users, const Appearance& sources,
                                        const FaceRule& may_change) {
     const StateMatcher in_base(sources, base);
     const StateMatcher in_users(sources, users);
+    const std::map<const BlockState*, const BlockState*> heirs = heirs_of(sources, in_base, in_users);
     std::vector<BlockState> states;
-    std::set<const BlockState*> continued;
     for (const BlockState& state : sources.states) {
         const BlockState* was = in_base(state);
         const BlockState* own = in_users(state);
@@ -117,14 +144,17 @@ std::vector<BlockState> sources_states(const Appearance& base, const Appearance&
             states.push_back({unnumbered_state, state.values, state.variants});
         } else if (own != nullptr) {
             states.push_back(
-                {continued.insert(own).second ? own->number : unnumbered_state, state.values,
+                {heirs.at(own) == &state ? own->number : unnumbered_state, state.values,
                  merged_variants((was != nullptr ? *was : state).variants, own->variants, state.variants, may_change)});
         }
     }
     const StateMatcher users_in_base(users, base);
+    const StateMatcher users_in_source(users, sources);
+    std::set<std::vector<std::string>> kept;
     for (const BlockState& own : users.states) {
-        if (users.state_names == sources.state_names && !continued.contains(&own) && users_in_base(own) == nullptr) {
-            states.push_back(own);
+        if (users_in_base(own) == nullptr && users_in_source(own) == nullptr &&
+            kept.insert(under_names_of(sources, users, own).values).second) {
+            states.push_back(under_names_of(sources, users, own));
         }
     }
     return states;
@@ -151,7 +181,7 @@ void follow_properties(const Appearance& base, Appearance& users, const Appearan
 Appearance merged_appearance(const Appearance& base, const Appearance& users, const Appearance& sources,
                              const FaceRule& may_change) {
     Appearance result = users;
-    std::vector<BlockState> states = users.state_names == base.state_names
+    std::vector<BlockState> states = std::ranges::is_permutation(users.state_names, base.state_names)
                                          ? sources_states(base, users, sources, may_change)
                                          : std::vector<BlockState>();
     result.state_names = states.empty() ? users.state_names : sources.state_names;

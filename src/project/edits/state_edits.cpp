@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace mipwright {
 namespace {
@@ -107,9 +108,19 @@ void require_a_cube(const Block& block) {
 
 void require_room_for_states(const Project& project) {
     std::size_t count = 0;
+    std::size_t triangles = 0;
+    std::unordered_set<std::string_view> recipes;
+    const auto note = [&](const Variant& look) {
+        triangles += recipes.insert(look.shape->recipe).second ? triangles_in(look.shape->parts) : 0;
+    };
     for (const Block& block : *project.blocks) {
         count += block.appearance->states.size();
+        block.appearance->for_each_variant(note);
+        if (block.origin && !block.origin->appearance.is(block.appearance)) {
+            block.origin->appearance->for_each_variant(note);
+        }
     }
+    require_room_for_shapes(triangles);
     if (count > most_states) {
         throw InputError({}, fmt::format("the blocks are over the limit of {} states in all", most_states),
                          "use several projects");
@@ -143,6 +154,7 @@ void apply_edit(Project& project, const SetBox& edit) {
             variant = variant.with_shape(shapes.shape_of(parts));
         });
     });
+    require_room_for_states(project);
 }
 
 void apply_edit(Project& project, const SetStateName& edit) {

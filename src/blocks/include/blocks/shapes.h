@@ -7,7 +7,7 @@
 
 namespace mipwright {
 
-// A model as it stands in a shape. It is mirrored first, then turned about X, then about Y.
+// A model as it stands in a shape. It is mirrored first, then turned about X, Y and Z.
 struct ShapePart {
     Shared<Model> model;
     int y_turns = 0;         // Quarters, clockwise from above.
@@ -15,6 +15,8 @@ struct ShapePart {
     bool locks_uvs = false;  // Its pictures stay upright as it turns.
     bool mirrored = false;   // East for west.
     int copy = 1;            // From 2, this is added to its faces' names, so that they can differ from another part's.
+
+    int z_turns = 0;  // Quarters that tip its top to the east.
 
     [[nodiscard]] std::string name_of(const std::string& face) const;
     [[nodiscard]] std::vector<Polygon> polygons() const;
@@ -68,6 +70,10 @@ struct Shape {
     [[nodiscard]] bool fills_its_place() const;
     bool operator==(const Shape& other) const { return recipe == other.recipe; }
 };
+
+[[nodiscard]] std::size_t triangles_in(const std::vector<ShapePart>& parts);
+// For all the different shapes of a project. Throws InputError past the limit.
+void require_room_for_shapes(std::size_t triangles);
 
 // Makes each shape once. Throws InputError when they come to more triangles than a project may have.
 class ShapeMaker {

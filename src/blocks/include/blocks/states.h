@@ -16,6 +16,7 @@ void settle_states(Appearance& appearance, const Appearance& before);
 [[nodiscard]] std::optional<std::size_t> find_state_name(const Appearance& appearance, std::string_view name);
 // In the order of the states.
 [[nodiscard]] std::vector<std::string> values_of(const Appearance& appearance, std::size_t name);
+[[nodiscard]] int values_in_common(const BlockState& one, const BlockState& other);
 // The state that has that value, and as much else in common with `from` as any.
 [[nodiscard]] const BlockState& nearest_state(const Appearance& appearance, const BlockState& from, std::size_t name,
                                               const std::string& value);
@@ -31,7 +32,8 @@ void settle_states(Appearance& appearance, const Appearance& before);
 void add_state_name(Appearance& appearance, const std::string& name, const std::vector<std::string>& values);
 // Keeps the first of the states that differ only in it.
 void remove_state_name(Appearance& appearance, std::size_t name);
-// As many values as it had are its values under new names. Otherwise states come and go.
+// A value that takes another's place in the list renames it, and numbers may all move by one step. Otherwise states
+// come and go.
 void change_state_name(Appearance& appearance, std::size_t name, const std::string& new_name,
                        const std::vector<std::string>& values);
 // Adds "facing", and turns each state's shape to match.

@@ -15,7 +15,7 @@ inline constexpr BlockId max_block_id = (1 << 24) - 1;
 struct BlockOrigin {
     int source = 0;
     std::string key;
-    Shared<Appearance> appearance;  // It has no states where the file was edited by hand, and it is no longer known.
+    Shared<Appearance> appearance;
 
     bool operator==(const BlockOrigin&) const = default;
 };

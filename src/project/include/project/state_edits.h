@@ -71,7 +71,7 @@ void apply_edit(Project& project, const CombineAsJoinedTiles& edit);
 // The one of them that a combination keeps.
 [[nodiscard]] BlockId first_by_name(const Project& project, const std::vector<BlockId>& blocks);
 
-// Throws InputError past `most_states`.
+// Throws InputError past `most_states`, or if their shapes have too many triangles.
 void require_room_for_states(const Project& project);
 
 }  // namespace mipwright
