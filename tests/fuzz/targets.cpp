@@ -132,6 +132,7 @@ void fuzz_source(SourceKind kind, std::initializer_list<const char*> names, Byte
         rest.remove_prefix(std::min(end + 1, rest.size()));
     }
     Project project{.sources = {{kind, kind == SourceKind::Pack ? folder.path() : folder / *names.begin()}}};
+    project.sources.front().uid = "source";
     SourceFiles files;
     Progress progress;
     const ImportResult offer =
