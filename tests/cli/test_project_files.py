@@ -97,6 +97,18 @@ def test_the_frozen_project_of_version_2_is_written_as_it_was_read(mipwright, fo
     assert Export(folder / "out").ids() == {"old": 1, "turf": 2, "water": 3, "ore": 30}
 
 
+def test_the_frozen_states_and_models_of_version_2_open_whole(mipwright, folder, root, project):
+    frozen = shutil.copy(root / "tests/data/version_2/states.mipwright", folder / "two.mipwright")
+    before = json.loads(frozen.read_text())
+    mipwright("atlas", "merge", frozen, frozen, frozen)
+    assert holds(json.loads(frozen.read_text()), before)
+    mipwright("export", frozen, "-o", "out")
+    blocks = {block["name"]: block for block in Export(folder / "out").table["blocks"]}
+    assert {name: (block["id"], len(block.get("states", []))) for name, block in blocks.items()} == {
+        "cloth": (1, 0), "shelf": (2, 0), "step": (3, 0), "stool": (4, 2), "grass": (5, 0), "rock/stone": (6, 16)}
+    assert "joined_tiles" in blocks["grass"] and "joins" in blocks["rock/stone"]
+
+
 def shuffled(text):
     document = json.loads(text)
     for name in ("cells", "blocks", "instances"):

@@ -116,7 +116,7 @@ void StateInspector::draw(Frame& frame, AtlasState& state) {
     const Appearance& appearance = *block->appearance;
     wrapped_text(appearance.state_names.empty()
                      ? fmt::format("{} has one look. States give it more under one ID.", block->name)
-                     : fmt::format("{} has {}. The chosen one has the number {}.", block->name,
+                     : fmt::format("{} has {}. This is number {}.", block->name,
                                    counted(appearance.states.size(), "state"), frame.selection.state));
     draw_names(frame, *block);
     const float width = std::floor((ImGui::GetContentRegionAvail().x - 2) / 2);
