@@ -28,6 +28,8 @@ def test_the_commands_of_a_page_run_in_their_order(editor, mipwright, folder, pa
     shutil.copytree(ROOT / "assets/sample", folder, dirs_exist_ok=True)
     for name in ("bricks", "wall_roughness", "wall_normal", "occlusion", "roughness", "metal"):
         save(folder / f"{name}.png", noise(32, 32))
+    shutil.copytree(ROOT / "tests/data/version_1/furniture/pack", folder / "my_mod")
+    shutil.move(shutil.make_archive(folder / "game", "zip", ROOT / "tests/data/version_1/pack"), folder / "game.jar")
     for table in re.findall(r"^```csv\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL):
         (folder / "ids.csv").write_text(table)
     for arguments in commands_on(page):
