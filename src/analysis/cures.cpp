@@ -23,12 +23,33 @@ double rank_of(double error, double coverage_miss, int reads) {
 
 }  // namespace
 
+bool shimmers_for_little(const Scores& before, const Scores& after) {
+    const double rise = after.shimmer - before.shimmer;
+    return rise > std::max(0.15 * before.shimmer, 0.2) &&
+           rise * before.error > 2 * (before.error - after.error) * before.shimmer;
+}
+
+bool shimmers_for_little(const Checked& before, const Checked& after) {
+    const auto worst_of = [](const Checked& checked) {
+        Scores worst;
+        for (const PartCheck& part : checked.parts) {
+            worst.error = std::max(worst.error, part.scores.error);
+            worst.shimmer = std::max(worst.shimmer, part.scores.error > 0 ? part.scores.shimmer : 0);
+        }
+        return worst;
+    };
+    return shimmers_for_little(worst_of(before), worst_of(after));
+}
+
 std::vector<Cure> ranked_cures(const Tuned& tuned, const EditCheck& check) {
     const Sampler& old = tuned.before.sampler;
     std::vector<Cure> cures;
     const auto offer = [&](const std::string& name, const std::string& flags, const ApplyTuning& edit,
                            const Checked* known = nullptr) {
         const Checked after = known != nullptr ? *known : check(edit);
+        if (!edit.reads && shimmers_for_little(tuned.before, after)) {
+            return;
+        }
         const double miss = coverage_miss_of(after);
         if (rank_of(after.error(), miss, 0) <
             0.98 * rank_of(tuned.before.error(), coverage_miss_of(tuned.before), 0) - 0.05) {

@@ -157,14 +157,28 @@ ApplyTuning tuned_cells(const BakedAtlas& atlas, const AtlasUnderTest& tested, d
     }
     const Checked changed = check(edit);
     for (std::size_t cell = 0; cell < found.size(); ++cell) {
-        if (!gains(changed.parts[cell].scores.error, unchanged.parts[cell].scores.error)) {
+        if (!gains(changed.parts[cell].scores.error, unchanged.parts[cell].scores.error) ||
+            shimmers_for_little(unchanged.parts[cell].scores, changed.parts[cell].scores)) {
             edit.cells.erase(tested.table().cells[cell].id);
         }
     }
     return edit;
 }
 
-void settle(Tuned& tuned, const ApplyTuning& searched, const EditCheck& check) {
+// A higher bias trades error for shimmer. Where none makes the change worth its price, nothing changes.
+void calm_shimmer(Tuned& tuned, bool holds_bias, const EditCheck& check) {
+    constexpr double stride = 0.1;
+    while (shimmers_for_little(tuned.before, tuned.after)) {
+        tuned.edit.lod_bias = rounded_bias(tuned.edit.lod_bias + stride);
+        tuned.after = check(tuned.edit);
+        if (holds_bias || !gains(tuned.after.error(), tuned.before.error())) {
+            tuned.edit = {.texture = tuned.edit.texture, .lod_bias = tuned.before.sampler.lod_bias};
+            tuned.after = tuned.before;
+        }
+    }
+}
+
+void settle(Tuned& tuned, const ApplyTuning& searched, bool holds_bias, const EditCheck& check) {
     tuned.edit = searched;
     tuned.after = check(searched);
     if (tuned.after.error() > tuned.lone_bias_error ||
@@ -172,6 +186,7 @@ void settle(Tuned& tuned, const ApplyTuning& searched, const EditCheck& check) {
         tuned.edit = {.texture = searched.texture, .lod_bias = tuned.lone_bias};
         tuned.after = check(tuned.edit);
     }
+    calm_shimmer(tuned, holds_bias, check);
     ApplyTuning without_bias = tuned.edit;
     without_bias.lod_bias = tuned.before.sampler.lod_bias;
     tuned.error_at_old_bias =
@@ -188,7 +203,8 @@ double Tuned::share_owed_to_bias() const {
 std::string Tuned::summary() const {
     const bool keeps_bias = edit.lod_bias == before.sampler.lod_bias;
     if (keeps_bias && !edit.changes_mips()) {
-        return fmt::format("Nothing that was tried beats the error of {:.1f}.", before.error());
+        return fmt::format("Nothing that was tried beats the error of {:.1f} at a fair price in shimmer.",
+                           before.error());
     }
     if (is_dithered(before, before.worst())) {
         return fmt::format(
@@ -261,7 +277,7 @@ Tuned tune_texture(const LooseTexture& texture, const TuneOptions& options, Imag
             .filtering = found.filtering,
             .lod_bias = found.lod_bias,
             .replaces_stored_mips = tuned.before.as_stored},
-           check_on(options.gpu));
+           options.holds_bias, check_on(options.gpu));
     if (!gains(tuned.after.error(), tuned.before.error())) {
         tuned.edit = no_change;
         tuned.after = tuned.before;
@@ -318,7 +334,7 @@ Tuned tune_project(const Project& project, const TuneOptions& options, ImageCach
     if (bias != tuned.lone_bias && check_undithered(searched).error() > tuned.lone_bias_error) {
         searched = cells_at(tuned.lone_bias);
     }
-    settle(tuned, searched, check_undithered);
+    settle(tuned, searched, options.holds_bias, check_undithered);
     if (check(tuned.edit).error() > before.error()) {
         tuned.edit = cells_at(before.sampler.lod_bias);
     }

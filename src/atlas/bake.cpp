@@ -71,17 +71,30 @@ std::set<MapRole> roles_of(const std::vector<BakedCell>& cells) {
     return roles;
 }
 
+bool differs_only_in_slots(const Layout& one, const Layout& other) {
+    const auto all_but_slot = [](const Placement& cell) {
+        return std::tuple(cell.cell, cell.page, cell.layer, cell.rect.size());
+    };
+    return one.pages == other.pages && one.array == other.array && one.packing == other.packing &&
+           std::ranges::equal(one.cells, other.cells, {}, all_but_slot, all_but_slot);
+}
+
 // Empty where patching the earlier pages would be wrong, or no quicker.
 std::vector<bool> cells_to_patch(const BakedAtlas& atlas, const BakedAtlas* earlier) {
     if (earlier == nullptr || earlier->settings != atlas.settings || earlier->colour_space != atlas.colour_space ||
-        earlier->layout != atlas.layout || roles_of(earlier->cells) != roles_of(atlas.cells)) {
+        !differs_only_in_slots(earlier->layout, atlas.layout) || roles_of(earlier->cells) != roles_of(atlas.cells)) {
         return {};
     }
     std::vector<bool> changed(atlas.cells.size());
     for (std::size_t index = 0; index < changed.size(); ++index) {
         changed[index] = atlas.cells[index] != earlier->cells[index];
     }
-    return std::count(changed.begin(), changed.end(), true) > 1 + std::ssize(changed) / 8 ? std::vector<bool>()
+    for (std::size_t index = 0; index < atlas.layout.cells.size(); ++index) {
+        if (const Placement& place = atlas.layout.cells[index]; place != earlier->layout.cells[index]) {
+            changed[place.cell] = true;
+        }
+    }
+    return std::count(changed.begin(), changed.end(), true) > 2 + std::ssize(changed) / 8 ? std::vector<bool>()
                                                                                           : changed;
 }
 
@@ -155,7 +168,8 @@ BakedAtlas bake(const Project& project, BakeInput input, Progress& progress) {
                 return baker.bake(part);
             }
             const BakedPage& earlier = input.earlier->pages[page];
-            return baker.patch(role ? earlier.maps.at(*role) : earlier.colour, changed, part);
+            return baker.patch(role ? earlier.maps.at(*role) : earlier.colour,
+                               PlaneBaker(*input.earlier, static_cast<int>(page), role), changed, part);
         };
         atlas.pages[page].colour = plane({});
         for (const MapRole role : roles) {

@@ -155,7 +155,8 @@ TableBlock table_block(const Block& block, const BlockTable& table, const CellFi
                        const BakedAtlas& atlas) {
     static const Shared<std::vector<Variant>> no_tiles;
     const std::vector<CellId> cells = block.appearance->cells();
-    TableBlock entry{.id = block.id, .name = block.name, .appearance = block.appearance, .tiles = no_tiles};
+    TableBlock entry{
+        .id = block.id, .name = block.name, .group = block.group, .appearance = block.appearance, .tiles = no_tiles};
     entry.page = table.pages.size() > 1 ? finder.page_for(cells) : 0;
     AlphaKind alpha = AlphaKind::Opaque;
     const auto take_in = [&](int index) {

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <functional>
 #include <map>
@@ -15,14 +14,6 @@
 
 namespace mipwright {
 namespace {
-
-// Every GPU and every browser takes this.
-constexpr int usual_page_side = 4096;
-
-Size covering(Size page, Rect slot) {
-    return {std::max(page.width, static_cast<int>(std::bit_ceil<unsigned>(slot.right()))),
-            std::max(page.height, static_cast<int>(std::bit_ceil<unsigned>(slot.bottom())))};
-}
 
 // One for each block, then one for each cell. Both take in the frames of their cells.
 std::vector<PackGroup> groups_of(const Project& project) {
@@ -111,7 +102,7 @@ Layout packed_layout(const Project& project, std::span<const Size> sizes) {
     std::vector<PackItem> items;
     for (const Cell& cell : *project.cells) {
         const Size size = sizes[items.size()];
-        const bool stays = layout.packing == project.packing && size == project.size_of(cell);
+        const bool stays = cell.pinned || (layout.packing == project.packing && size == project.size_of(cell));
         items.push_back({rule.around(size).slot.size(), stays ? cell.places : std::vector<Place>()});
         std::erase_if(items.back().places,
                       [&](const Place& place) { return place.x % rule.unit() != 0 || place.y % rule.unit() != 0; });

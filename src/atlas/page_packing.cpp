@@ -3,6 +3,7 @@
 #include "free_space.h"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <numeric>
 
@@ -121,6 +122,11 @@ private:
 };
 
 }  // namespace
+
+Size covering(Size page, Rect slot) {
+    return {std::max(page.width, static_cast<int>(std::bit_ceil<unsigned>(slot.right()))),
+            std::max(page.height, static_cast<int>(std::bit_ceil<unsigned>(slot.bottom())))};
+}
 
 bool pack_one_page(std::vector<PackItem>& items, Size page) {
     PagePacker packer(items, page, 0);

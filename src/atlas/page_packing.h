@@ -7,6 +7,12 @@
 
 namespace mipwright {
 
+// Every GPU and every browser takes this.
+inline constexpr int usual_page_side = 4096;
+
+// The page, with each side doubled until it holds the slot.
+[[nodiscard]] Size covering(Size page, Rect slot);
+
 // A rectangle to be placed.
 struct PackItem {
     Size size;

@@ -201,8 +201,19 @@ void PlaneBaker::patch_stored(Plane& plane, std::size_t first_new_patch, Progres
     }
 }
 
-Plane PlaneBaker::patch(Plane earlier, const std::vector<bool>& changed, Progress& progress) const {
+Plane PlaneBaker::patch(Plane earlier, const PlaneBaker& its_baker, const std::vector<bool>& changed,
+                        Progress& progress) const {
+    if (its_baker.owned_levels_ != owned_levels_) {
+        return bake(progress);
+    }
     const std::size_t known_patches = earlier.plain.patches().size();
+    // What has moved leaves its slot empty.
+    for (std::size_t index = 0; index < places_.size(); ++index) {
+        for (int level = 0; level < owned_levels_ && its_baker.places_[index] != places_[index]; ++level) {
+            const Rect slot = rect_in_level(its_baker.places_[index].slot, size_, level);
+            earlier.plain.add({0, level, slot.x, slot.y, Image(slot.size(), earlier.plain.format())});
+        }
+    }
     std::vector<Texture> chains(places_.size());
     for (std::size_t index = 0; index < places_.size(); ++index) {
         const Placement& place = places_[index];

@@ -12,7 +12,8 @@ public:
     [[nodiscard]] Plane bake(Progress& progress) const;
     [[nodiscard]] Plane bake_over(const std::shared_ptr<const Texture>& sheet, Progress& progress) const;
     // The same texels as `bake` gives. `changed` follows the atlas's cells.
-    [[nodiscard]] Plane patch(Plane earlier, const std::vector<bool>& changed, Progress& progress) const;
+    [[nodiscard]] Plane patch(Plane earlier, const PlaneBaker& its_baker, const std::vector<bool>& changed,
+                              Progress& progress) const;
 
 private:
     [[nodiscard]] Texture chain_of(const Placement& place, Progress& progress) const;

@@ -4,6 +4,7 @@
 #include "base/version.h"
 #include "options.h"
 #include "platform/files.h"
+#include "project/groups.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -161,8 +162,7 @@ private:
     void describe_atlas() {
         const std::string example = "atlas new -o world.mipwright --tiles tiles/";
         CLI::App& atlas =
-            *app_.add_subcommand("atlas", "Work on a project: `atlas new`, `add`, `sync`, `ids` or `merge`")
-                 ->require_subcommand(1);
+            *app_.add_subcommand("atlas", "Make a project, or change one: see `atlas --help`")->require_subcommand(1);
         atlas.footer("Example:\n  mipwright " + example);
 
         CLI::App& make = add_command(
@@ -188,17 +188,88 @@ private:
         CLI::App& ids = add_command(atlas, "ids", "Give blocks the IDs that a game already uses",
                                     "atlas ids world.mipwright ids.csv", run_atlas_ids);
         add_inputs(ids, "PROJECT", "The project to change");
-        add_text_option(ids, "TABLE", "",
-                        "A CSV with the columns id and name, and optionally all, top, bottom and side",
-                        [this](const std::string& path) { arguments_.table = path; })
+        add_text_option(
+            ids, "TABLE", "",
+            "A CSV with the columns id and name, and optionally all, top, bottom, side, group and properties",
+            [this](const std::string& path) { arguments_.table = path; })
             ->required();
         ids.add_flag("--make-room", arguments_.makes_room,
                      "Give new IDs to blocks that have no row and are in the way");
+
+        ids.add_flag("--dry-run", arguments_.is_dry_run, "List what would change, and change nothing");
+
+        describe_source_edits(atlas);
+        describe_cell_edits(atlas);
 
         CLI::App& merge = add_command(atlas, "merge", "Merge two versions of a project, as a merge driver for git",
                                       "atlas merge base.mipwright ours.mipwright theirs.mipwright", run_atlas_merge);
         add_inputs(merge, "FILES", "BASE, which both came from, then OURS, which is written, and THEIRS", 3)
             ->expected(3);
+    }
+
+    CLI::App& add_edit(CLI::App& atlas, const std::string& name, const std::string& summary, const std::string& words,
+                       void (*action)(const Arguments&)) {
+        CLI::App& command =
+            add_command(atlas, name, summary, fmt::format("atlas {} world.mipwright {}", name, words), action);
+        add_inputs(command, "PROJECT", "The project to change");
+        return command;
+    }
+
+    static CLI::Option* add_path(CLI::App& command, const std::string& name, const std::string& help, Path& path) {
+        return add_text_option(command, name, "", help, [&path](const std::string& text) { path = text; });
+    }
+
+    void describe_source_edits(CLI::App& atlas) {
+        CLI::App& remove = add_edit(atlas, "remove", "Remove a source or cells, and the blocks that show nothing else",
+                                    "old_tiles/", run_atlas_remove);
+        CLI::Option* source = add_path(remove, "SOURCE", "The source's path", arguments_.path);
+        remove.add_option("--cell", arguments_.names, "Cells, by name")->excludes(source);
+        remove.add_flag("--unused", arguments_.unused, "The cells that no block shows")->excludes(source);
+
+        CLI::App& repoint = add_edit(atlas, "repoint", "Read a source from another place; IDs stay",
+                                     "tiles/ art/tiles/", run_atlas_repoint);
+        add_path(repoint, "SOURCE", "The source's path", arguments_.path)->required();
+        add_path(repoint, "NEW", "Where it is now", arguments_.new_path)->required();
+        add_json(repoint);
+
+        CLI::App& group = add_edit(atlas, "group", "Put blocks in a group, which may own IDs",
+                                   "rock stone cobbles --ids 100-199", run_atlas_group);
+        group.add_option("GROUP", arguments_.name, "Its name")->required();
+        group.add_option("BLOCK", arguments_.blocks, "Blocks that join it; their IDs stay");
+        add_text_option(group, "--ids", "FIRST-LAST", "The IDs that its new blocks get",
+                        [this](const std::string& text) { arguments_.ids = parse_id_range(text); });
+    }
+
+    void describe_cell_edits(CLI::App& atlas) {
+        CLI::App& replace =
+            add_edit(atlas, "replace", "Give a cell another picture", "stone new/stone.png", run_atlas_replace);
+        replace.add_option("CELL", arguments_.name, "The cell's name")->required();
+        add_path(replace, "IMAGE", "The picture; with none, its source's again", arguments_.path);
+
+        CLI::App& cut =
+            add_edit(atlas, "cut", "Cut a cell into frames or into a grid", "water --frames", run_atlas_cut);
+        cut.add_option("CELL", arguments_.name, "The cell's name")->required();
+        cut.add_flag("--frames", arguments_.animates, "The pieces are an animation; without --grid they are square");
+        add_text_option(cut, "--grid", "COLUMNSxROWS", "How many pieces",
+                        [this](const std::string& text) { arguments_.grid = parse_size(text); });
+
+        CLI::App& layer = add_edit(atlas, "layer", "Put a stack of cells on the faces that show a cell",
+                                   "grass_side dirt grass_side=91bd59", run_atlas_layer);
+        layer.add_option("CELL", arguments_.name, "The cell that the faces show now")->required();
+        layer.add_option("LAYER", arguments_.names, "Cells from the bottom up, each NAME or NAME=TINT")->required();
+        layer.add_option("--block", arguments_.blocks, "Change only these blocks");
+
+        CLI::App& repack =
+            add_edit(atlas, "repack", "Lay the cells out anew; IDs stay", "--by group", run_atlas_repack);
+        add_text_option(repack, "--by", fmt::format("{}", fmt::join(pack_order_names, "|")),
+                        "The order (default: name)", [this](const std::string& name) {
+                            const auto* order = std::ranges::find(pack_order_names, name);
+                            if (order == pack_order_names.end()) {
+                                throw InputError({}, fmt::format("\"{}\" is not an order", name),
+                                                 "use name, id or group");
+                            }
+                            arguments_.order = static_cast<PackOrder>(order - pack_order_names.begin());
+                        });
     }
 
     void describe_export() {

@@ -2,6 +2,7 @@
 #include "base/json_text.h"
 #include "base/text.h"
 #include "commands.h"
+#include "names.h"
 #include "pipeline/baking.h"
 #include "pipeline/export.h"
 #include "pipeline/project_files.h"
@@ -109,14 +110,33 @@ void run_atlas_sync(const Arguments& arguments) {
     update_project(arguments, sync_atlas);
 }
 
+void run_atlas_repoint(const Arguments& arguments) {
+    update_project(arguments, [&](const Project& project, ImageCache& images, Progress& progress) {
+        return repoint_source(project, source_at(project, arguments.path), arguments.new_path, images, progress);
+    });
+}
+
+void run_atlas_replace(const Arguments& arguments) {
+    update_project(arguments, [&](const Project& project, ImageCache& images, Progress& progress) {
+        const CellId cell = cell_named(project, arguments.name);
+        return arguments.path.empty() ? restore_picture(project, cell, images, progress)
+                                      : replace_picture(project, cell, arguments.path, images, progress);
+    });
+}
+
 void run_atlas_ids(const Arguments& arguments) {
     AppliedIds applied;
     change_project(arguments.inputs.front(), [&](const Project& project) {
         applied = apply_id_table(project, arguments.table, arguments.makes_room);
-        return applied.project;
+        return arguments.is_dry_run ? project : applied.project;
     });
     print_diagnostics(applied.warnings);
-    fmt::print("{}\n", applied.summary());
+    if (arguments.is_dry_run) {
+        fmt::print("{}\n",
+                   applied.changes.empty() ? "nothing would change" : fmt::to_string(fmt::join(applied.changes, "\n")));
+    } else {
+        fmt::print("{}\n", applied.summary());
+    }
 }
 
 void run_atlas_merge(const Arguments& arguments) {

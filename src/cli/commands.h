@@ -1,5 +1,6 @@
 #pragma once
 
+#include "atlas/arrangement.h"
 #include "pipeline/command_lines.h"
 #include "pipeline/mip_files.h"
 #include "project/project.h"
@@ -34,6 +35,17 @@ struct Arguments {
     bool json = false;
     bool force = false;
     bool makes_room = false;
+    bool is_dry_run = false;
+    std::string name;  // Of a cell or a group.
+    Path path;
+    Path new_path;
+    std::vector<std::string> names;
+    std::vector<std::string> blocks;
+    bool unused = false;
+    std::optional<Size> grid;
+    bool animates = false;
+    std::optional<IdRange> ids;
+    PackOrder order = PackOrder::Name;
     int threads = 0;
 };
 
@@ -51,6 +63,14 @@ void run_atlas_add(const Arguments& arguments);
 void run_atlas_sync(const Arguments& arguments);
 void run_atlas_ids(const Arguments& arguments);
 void run_atlas_merge(const Arguments& arguments);
+void run_atlas_remove(const Arguments& arguments);
+void run_atlas_repoint(const Arguments& arguments);
+void run_atlas_replace(const Arguments& arguments);
+void run_atlas_cut(const Arguments& arguments);
+void run_atlas_layer(const Arguments& arguments);
+void run_atlas_group(const Arguments& arguments);
+void run_atlas_repack(const Arguments& arguments);
+
 void run_export(const Arguments& arguments);
 void run_check(const Arguments& arguments);
 void run_tune(const Arguments& arguments);

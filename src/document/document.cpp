@@ -4,6 +4,7 @@
 #include "pipeline/baking.h"
 #include "pipeline/project_files.h"
 #include "platform/files.h"
+#include "project/grid.h"
 
 #include <fmt/core.h>
 
@@ -23,7 +24,11 @@ void Document::update() {
 void Document::apply(const Edit& edit, History::Gesture gesture) {
     try {
         Project next = edited(project(), edit);
-        selection_.follow(edit, project());
+        // Combining puts states in the places of blocks.
+        if (next.blocks->size() != project().blocks->size() && !std::holds_alternative<CombineBlocks>(edit)) {
+            follow_with_grid(project(), next);
+        }
+        selection_.follow(edit, project(), next);
         notices_.withdraw(std::exchange(last_refusal_, {}));
         if (const auto* deletion = std::get_if<DeleteBlocks>(&edit)) {
             const std::vector<BlockId>& gone = deletion->blocks;
@@ -32,11 +37,19 @@ void Document::apply(const Edit& edit, History::Gesture gesture) {
                     ? fmt::format("Deleted \"{}\". Undo brings it back.", block_with(project(), gone.front()).name)
                     : fmt::format("Deleted {}. Undo brings them back.", counted(gone.size(), "block")));
         }
+        if (std::holds_alternative<RemoveCells>(edit) || std::holds_alternative<RemoveSource>(edit)) {
+            notices_.confirm(fmt::format("Removed {}. Undo brings everything back.",
+                                         counted(project().cells->size() - next.cells->size(), "cell")));
+        }
         history_.record(std::move(next), label_of(edit), gesture);
     } catch (const InputError& error) {
-        notices_.withdraw(std::exchange(last_refusal_, {error.diagnostic}));
-        notices_.post(error.diagnostic);
+        refuse(error.diagnostic);
     }
+}
+
+void Document::refuse(const Diagnostic& refusal) {
+    notices_.withdraw(std::exchange(last_refusal_, {refusal}));
+    notices_.post(refusal);
 }
 
 void Document::go_to_step(std::size_t step) {
@@ -232,6 +245,16 @@ void Document::export_to(const ExportRequest& request) {
     start_export([request, snapshot = project(), images = images_](
                      Progress& progress) { return export_project(snapshot, request, *images, progress); },
                  request.target.folder);
+}
+
+void Document::remember_targets(const std::vector<ExportTarget>& targets) {
+    const bool was_saved = !has_unsaved_work();
+    apply(SetTargets{targets});
+    if (was_saved && file().empty()) {
+        saved_ = project();
+    } else if (was_saved && has_unsaved_work() && !would_overwrite_changes()) {
+        save(file());
+    }
 }
 
 void Document::export_all() {

@@ -136,6 +136,22 @@ void Document::import_ids(const Path& table) {
     });
 }
 
+void Document::change_sources(std::string_view label, const SourceChange& change) {
+    change_in_background(label, [label, change](const Project& project, ImageCache& images, Progress& progress) {
+        const Synced synced = change(project, images, progress);
+        Changed changed = Changed::of(synced);
+        changed.summary =
+            synced.changes.summary().empty() ? fmt::format("{}: no tile differs", label) : changed.summary;
+        return changed;
+    });
+}
+
+void Document::preview_ids(const Path& table, const std::function<void(const AppliedIds&)>& take) {
+    jobs_.replace(
+        Jobs::Slot::Preview, "Reading " + table.filename().string(),
+        [table, snapshot = project()](Progress& /*progress*/) { return apply_id_table(snapshot, table, true); }, take);
+}
+
 bool Document::would_overwrite_changes() const {
     const FileStamp now = file().empty() ? FileStamp() : stamp_of(file());
     return now.exists && now != origin_.stamp && !jobs_.is_writing();

@@ -45,6 +45,17 @@ const Face& Selection::face_in(const Project& project) const {
     return faces[std::min<std::size_t>(face, faces.size() - 1)];
 }
 
+std::set<CellId> Selection::cells_in(const Project& project) const {
+    return cells.empty() && block ? std::set{face_in(project).cell} : cells;
+}
+
+const Cell* Selection::cell_in(const Project& project) const {
+    if (!cells.empty()) {
+        return project.find_cell(*cells.begin());
+    }
+    return project.find_block(block.value_or(-1)) != nullptr ? project.find_cell(face_in(project).cell) : nullptr;
+}
+
 const Instance* Selection::instance_in(const Project& project) const {
     if (instance) {
         return project.find_instance(*instance);
@@ -61,12 +72,14 @@ void Selection::select_block(BlockId id, std::optional<int> new_face, std::optio
     state = block == id ? state : 0;
     block = id;
     also.clear();
+    cells.clear();
     face = new_face.value_or(face);
     instance = position;
     subject = {Subject::Kind::Block};
 }
 
 void Selection::toggle_block(BlockId id) {
+    cells.clear();
     if (block == id && !also.empty()) {
         block = also.extract(also.begin()).value();
     } else if (block != id && also.erase(id) == 0) {
@@ -83,9 +96,16 @@ std::vector<BlockId> Selection::blocks() const {
     return {all.begin(), all.end()};
 }
 
-void Selection::follow(const Edit& edit, const Project& before) {
-    if (std::holds_alternative<AddBlock>(edit) || std::holds_alternative<DuplicateBlock>(edit)) {
-        select_block(next_block_id(before));
+void Selection::follow(const Edit& edit, const Project& before, const Project& after) {
+    if (after.blocks->size() > before.blocks->size()) {
+        std::set<BlockId> added;
+        for (const Block& one : *after.blocks) {
+            if (before.find_block(one.id) == nullptr) {
+                added.insert(one.id);
+            }
+        }
+        select_block(*added.begin());
+        also = std::move(added);
     } else if (const auto* renumbering = std::get_if<RenumberBlocks>(&edit); renumbering != nullptr && block) {
         const auto new_id = [&](BlockId id) {
             return renumbering->new_ids.contains(id) ? renumbering->new_ids.at(id) : id;
@@ -133,6 +153,8 @@ void Selection::keep_valid(const Project& project) {
         variant = std::min(variant, static_cast<int>(state_in(project).variants.size()) - 1);
         face = std::min(face, static_cast<int>(look_in(project).faces.size()) - 1);
     }
+    std::erase_if(cells, [&](CellId id) { return project.find_cell(id) == nullptr; });
+    source = std::max(std::min(source, static_cast<int>(project.sources.size()) - 1), 0);
     std::erase_if(also, [&](BlockId id) { return block == id || project.find_block(id) == nullptr; });
     const Instance* standing = instance ? project.find_instance(*instance) : nullptr;
     if (standing == nullptr || standing->block != block) {

@@ -171,6 +171,9 @@ Json property_json(const Property& value) {
 Json block_json(const TableBlock& block, double alpha_cutoff, bool tells_solid) {
     Json json{{"id", block.id}, {"name", block.name}, {"shape", nullptr}, {"page", block.page}};
     write_look(block, 0, json);
+    if (!block.group.empty()) {
+        json["group"] = block.group;
+    }
     for (const auto& [name, value] : block.appearance->properties) {
         json["properties"][name] = property_json(value);
     }
@@ -268,7 +271,14 @@ Json blocks_json(const ExportJob& job) {
     Json::array_t blocks(table.blocks.size());
     parallel_for(blocks.size(), [&](std::size_t index) {
         blocks[index] = block_json(table.blocks[index], table.sampler.alpha_cutoff, any_joins);
+        if (!job.icons.empty()) {
+            const Rect icon = job.icons[index];
+            blocks[index]["icon"] = {icon.x, icon.y, icon.width, icon.height};
+        }
     });
+    if (!job.icons.empty()) {
+        json["icons"] = "icons.png";
+    }
     json["blocks"] = std::move(blocks);
     json["shapes"] = shapes_json(job);
     for (int orientation = 0; orientation < orientation_count; ++orientation) {

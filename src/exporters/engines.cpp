@@ -87,6 +87,9 @@ Export make_export(const Project& project, BlockTable table, const Path& user_te
     job.data = template_data(job);
     add_pages(job);
     add_lookup(job);
+    if (settings.icons && !job.table.blocks.empty()) {
+        add_icons(job, *settings.icons);
+    }
     exporter.add_files(job);
     job.render("README.md", exporter.readme);
     const Json json = blocks_json(job);

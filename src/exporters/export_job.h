@@ -24,6 +24,8 @@ struct ExportJob {
     std::map<std::string_view, int> shape_numbers;
     std::vector<const Shape*> shapes;  // The five plain ones and those in use, each once.
 
+    std::vector<Rect> icons;  // For each block, or none.
+
     void list_shapes();
     [[nodiscard]] int number_of(const Shape& shape) const { return shape_numbers.at(shape.name); }
     void add(std::string name, std::string_view text);
@@ -45,6 +47,9 @@ struct ExportJob {
 // Every export holds these.
 void add_pages(ExportJob& job);
 [[nodiscard]] Json blocks_json(const ExportJob& job);
+// Draws each block on one sheet, without OpenGL.
+void add_icons(ExportJob& job, int side);
+
 // Adds the texture in which shaders find each face's cell.
 void add_lookup(ExportJob& job);
 [[nodiscard]] TemplateData template_data(const ExportJob& job);

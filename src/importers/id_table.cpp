@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/unicode.h"
 #include "project/block_edits.h"
+#include "project/groups.h"
 #include "spreadsheet.h"
 
 #include <fmt/format.h>
@@ -19,6 +20,8 @@ struct IdRow {
     BlockId id = 0;
     std::string name;
     std::map<std::string, CellId> cells;  // By column.
+    std::string group;
+    std::map<std::string, Property> properties;
 
     [[nodiscard]] InputError error(std::string_view cause, std::string_view remedy = {}) const {
         return {{}, fmt::format("row {}: {}", number, cause), remedy};
@@ -66,6 +69,13 @@ IdRow id_row_of(SpreadsheetRow fields, const std::map<std::string, CellId>& cell
             row.cells[column] = cells.at(name);
         } else if (!name.empty()) {
             throw row.error(fmt::format("no cell is named \"{}\"", name), "use the tile's path, without its extension");
+        }
+        fields.fields.erase(column);
+    }
+    row.group = composed(fields.fields["group"]);
+    for (const auto& [column, text] : fields.fields) {
+        if (!column.empty() && column != "id" && column != "name" && column != "group") {
+            row.properties[composed(fields.headings.at(column))] = parse_property(text);
         }
     }
     return row;
@@ -119,6 +129,41 @@ std::string move_holders_aside(const Project& project, const std::vector<IdRow>&
     return some_of(moves);
 }
 
+// "stone: ID 3 → 1, group rock". Empty if nothing has changed. `old` is null for a new block.
+std::string change_in_words(const Block* old, const Block& now) {
+    std::vector<std::string> parts;
+    if (old == nullptr || old->id != now.id) {
+        parts.push_back(old == nullptr ? fmt::format("new, with ID {}", now.id)
+                                       : fmt::format("ID {} → {}", old->id, now.id));
+    }
+    if (now.group != (old != nullptr ? old->group : "")) {
+        parts.push_back("group " + now.group);
+    }
+    if (old != nullptr && old->appearance->states != now.appearance->states) {
+        parts.emplace_back("other cells");
+    }
+    for (const auto& [name, value] : now.appearance->properties) {
+        if (old == nullptr || !old->appearance->properties.contains(name) ||
+            old->appearance->properties.at(name) != value) {
+            parts.push_back(fmt::format("{} = {}", name, property_text(value)));
+        }
+    }
+    return parts.empty() ? "" : fmt::format("{}: {}", now.name, fmt::join(parts, ", "));
+}
+
+std::vector<std::string> changes_in_words(const Project& before, const Project& after, const RenumberBlocks& moves) {
+    std::map<BlockId, const Block*> by_new_id;
+    for (const Block& block : *before.blocks) {
+        by_new_id[moves.new_ids.contains(block.id) ? moves.new_ids.at(block.id) : block.id] = &block;
+    }
+    std::vector<std::string> lines;
+    for (const Block& block : *after.blocks) {
+        lines.push_back(change_in_words(by_new_id[block.id], block));
+    }
+    std::erase(lines, "");
+    return lines;
+}
+
 }  // namespace
 
 std::string AppliedIds::summary() const {
@@ -162,8 +207,14 @@ AppliedIds with_id_table(const Project& project, std::string_view text, bool mak
             applied.project.retired_ids.erase(row.id);
             ++applied.created;
         }
-        row.give_faces(block->appearance.own(), is_new);
+        Appearance& appearance = block->appearance.own();
+        row.give_faces(appearance, is_new);
+        for (const auto& [name, value] : row.properties) {
+            appearance.properties[name] = value;
+        }
+        block->group = row.group.empty() ? block->group : row.group;
     }
+    applied.changes = changes_in_words(project, applied.project, renumbering);
     forget_revived_blocks(applied.project);
     return applied;
 }

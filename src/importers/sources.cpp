@@ -16,7 +16,7 @@ bool is_exported_page(const Path& file, const std::set<Path>& export_folders) {
     for (const std::string_view role : map_role_names) {
         rest.resize(rest.size() - (rest.ends_with(fmt::format("_{}", role)) ? role.size() + 1 : 0));
     }
-    return rest == "atlas" || rest == "lookup" || rest == "tileset" ||
+    return rest == "atlas" || rest == "lookup" || rest == "tileset" || rest == "icons" ||
            (rest.starts_with("atlas_") && parse_integer(rest.substr(rest.find('_') + 1)));
 }
 

@@ -58,6 +58,7 @@ std::vector<SpreadsheetRow> rows_below(const std::vector<Record>& records, std::
                 const std::string& field = records[index][column];
                 const bool is_guarded = field.starts_with('\'') && field.find_first_of("=+-@") == 1;
                 row.fields.emplace(lower_case(records[header][column]), field.substr(is_guarded ? 1 : 0));
+                row.headings.emplace(lower_case(records[header][column]), records[header][column]);
             }
         }
         if (!row.fields.empty()) {

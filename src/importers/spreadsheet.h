@@ -9,8 +9,9 @@
 namespace mipwright {
 
 struct SpreadsheetRow {
-    int number = 0;                             // As the spreadsheet shows it.
-    std::map<std::string, std::string> fields;  // By heading in lower case. None is empty.
+    int number = 0;                               // As the spreadsheet shows it.
+    std::map<std::string, std::string> fields;    // By heading in lower case. None is empty.
+    std::map<std::string, std::string> headings;  // Of those fields, as they were typed.
 };
 
 // The rows below the first that has all of `headings`, with commas, semicolons or tabs between fields.

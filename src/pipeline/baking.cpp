@@ -9,6 +9,7 @@
 #include "importers/importers.h"
 #include "losses.h"
 #include "project/cell_edits.h"
+#include "project/removal.h"
 
 #include <fmt/core.h>
 
@@ -107,7 +108,16 @@ BakeReport bake_project(const Project& project, ImageCache& images, Progress& pr
         input.cells.push_back(cell.texels);
     }
     const auto atlas = std::make_shared<const BakedAtlas>(bake(project, std::move(input), progress));
-    return {atlas, cells, distinct_warnings(project, *cells, *atlas), cells->errors};
+    BakeReport report{atlas, cells, distinct_warnings(project, *cells, *atlas)};
+    for (const Diagnostic& error : cells->errors) {
+        const auto source = std::ranges::find(project.sources, error.file, &Source::path);
+        if (source == project.sources.end() || sources_in_use(project)[source - project.sources.begin()]) {
+            report.errors.push_back(error);
+        } else {
+            report.warnings.push_back(error.as_warning("no block uses it"));
+        }
+    }
+    return report;
 }
 
 Project with_fingerprints(Project project, const BakeReport& baked) {
@@ -131,9 +141,12 @@ std::optional<InputError> unreadable_tiles(const Project& project, const BakeRep
     }
     std::set<CellId> cells;
     Diagnostics faults;
+    const std::vector<bool> is_used = sources_in_use(project);
     for (std::size_t index = 0; index < project.cells->size(); ++index) {
-        if (const Diagnostics& own = baked.images->loaded[index].faults; !own.empty()) {
-            cells.insert((*project.cells)[index].id);
+        const Cell& cell = (*project.cells)[index];
+        if (const Diagnostics& own = baked.images->loaded[index].faults;
+            !own.empty() && (is_used[cell.source] || cell.art.is_own || cell.lost)) {
+            cells.insert(cell.id);
             faults.push_back(own.front());
         }
     }

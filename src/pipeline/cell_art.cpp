@@ -40,6 +40,21 @@ CellImage as_its_name_says(const CellImage& map, MapRole role, const Path& file)
                : map;
 }
 
+// `change` works in linear light.
+CellImage repainted(const CellImage& base, const std::function<void(FloatRow&, int y)>& change) {
+    const ColourSpace space = base.image->colour_space;
+    return CellImage::of(Texture::of(
+        converted(base.view(), rgba_format(info_of(base.image->format()).component), {space, space, change}), space));
+}
+
+CellImage tinted(const CellImage& base, Tint tint) {
+    return repainted(base, [light = linear_rgb_of(tint)](FloatRow& row, int /*y*/) {
+        for (int plane = 0; plane < alpha_plane; ++plane) {
+            std::ranges::for_each(row[plane], [&](float& value) { value *= light[plane]; });
+        }
+    });
+}
+
 CellImage overlaid(const CellImage& base, const CellImage& overlay, Tint tint, Progress& progress) {
     const Size size = base.rect.size();
     const Texture top = filter_to_sizes(overlay.texture(), std::array{size}, {}, progress);
@@ -56,9 +71,7 @@ CellImage overlaid(const CellImage& base, const CellImage& overlay, Tint tint, P
             row[alpha_plane][x] = alpha;
         }
     };
-    const ColourSpace space = base.image->colour_space;
-    return CellImage::of(Texture::of(
-        converted(base.view(), rgba_format(info_of(base.image->format()).component), {space, space, lay_on}), space));
+    return repainted(base, lay_on);
 }
 
 CellImage blended(const CellImage& base, const CellImage& other, float share) {
@@ -74,28 +87,35 @@ CellImage blended(const CellImage& base, const CellImage& other, float share) {
             row[alpha_plane][x] = alpha;
         }
     };
-    return CellImage::of(Texture::of(
-        converted(base.view(), rgba_format(info_of(base.image->format()).component), {space, space, mix_in}), space));
+    return repainted(base, mix_in);
 }
 
 }  // namespace
 
 CellTexels texels_of(const CellArt& art, const std::shared_ptr<const Texture>& image, const ArtFiles& files,
-                     Progress& progress) {
+                     const ArtCells& cells, Progress& progress) {
     const Size size = image->size();
-    const Rect part = art.is_part ? art.rect : Rect{0, 0, size.width, size.height};
+    const Rect part = art.cut.piece_of(art.is_part ? art.rect : Rect{0, 0, size.width, size.height});
     CellTexels texels{.colour = {image, part}};
     if (art.blend && art.is_part) {
-        texels.colour =
-            blended(texels.colour, {image, art.blended_rect()}, static_cast<float>(art.blend->percent) / 100);
+        texels.colour = blended(texels.colour, {image, art.cut.piece_of(art.blended_rect())},
+                                static_cast<float>(art.blend->percent) / 100);
     }
     if (art.clear_colour) {
         texels.colour = CellImage::of(image->with_levels({keyed_out(texels.colour.view(), *art.clear_colour)}));
     }
     for (const Overlay& overlay : art.overlays) {
-        if (const std::shared_ptr<const Texture> top = files(overlay.file, true)) {
-            texels.colour =
-                overlaid(texels.colour, same_part(top, part, size), overlay.own_tint.value_or(overlay.tint), progress);
+        if (const std::shared_ptr<const Texture> top = overlay.cell.empty() ? files(overlay.file, true) : nullptr) {
+            texels.colour = overlaid(texels.colour, same_part(top, part, size), overlay.shown_tint(), progress);
+        }
+    }
+    if (art.tint != no_tint) {
+        texels.colour = tinted(texels.colour, art.tint);
+    }
+    for (const Overlay& overlay : art.overlays) {
+        if (const CellTexels* top = overlay.cell.empty() ? nullptr : cells(overlay.cell)) {
+            texels.colour = overlaid(texels.colour, top->colour, overlay.shown_tint(), progress);
+            texels.missing = texels.missing || top->missing;
         }
     }
     for (const auto& [role, file] : art.maps) {

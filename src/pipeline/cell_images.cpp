@@ -29,7 +29,7 @@ struct ArtFile {
 Size needed_sheet_size(const Project& project, int source) {
     Size size{1, 1};
     for (const Cell& cell : *project.cells) {
-        if (cell.source == source && !cell.art.gone) {
+        if (cell.source == source && !cell.art.gone && !cell.art.is_own) {
             size = {std::max(size.width, cell.art.rect.right()), std::max(size.height, cell.art.rect.bottom())};
         }
     }
@@ -52,7 +52,11 @@ public:
 
     CellImages load(const CellImages* earlier, Progress& progress) {
         progress.begin("reading images", 0);
-        if (earlier != nullptr && earlier->cells.is(project_.cells) && earlier->sources == project_.sources) {
+        const auto art_of = [](const Cell& cell) { return std::tie(cell.id, cell.source, cell.art); };
+        const bool has_same_art = earlier != nullptr && earlier->sources == project_.sources &&
+                                  (earlier->cells.is(project_.cells) ||
+                                   std::ranges::equal(*earlier->cells, *project_.cells, {}, art_of, art_of));
+        if (has_same_art) {
             result_.files.paths = earlier->files.paths;
             result_.file_index = earlier->file_index;
         } else {
@@ -66,17 +70,41 @@ public:
         const bool may_share = earlier != nullptr && earlier->settings == result_.settings && result_.errors.empty() &&
                                earlier->errors.empty();
         std::vector<std::size_t> stale;
+        std::vector<std::size_t> stacks;
         for (const Cell& cell : *project_.cells) {
-            const LoadedCell* same = may_share ? unchanged_in(*earlier, cell) : nullptr;
+            const LoadedCell* same = may_share ? unchanged_in(*earlier, cell, has_same_art) : nullptr;
             if (same == nullptr) {
                 stale.push_back(result_.loaded.size());
-                for (const std::size_t file : result_.file_index->by_cell[stale.back()]) {
-                    files_.try_emplace((*result_.files.paths)[file]);
-                }
+            }
+            if (cell.art.is_layered()) {
+                stacks.push_back(result_.loaded.size());
             }
             result_.loaded.push_back(same != nullptr ? *same : LoadedCell());
         }
+        // A stack is made after its layers, and again whenever one of them may have changed.
+        stacks.resize(stale.empty() ? 0 : stacks.size());
+        std::erase_if(stale, [&](std::size_t cell) { return std::ranges::binary_search(stacks, cell); });
+        for (const std::vector<std::size_t>& cells : {stale, stacks}) {
+            for (const std::size_t cell : cells) {
+                for (const std::size_t file : result_.file_index->by_cell[cell]) {
+                    files_.try_emplace((*result_.files.paths)[file]);
+                }
+            }
+        }
         read_files(progress);
+        load_cells(stale, earlier, progress);
+        for (std::size_t index = 0; !stacks.empty() && index < project_.cells->size(); ++index) {
+            if (const Cell& cell = (*project_.cells)[index]; !cell.art.is_layered()) {
+                layers_[cell.uid] = index;
+            }
+        }
+        load_cells(stacks, earlier, progress);
+        result_.kept_sheet = project_.keeps_layout() ? sheets_.front() : nullptr;
+        return std::move(result_);
+    }
+
+private:
+    void load_cells(const std::vector<std::size_t>& stale, const CellImages* earlier, Progress& progress) {
         parallel_for_parts("cutting cells", stale.size(), progress, [&](std::size_t index, Progress& part) {
             const Cell& cell = (*project_.cells)[stale[index]];
             LoadedCell& loaded = result_.loaded[stale[index]] = load_cell(cell, part);
@@ -86,11 +114,8 @@ public:
                 loaded.fingerprint = earlier->loaded[old - earlier->cells->data()].fingerprint;
             }
         });
-        result_.kept_sheet = project_.keeps_layout() ? sheets_.front() : nullptr;
-        return std::move(result_);
     }
 
-private:
     void read_file(const Path& path, ArtFile& file, const Progress& progress) const {
         const MipSettings& settings = project_.settings.mips;
         file.stored = images_.load(path, progress);
@@ -187,17 +212,18 @@ private:
         return old != earlier.file_index->by_path.end() && earlier.files.stamps[old->second] == now;
     }
 
-    [[nodiscard]] const LoadedCell* unchanged_in(const CellImages& earlier, const Cell& cell) const {
+    [[nodiscard]] const LoadedCell* unchanged_in(const CellImages& earlier, const Cell& cell, bool has_same_art) const {
         const Cell* old = find_in(earlier, cell.id);
-        if (old == nullptr || (old != &cell && (old->art != cell.art || old->name != cell.name))) {
+        if (old == nullptr || old->name != cell.name || (!has_same_art && old->art != cell.art)) {
             return nullptr;
         }
         const Source& source = project_.sources[cell.source];
         const Source& old_source = earlier.sources[old->source];
-        const bool is_same = !source.keep_layout && source.cell_size == old_source.cell_size &&
-                             source.path.string() == old_source.path.string() &&
-                             std::ranges::all_of(result_.file_index->by_cell[&cell - project_.cells->data()],
-                                                 [&](std::size_t file) { return is_as_it_was(earlier, file); });
+        const bool is_same =
+            !source.keep_layout &&
+            (has_same_art || (source.cell_size == old_source.cell_size && source.path == old_source.path)) &&
+            std::ranges::all_of(result_.file_index->by_cell[&cell - project_.cells->data()],
+                                [&](std::size_t file) { return is_as_it_was(earlier, file); });
         return is_same ? &earlier.loaded[old - earlier.cells->data()] : nullptr;
     }
 
@@ -254,10 +280,11 @@ private:
         }
         // The page is the sheet, which may have shrunk.
         const Size sheet = sheets_.front()->size();
-        const Size size{std::min(cell.art.rect.width, sheet.width), std::min(cell.art.rect.height, sheet.height)};
+        const Rect rect = cell.art.cut.piece_of(cell.art.rect);
+        const Size size{std::min(rect.width, sheet.width), std::min(rect.height, sheet.height)};
         const CellImage part{sheets_.front(),
-                             {std::min(cell.art.rect.x, sheet.width - size.width),
-                              std::min(cell.art.rect.y, sheet.height - size.height), size.width, size.height}};
+                             {std::min(rect.x, sheet.width - size.width), std::min(rect.y, sheet.height - size.height),
+                              size.width, size.height}};
         return {.colour = part, .alpha = alpha_kind(part.view()), .missing = true};
     }
 
@@ -270,7 +297,7 @@ private:
                                              {Topic::Kind::Cell, cell.name})};
             return {stand_in(cell), faults, {}, faults};
         }
-        if (failed_[cell.source] || project_.is_borrowed(cell)) {
+        if ((failed_[cell.source] && !cell.art.is_own) || project_.is_borrowed(cell)) {
             return {stand_in(cell)};
         }
         if (cell.art.gone) {
@@ -295,13 +322,17 @@ private:
         const ArtFiles others = [&](const Path& other, bool is_colour) {
             return image_of(source.locate(other), is_colour, "it is left out", loaded);
         };
-        CellTexels& texels = loaded.texels = texels_of(cell.art, image, others, progress);
+        const ArtCells layers = [&](const std::string& uid) {
+            const auto layer = layers_.find(uid);
+            return layer != layers_.end() ? &result_.loaded[layer->second].texels : nullptr;
+        };
+        CellTexels& texels = loaded.texels = texels_of(cell.art, image, others, layers, progress);
         texels.role = files_.at(file.string()).role;
         const MipSettings mips = result_.settings.for_cell(texels);
         append(loaded.warnings, loss_warnings(texels.colour.view(), mips.format.value(), mips, file));
-        if (const Size size = texels.colour.rect.size(); source.cell_size.value_or(size) != size) {
-            loaded.warnings.push_back(scaling_warning(file, size, *source.cell_size));
-            texels.colour = scaled_cell(texels, *source.cell_size, result_.settings, progress);
+        if (const Size size = texels.colour.rect.size(); source.cell_size && project_.size_of(cell) != size) {
+            loaded.warnings.push_back(scaling_warning(file, size, project_.size_of(cell)));
+            texels.colour = scaled_cell(texels, project_.size_of(cell), result_.settings, progress);
             texels.alpha = alpha_kind(texels.colour.view());
         }
         loaded.fingerprint = files_.at(file.string()).fingerprint;
@@ -313,6 +344,7 @@ private:
     CellImages result_;
     std::vector<std::shared_ptr<const Texture>> sheets_;  // For each source. Null unless it is one image.
     std::vector<bool> failed_;
+    std::unordered_map<std::string_view, std::size_t> layers_;  // By `uid`, the cells that a stack may show.
 
     std::unordered_map<std::string, ArtFile> files_;  // Those of the cells that are loaded anew.
 };

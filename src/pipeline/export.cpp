@@ -34,7 +34,7 @@ bool is_the_users_own(const Path& file) {
 }
 
 bool is_a_page(const std::string& name) {
-    static const std::regex page(R"(atlas(_\d+)?(_[a-z]+)?\.(png|ktx2|dds))");
+    static const std::regex page(R"(atlas(_\d+)?(_[a-z]+)?\.(png|ktx2|dds)|icons\.png)");
     return std::regex_match(name, page);
 }
 

@@ -5,6 +5,7 @@
 #include "codecs/codecs.h"
 #include "importers/importers.h"
 #include "pipeline/baking.h"
+#include "project/edits.h"
 #include "project/grid.h"
 
 #include <algorithm>
@@ -31,10 +32,10 @@ void require_cells(const Source& source, const ImportResult& import_result) {
                                                                      : "the tileset has no tiles that show anything");
 }
 
-void follow_with_grid(const Project& before, Project& after) {
-    if (!after.blocks.is(before.blocks) && shows_one_of_each(before)) {
-        after.instances = one_of_each(*after.blocks);
-    }
+// Nothing that a block shows depends on it.
+bool is_missing_and_unused(const Project& project, int index) {
+    const Source& source = project.sources[index];
+    return !source.path.empty() && !stamp_of(source.path).exists && !sources_in_use(project)[index];
 }
 
 Synced settled(const Project& before, Synced synced) {
@@ -116,7 +117,7 @@ Synced synced_where(const std::function<bool(const Source&)>& is_wanted, const P
                     Progress& progress) {
     Synced synced{remembering_places(project)};
     for (int index = 0; index < std::ssize(project.sources); ++index) {
-        if (is_wanted(project.sources[index])) {
+        if (is_wanted(project.sources[index]) && !is_missing_and_unused(project, index)) {
             const ImportResult import_result =
                 read_source(project.sources[index], KnownFiles::of(project, index), images, progress);
             merge_import(synced.project, index, import_result, synced.changes);
@@ -124,6 +125,11 @@ Synced synced_where(const std::function<bool(const Source&)>& is_wanted, const P
         }
     }
     return settled(project, std::move(synced));
+}
+
+Synced synced_source(const Project& project, int index, ImageCache& images, Progress& progress) {
+    return synced_where([&](const Source& one) { return &one == &project.sources.at(index); }, project, images,
+                        progress);
 }
 
 }  // namespace
@@ -150,9 +156,51 @@ Synced reload_models(const Project& project, ImageCache& images, Progress& progr
                                                           : Synced{project};
 }
 
+Synced repoint_source(Project project, int index, const Path& path, ImageCache& images, Progress& progress) {
+    Source& source = project.sources.at(index);
+    const Path found = resolved(path);
+    if (source.kind == SourceKind::TestPattern) {
+        throw InputError(path, "the test pattern has no file to change");
+    }
+    if (std::ranges::any_of(project.sources,
+                            [&](const Source& other) { return &other != &source && other.path == found; })) {
+        throw InputError(path, "this is a source of the project already");
+    }
+    source.path = found;
+    require_cells(source, read_source(source, KnownFiles::of(project, index), images, progress));
+    return synced_source(project, index, images, progress);
+}
+
+Synced restore_removed(Project project, int index, ImageCache& images, Progress& progress) {
+    Source& source = project.sources.at(index);
+    source.removed_cells.clear();
+    source.passed_over.clear();
+    return synced_source(project, index, images, progress);
+}
+
+Synced replace_picture(const Project& project, CellId cell, const Path& file, ImageCache& images, Progress& progress) {
+    const std::shared_ptr<const Texture> picture = images.load(file, progress);
+    const ReplacePicture edit{cell, resolved(file), picture->size(), Fingerprint::of(picture->top())};
+    return {with_places(edited(remembering_places(project), edit)), {.changed = {cell_with(project, cell).name}}};
+}
+
+Synced restore_picture(Project project, CellId cell, ImageCache& images, Progress& progress) {
+    Cell& own = own_cell(project, cell);
+    if (!own.art.is_own || !own.made_from.empty()) {
+        throw InputError(fmt::format("the picture of \"{}\" has not been replaced", own.name));
+    }
+    const bool is_part = project.sources.at(own.source).is_one_image();
+    own.art = {.file = is_part ? "" : own.source_key() + ".png", .rect = own.art.rect, .is_part = is_part};
+    own.own_frames = false;
+    return synced_source(project, own.source, images, progress);
+}
+
 SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& progress) {
     SourceChanges changes;
     for (int index = 0; index < std::ssize(project.sources); ++index) {
+        if (is_missing_and_unused(project, index)) {
+            continue;
+        }
         const KnownFiles known = KnownFiles::of(project, index, true);
         merge_import(project, index, read_source(project.sources[index], known, images, progress), changes);
     }

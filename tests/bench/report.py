@@ -202,7 +202,10 @@ def report_engines(folder: Path) -> None:
 
 
 def report_editor(folder: Path) -> None:
-    ms = json.loads(best_runs(folder, ["./bench_studio 4096.mipwright tiles.mipwright mod1000.mipwright"], 1)[0].output)
+    projects = " ".join(f"{name}.mipwright" for name in ("4096", "tiles", "mod1000", "10000"))
+    ms = json.loads(best_runs(folder, [f"./bench_studio {projects}"], 1)[0].output)
+    row("two cells of 10,000 swapped", f"{ms['swap']:.0f} ms", f"our full bake: {ms['large_bake']:.0f} ms",
+        f"{ms['swap'] / ms['large_bake']:.1%} of the time")
     row("one tile of 4,096 repainted", f"{ms['repaint']:.0f} ms", f"our full bake: {ms['full_bake']:.0f} ms",
         f"{ms['repaint'] / ms['full_bake']:.1%} of the time")
     frames = {f"a frame with {ms['instances']:,} instances, picking": "hover",
@@ -211,7 +214,8 @@ def report_editor(folder: Path) -> None:
               "the longest frame when half change shape": "reshape",
               f"a frame with {ms['models']:,} mixed models, picking": "models_hover",
               f"the same, orbiting ({ms['models_draws']} draw call)": "models_orbit",
-              "the same, placing a block": "models_paint"}
+              "the same, placing a block": "models_paint",
+              "a frame that pans a page of 10,000 cells": "page"}
     for work, key in frames.items():
         row(work, f"{ms[key]:.1f} ms", "a budget of 8 ms", f"{ms[key] / 8:.2f}× the time")
     row("a frame with 10,000 blocks in the list", f"{ms['list_10000']:.2f} ms",

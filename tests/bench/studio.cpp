@@ -1,5 +1,6 @@
 // Times the editor's own work on large projects, and prints the milliseconds as JSON.
 
+#include "atlas/arrangement.h"
 #include "base/json_text.h"
 #include "pipeline/baking.h"
 #include "pipeline/project_files.h"
@@ -54,13 +55,13 @@ public:
     }
 
     // With the pointer in the grid. A drag orbits.
-    double frame(bool drags = false) {
+    double frame(bool drags = false, ImGuiMouseButton button = ImGuiMouseButton_Left) {
         double time = 0;
         const auto feed = [&] {
             ImGuiIO& io = ImGui::GetIO();
             io.DisplaySize = {1920, 1080};
             io.MousePos = {800.0F + static_cast<float>((drags ? ++drags_ : 0) % 2 * 40), 600};
-            io.MouseDown[0] = drags;
+            io.MouseDown[button] = drags;
         };
         ui_.frame(feed, [&] { time = milliseconds_of([&] { busy_ = app_.draw(); }); });
         return time;
@@ -111,6 +112,46 @@ void time_repainting(const Path& file, Json& times) {
                                    std::filesystem::copy_options::overwrite_existing);
         return bake_and_tabulate(BakeReport(baked));
     });
+}
+
+// From the drop to the new table, as the editor does it.
+void time_swapping(const Path& file, Json& times) {
+    History history(load_project(file));
+    ImageCache images;
+    Progress progress;
+    BakeReport baked;
+    const auto bake_and_tabulate = [&] {
+        baked = bake_project(history.current(), images, progress, BakeReport(baked));
+        static_cast<void>(make_block_table(history.current(), *baked.atlas));
+    };
+    times["large_bake"] = median_of(3, [&](int) {
+        images.clear();
+        baked = {};
+        return milliseconds_of(bake_and_tabulate);
+    });
+    times["swap"] = median_of(rounds, [&](int round) {
+        const Layout& layout = baked.atlas->layout;
+        const Rect from = layout.cells[round].slot;
+        const Rect to = layout.cells[500 + round].slot;
+        return milliseconds_of([&] {
+            const Project& project = history.current();
+            const PlaceCells swap = moved_cells(project, layout, 0, {CellId{round}}, {to.x - from.x, to.y - from.y});
+            history.record(edited(project, swap), PlaceCells::label);
+            bake_and_tabulate();
+        });
+    });
+}
+
+// Small cells, so that all are on one page and in view.
+double time_page(UiContext& ui, const Path& file) {
+    Project project = load_project(file);
+    project.instances = {};
+    project.sources.front().cell_size = {16, 16};
+    save_project(remembering_places(project), "page.mipwright");
+    Session session(ui, "page.mipwright");
+    session.ask(Command::FillWithPage);
+    session.settle();
+    return median_of(rounds, [&](int) { return session.frame(true, ImGuiMouseButton_Middle); });
 }
 
 void time_instances(UiContext& ui, const Path& file, Json& times) {
@@ -183,6 +224,7 @@ int main(int argc, char** argv) {
         Json times;
         time_repainting(projects.at(0), times);
 
+        time_swapping(projects.at(3), times);
         const GlWindow window = GlWindow::hidden();
         UiContext ui(window, Path(ASSETS_FOLDER) / "fonts");
         silence_the_driver();
@@ -190,6 +232,7 @@ int main(int argc, char** argv) {
         time_models(ui, projects.at(2), times);
         times["list_256"] = time_list(ui, projects.at(1), 256);
         times["list_10000"] = time_list(ui, projects.at(1), 10'000);
+        times["page"] = time_page(ui, projects.at(3));
         fmt::print("{}", json_text(times));
         return 0;
     } catch (const std::exception& error) {

@@ -111,14 +111,7 @@ TEST_CASE("random edits survive a save and all undo and redo") {
         }
         const Path file = "/nowhere/projects/world.mipwright";
         const Project read = parse_project(project_text(history.current(), file), file);
-        // Reading numbers the cells anew, which closes the gaps that dropped ones have left.
-        Project wanted = history.current();
-        std::map<CellId, CellId> numbers;
-        for (Cell& cell : wanted.cells.own()) {
-            cell.id = numbers.emplace(cell.id, CellId{static_cast<int>(numbers.size())}).first->second;
-        }
-        replace_cells(wanted, numbers);
-        REQUIRE(read == wanted);
+        REQUIRE(read == with_cells_renumbered(history.current()));
     }
     REQUIRE(steps.size() > 100);
     for (std::size_t step = steps.size(); step > 0; --step) {

@@ -44,6 +44,9 @@ inline LooseTexture random_texture(const Path& file, Random& random) {
 
 // Some of them are refused.
 inline Edit random_edit(const Project& project, Random& random) {
+    if (project.cells->empty()) {
+        return ClearGrid{};
+    }
     const CellId cell = random.one_of(*project.cells).id;
     if (project.blocks->empty()) {
         return AddBlock{cell};
@@ -88,6 +91,17 @@ inline Edit random_edit(const Project& project, Random& random) {
          TurnInstance{place(), {1, 0, 0}},
          SetTargets{
              {{"/nowhere/out", random_settings(random).exports, random.one_of<Path>({"", "/nowhere/a.lua"}), true}}},
+         SetGroup{{block.id}, random.one_of<std::string>({"", "rock", "草"})},
+         DefineGroup{"rock", random.one_of<std::string>({"", "rock", "草"}), IdRange{random.between(5, 40), 40}},
+         PasteBlocks{{{block}, project.cells}},
+         PasteFaces{{{block}, project.cells}, {random.one_of(*project.blocks).id}},
+         AddBlock{cell, random.between(1, 60)},
+         LayerCells{{},
+                    cell,
+                    {{random.one_of(*project.cells).id, random.one_of<Tint>({no_tint, Tint(9)})}, {cell, Tint(200)}}},
+         CutCell{cell, random.between(1, 2), random.between(1, 3), random.between(0, 1) == 1},
+         ReplacePicture{cell, "/elsewhere/other.png", {16, 8 * random.between(1, 4)}, {7}},
+         RemoveCells{project.cells->size() > 6 ? std::set{cell} : std::set<CellId>()},
          ShowEveryBlock{},
          ClearGrid{},
          SetSettings{random_settings(random)},
@@ -96,6 +110,16 @@ inline Edit random_edit(const Project& project, Random& random) {
          ForgetTuning{},
          ApplyTuning{.cells = {{cell, random_settings(random).mips.filtering()}}, .lod_bias = 0.35},
          SetTexture{random_texture(texture, random)}});
+}
+
+// Reading a project numbers its cells anew, which closes the gaps that dropped ones have left.
+inline Project with_cells_renumbered(Project project) {
+    std::map<CellId, CellId> numbers;
+    for (Cell& cell : project.cells.own()) {
+        cell.id = numbers.emplace(cell.id, CellId{static_cast<int>(numbers.size())}).first->second;
+    }
+    replace_cells(project, numbers);
+    return project;
 }
 
 }  // namespace mipwright::testing

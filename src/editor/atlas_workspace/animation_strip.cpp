@@ -53,8 +53,7 @@ void draw_frame_time(Frame& frame, const Cell& cell, int chosen) {
 
 void AnimationStrip::draw(Frame& frame, AtlasState& state, const Cell& cell) {
     heading("Animation");
-    ImGui::SameLine();
-    text(cell.name, colour::quiet_text);
+
     chosen_ = std::clamp(chosen_, 0, std::max(static_cast<int>(cell.frames.size()) - 1, 0));
     for (int index = 0; index < std::ssize(cell.frames); ++index) {
         const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());

@@ -41,6 +41,33 @@ bool icon_button(const char* symbol, std::string_view name, std::string_view tip
         {.icon = symbol, .label = name, .tip = tip, .enabled = enabled, .icon_only = true, .width = icon_button_width});
 }
 
+void click_cell(Frame& frame, AtlasState& state, std::optional<CellId> cell) {
+    std::set<CellId>& cells = frame.selection.cells;
+    if (!ImGui::GetIO().KeyCtrl) {
+        cells.clear();
+    }
+    if (cell && cells.erase(*cell) == 0) {
+        cells.insert(*cell);
+    }
+    if (cell && !ImGui::GetIO().KeyCtrl) {
+        state.pick_up(*cell);
+    }
+}
+
+void open_cell_menu(Frame& frame, AtlasState& state, std::optional<CellId> cell) {
+    if (cell && !frame.selection.cells.contains(*cell)) {
+        frame.selection.cells = {*cell};
+    }
+    state.menu_to_open = cell ? ContextMenu::Cells : ContextMenu::Page;
+}
+
+void open_block_menu(Frame& frame, AtlasState& state, BlockId block) {
+    if (!frame.selection.has(block) || !frame.selection.cells.empty()) {
+        frame.selection.select_block(block);
+    }
+    state.menu_to_open = ContextMenu::Blocks;
+}
+
 void offer_cell_drag(Frame& frame, CellId cell) {
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || frame.project.find_cell(cell) == nullptr ||
         !ImGui::BeginDragDropSource()) {
@@ -51,7 +78,8 @@ void offer_cell_drag(Frame& frame, CellId cell) {
     draw_cell_thumbnail(frame, {cell}, vec(ImGui::GetCursorScreenPos()), side);
     ImGui::Dummy({side, side});
     ImGui::SameLine();
-    text(fmt::format("{}\nDrop on a face; with Shift, on all", frame.project.find_cell(cell)->name));
+    text(
+        fmt::format("{}\nDrop on a face (with Shift, on all), an ID or the page", frame.project.find_cell(cell)->name));
     ImGui::EndDragDropSource();
 }
 
@@ -97,6 +125,9 @@ void face_button(Frame& frame, AtlasState& state, const FaceChoice& target, floa
     ImGui::PopID();
     mark_last_item(landmark);
     const bool hovered = ImGui::IsItemHovered();
+    if (is_right_clicked()) {
+        open_cell_menu(frame, state, cell);
+    }
     tooltip(fmt::format("{}: {}\nDrag a cell here from the page, or click the cell and then this", target.face,
                         frame.project.find_cell(cell)->name));
     if (hovered) {

@@ -53,6 +53,24 @@ void draw_remedy(Frame& frame, const Remedy& remedy, const Remedy& now) {
     mark_last_item(fmt::format("cost/{}/{}", remedy.label, cost));
 }
 
+// Returns whether its menu is wanted.
+bool draw_source_row(const Source& source, std::size_t cells) {
+    constexpr std::array<std::string_view, source_kind_names.size()> kinds{"Folder",  "Sheet", "Test pattern",
+                                                                           "Tileset", "Pack",  "Model"};
+    const std::string name =
+        source.path.empty() ? std::string(name_in(kinds, source.kind)) : source.path.filename().string();
+    const std::string detail = fmt::format("{} of {}", name_in(kinds, source.kind), counted(cells, "cell"));
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + glm::vec2(4, ImGui::GetStyle().FramePadding.y);
+    const float width = ImGui::GetContentRegionAvail().x - icon_button_width - 2;
+    const float detail_width = text_width(detail, Font::Small) + 10;
+    list_row("source/" + name, false, ImGui::GetFrameHeight(), width);
+    tooltip(source.path.string());
+    const bool is_clicked = is_right_clicked();
+    draw_text(corner, width - detail_width - 6, name);
+    draw_text(corner + glm::vec2(width - detail_width, 2), detail_width, detail, colour::quiet_text, Font::Small);
+    return icon_button(icon::more, "Source menu", "Repoint or remove this source") || is_clicked;
+}
+
 }  // namespace
 
 void draw_layout_tab(Frame& frame) {
@@ -81,7 +99,7 @@ void draw_layout_tab(Frame& frame) {
     }
 }
 
-void draw_sources_tab(Frame& frame) {
+void draw_sources_tab(Frame& frame, AtlasState& state) {
     std::vector<std::size_t> counts(frame.project.sources.size());
     for (const Cell& cell : *frame.project.cells) {
         ++counts[cell.source];
@@ -89,11 +107,10 @@ void draw_sources_tab(Frame& frame) {
     for (std::size_t index = 0; index < counts.size(); ++index) {
         const Source& source = frame.project.sources[index];
         ImGui::PushID(static_cast<int>(index));
-        property(name_in(source_kind_names, source.kind), source.path.string());
-        ImGui::AlignTextToFramePadding();
-        text(fmt::format("{}{}{}", source.path.filename().string(), source.path.empty() ? "" : ", ",
-                         counted(counts[index], "cell")));
-        mark_last_item("source/" + source.path.filename().string());
+        if (draw_source_row(source, counts[index])) {
+            frame.selection.source = static_cast<int>(index);
+            state.menu_to_open = ContextMenu::Source;
+        }
         for (const Path& base : source.bases) {
             property("its base", base.string());
             ImGui::AlignTextToFramePadding();

@@ -167,18 +167,31 @@ void BlockInspector::draw_face_options(Frame& frame, const AtlasState& state) {
         frame.drag_edit(edit);
     }
     for (const Overlay& overlay : frame.project.find_cell(face.cell)->art.overlays) {
-        const Tint old = overlay.own_tint.value_or(overlay.tint);
+        const Tint old = overlay.shown_tint();
         ImGui::PushID(overlay.file.string().c_str());
-        if (Tint tint = old;
-            old != no_tint && tint_row("Overlay tint", "It changes wherever this block has that tint", tint)) {
+        if (Tint tint = old; old != no_tint && overlay.cell.empty() &&
+                             tint_row("Overlay tint", "It changes wherever this block has that tint", tint)) {
             frame.drag_edit(ReplaceTint{frame.selection.blocks(), old, tint});
         }
         ImGui::PopID();
     }
 }
 
-void BlockInspector::draw_properties(Frame& frame, const Block& block) {
-    heading("Properties");
+void BlockInspector::draw_properties(Frame& frame) {
+    if (block_to_inspect(frame) == nullptr) {
+        return;
+    }
+    const Block& block = block_with(frame.project, frame.selection.block.value());
+    ImGui::PushID(block.id);
+    property("Group", "Type a name to put the selected blocks in that group, or in a new one");
+    fields_.draw(
+        "Group", block.group,
+        [blocks = frame.selection.blocks()](const std::string& name) {
+            return SetGroup{blocks, name};
+        },
+        "none");
+    ImGui::PopID();
+    wrapped_text("The game finds these in the block table.", colour::quiet_text, Font::Small);
     const auto setter = [&](const std::string& name) {
         return [name, blocks = frame.selection.blocks()](const std::string& text) {
             return SetProperty{blocks, name, parse_property(text)};
@@ -230,12 +243,9 @@ void BlockInspector::draw(Frame& frame, AtlasState& state) {
     draw_faces(frame, state, *block, frame.selection.variant);
     draw_face_options(frame, state);
     draw_alpha_choice(frame, *block);
-    const Cell& cell = *frame.project.find_cell(frame.selection.face_in(frame.project).cell);
     if (is_alone) {
         draw_variants(frame, *block);
-        animation_.draw(frame, state, cell);
     }
-    draw_properties(frame, *block);
 }
 
 }  // namespace mipwright

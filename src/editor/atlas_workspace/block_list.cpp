@@ -1,6 +1,7 @@
 #include "atlas_workspace/block_list.h"
 
 #include "base/text.h"
+#include "blocks/states.h"
 #include "panels/thumbnails.h"
 #include "widgets/widgets.h"
 
@@ -9,8 +10,8 @@
 namespace mipwright {
 namespace {
 
-constexpr float row_height = 50;
-constexpr float row_pitch = row_height + list_row_gap;
+constexpr float row_pitch = FilteredRows::row_pitch;
+constexpr float row_height = row_pitch - list_row_gap;
 constexpr float row_picture_side = 40;
 constexpr float row_text_left = 52;
 
@@ -18,8 +19,11 @@ void draw_cell_row(Frame& frame, AtlasState& state, const Cell& cell) {
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     const float width = ImGui::GetContentRegionAvail().x - row_text_left;
     ImGui::PushID(static_cast<int>(cell.id));
-    if (list_row("unused/" + cell.name, state.picked_cell == cell.id, row_height)) {
-        state.pick_up(cell.id);
+    if (list_row("unused/" + cell.name, frame.selection.cells.contains(cell.id), row_height)) {
+        click_cell(frame, state, cell.id);
+    }
+    if (is_right_clicked()) {
+        open_cell_menu(frame, state, cell.id);
     }
     if (ImGui::IsItemHovered()) {
         state.next_hover.cell = cell.id;
@@ -42,14 +46,14 @@ std::string_view empty_list_text(const Frame& frame, BlockFilter filter, bool se
     constexpr std::array<std::string_view, block_filter_names.size()> none{
         "", "No block has lost a tile.", "Every cell is in use.", "Every block is in the grid.", "No block bleeds.",
         ""};
-    return searches ? "No block has that name or ID." : name_in(none, filter);
+    return searches ? "No block has that name, ID, group or property." : name_in(none, filter);
 }
 
 }  // namespace
 
 void BlockList::show_all() {
-    search_.clear();
-    filter_ = BlockFilter::All;
+    choices_.search.clear();
+    choices_.filter = BlockFilter::All;
 }
 
 BlockId BlockList::id_in(const Frame& frame, int row) const {
@@ -57,7 +61,7 @@ BlockId BlockList::id_in(const Frame& frame, int row) const {
 }
 
 std::optional<int> BlockList::row_of(const Frame& frame, std::optional<BlockId> block) const {
-    for (int row = 0; filter_ != BlockFilter::UnusedCells && row < std::ssize(found_.rows()); ++row) {
+    for (int row = 0; choices_.filter != BlockFilter::UnusedCells && row < std::ssize(found_.rows()); ++row) {
         if (id_in(frame, row) == block) {
             return row;
         }
@@ -66,10 +70,16 @@ std::optional<int> BlockList::row_of(const Frame& frame, std::optional<BlockId> 
 }
 
 void BlockList::select_all(Frame& frame) {
-    if (!frame.results.table() || filter_ == BlockFilter::UnusedCells) {
+    if (!frame.results.table()) {
         return;
     }
-    found_.update(frame, filter_, search_);
+    found_.update(frame, choices_);
+    if (choices_.filter == BlockFilter::UnusedCells) {
+        for (const FilteredRows::Row& row : found_.rows()) {
+            frame.selection.cells.insert((*frame.project.cells)[row.index].id);
+        }
+        return;
+    }
     for (int row = 0; row < std::ssize(found_.rows()); ++row) {
         if (row == 0) {
             frame.selection.select_block(id_in(frame, row_of(frame, frame.selection.block).value_or(0)));
@@ -80,14 +90,28 @@ void BlockList::select_all(Frame& frame) {
 
 std::vector<BlockId> BlockList::shown_selection(Frame& frame) {
     std::vector<BlockId> shown;
-    if (frame.results.table() && filter_ != BlockFilter::UnusedCells) {
-        found_.update(frame, filter_, search_);
+    if (frame.results.table() && choices_.filter != BlockFilter::UnusedCells) {
+        found_.update(frame, choices_);
         for (int row = 0; row < std::ssize(found_.rows()); ++row) {
             shown.push_back(id_in(frame, row));
         }
     }
     std::erase_if(shown, [&](BlockId id) { return !frame.selection.has(id); });
     return shown;
+}
+
+std::vector<BlockId> BlockList::in_shown_order(const Frame& frame, std::vector<BlockId> blocks) const {
+    const auto block_of = [&](BlockId id) { return &block_with(frame.project, id); };
+    std::ranges::stable_sort(
+        blocks,
+        [&](const Block* one, const Block* other) {
+            if (one->group != other->group) {
+                return !one->group.empty() && (other->group.empty() || is_naturally_before(one->group, other->group));
+            }
+            return choices_.sorts_by_name ? is_naturally_before(one->name, other->name) : one->id < other->id;
+        },
+        block_of);
+    return blocks;
 }
 
 void BlockList::move_to(Frame& frame, int row) {
@@ -104,7 +128,7 @@ void BlockList::move_to(Frame& frame, int row) {
 void BlockList::use_keys(Frame& frame, bool is_searching) {
     const bool is_typing = ImGui::GetIO().WantTextInput;
     if ((is_typing && !is_searching) || !GImGui->OpenPopupStack.empty() || found_.rows().empty() ||
-        filter_ == BlockFilter::UnusedCells) {
+        choices_.filter == BlockFilter::UnusedCells) {
         return;
     }
     const auto pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key)); };
@@ -132,19 +156,24 @@ void BlockList::scroll_to_new_selection(const Frame& frame) {
     if (std::exchange(known_selection_, frame.selection.block) == frame.selection.block) {
         return;
     }
+    if (const Block* block = frame.project.find_block(frame.selection.block.value_or(-1));
+        block != nullptr && choices_.folded_groups.erase(block->group) > 0) {
+        found_.update(frame, choices_);
+    }
     if (const std::optional<int> row = row_of(frame, frame.selection.block)) {
-        scroll_into_view(static_cast<float>(*row) * row_pitch, row_height);
+        const float heading = found_.headings().empty() ? 0 : FilteredRows::heading_pitch;
+        scroll_into_view(found_.rows()[*row].top - heading, row_height + heading);
     }
 }
 
 void BlockList::draw_block_row(Frame& frame, AtlasState& state, int row) {
     constexpr float face_side = 18;
-    const auto [index, figure] = found_.rows()[row];
+    const auto [index, figure, top] = found_.rows()[row];
     const Block& block = (*frame.project.blocks)[index];
     const TableBlock& drawn = frame.results.table()->blocks[index];
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     const float width = ImGui::GetContentRegionAvail().x;
-    const bool has_figure = filter_ >= BlockFilter::Bleeding;
+    const bool has_figure = choices_.filter >= BlockFilter::Bleeding;
     ImGui::PushID(block.id);
 
     // The faces come first, so that they get the pointer before the row does, but are drawn over it.
@@ -168,7 +197,11 @@ void BlockList::draw_block_row(Frame& frame, AtlasState& state, int row) {
     }
     list.ChannelsSetCurrent(0);
     ImGui::SetCursorScreenPos(im(corner));
-    const bool clicked = list_row("block/" + block.name, frame.selection.has(block.id), row_height);
+    const bool clicked =
+        list_row("block/" + block.name, frame.selection.has(block.id) && frame.selection.cells.empty(), row_height);
+    if (is_right_clicked()) {
+        open_block_menu(frame, state, block.id);
+    }
     if (ImGui::IsItemHovered() && state.next_hover.block != block.id) {
         state.next_hover = {block.id};
     }
@@ -200,11 +233,56 @@ void BlockList::draw_block_row(Frame& frame, AtlasState& state, int row) {
     }
     if (has_figure) {
         draw_text(corner + glm::vec2(row_text_left, 27), width - row_text_left,
-                  filter_ == BlockFilter::Bleeding ? fmt::format("bleeds from level {}", figure)
-                                                   : fmt::format("error {:.1f}, {}", figure, rating_of(figure)),
+                  choices_.filter == BlockFilter::Bleeding ? fmt::format("bleeds from level {}", figure)
+                                                           : fmt::format("error {:.1f}, {}", figure, rating_of(figure)),
                   colour::highlight, Font::Small);
     }
     ImGui::PopID();
+}
+
+void BlockList::draw_heading(Frame& frame, AtlasState& state, const FilteredRows::Heading& heading) {
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + glm::vec2(4, 5);
+    const float width = ImGui::GetContentRegionAvail().x;
+    if (list_row("group/" + heading.group, false, FilteredRows::heading_pitch - list_row_gap) &&
+        choices_.folded_groups.erase(heading.group) == 0) {
+        choices_.folded_groups.insert(heading.group);
+        frame.animating = true;
+    }
+    if (is_right_clicked()) {
+        state.clicked_group = heading.group;
+        state.menu_to_open = ContextMenu::Group;
+    }
+    const auto ids = frame.project.group_ids.find(heading.group);
+    const std::string detail = ids != frame.project.group_ids.end()
+                                   ? fmt::format("{}, IDs {}", heading.count, to_string(ids->second))
+                                   : std::to_string(heading.count);
+    const float detail_width = text_width(detail, Font::Small) + 12;
+    draw_text(corner, 18, heading.is_folded ? icon::next : icon::down, colour::quiet_text);
+    draw_text(corner + glm::vec2(18, 0), width - detail_width - 22, heading.group.empty() ? "No group" : heading.group,
+              heading.group.empty() ? colour::quiet_text : colour::text, Font::Heading);
+    draw_text(corner + glm::vec2(width - detail_width, 2), detail_width, detail, colour::quiet_text, Font::Small);
+}
+
+// Only those that are in view.
+void BlockList::draw_rows(Frame& frame, AtlasState& state) {
+    const float start = ImGui::GetCursorPosY();
+    const float top = ImGui::GetScrollY() - row_pitch;
+    const float bottom = ImGui::GetScrollY() + ImGui::GetWindowHeight();
+    for (const FilteredRows::Heading& heading : found_.headings()) {
+        if (heading.top > top && heading.top < bottom) {
+            ImGui::SetCursorPosY(start + heading.top);
+            draw_heading(frame, state, heading);
+        }
+    }
+    const std::vector<FilteredRows::Row>& rows = found_.rows();
+    for (auto row = std::ranges::upper_bound(rows, top, {}, &FilteredRows::Row::top);
+         row != rows.end() && row->top < bottom; ++row) {
+        ImGui::SetCursorPosY(start + row->top);
+        choices_.filter == BlockFilter::UnusedCells
+            ? draw_cell_row(frame, state, (*frame.project.cells)[row->index])
+            : draw_block_row(frame, state, static_cast<int>(row - rows.begin()));
+    }
+    ImGui::SetCursorPosY(start + found_.height());
 }
 
 void BlockList::draw_header(Frame& frame, AtlasState& state) {
@@ -214,7 +292,7 @@ void BlockList::draw_header(Frame& frame, AtlasState& state) {
     ImGui::SameLine();
     text(std::to_string(frame.project.blocks->size()), colour::quiet_text);
     align_right(3 * button_width + 4);
-    for (const Command command : {Command::AddBlock, Command::DuplicateBlock, Command::DeleteBlock}) {
+    for (const Command command : {Command::AddBlock, Command::DuplicateBlock, Command::Delete}) {
         frame.command_button(command, true, button_width);
         ImGui::SameLine(0, 2);
     }
@@ -223,10 +301,11 @@ void BlockList::draw_header(Frame& frame, AtlasState& state) {
     Button ids = button_for(Command::ShowIds);
     ids.label = "IDs";
     ImGui::SetNextItemWidth(-width_of(ids) - 2);
-    combo({"filter", name_in(block_filter_names, filter_)}, [&] {
+    combo({"filter", name_in(block_filter_names, choices_.filter)}, [&] {
         for (std::size_t index = 0; index < block_filter_names.size(); ++index) {
             const auto filter = static_cast<BlockFilter>(index);
-            filter_ = option("filter", block_filter_names.at(index), filter == filter_) ? filter : filter_;
+            choices_.filter =
+                option("filter", block_filter_names.at(index), filter == choices_.filter) ? filter : choices_.filter;
         }
     });
     ImGui::SameLine(0, 2);
@@ -238,31 +317,34 @@ void BlockList::draw(Frame& frame, AtlasState& state) {
     if (std::exchange(focus_search_, false)) {
         ImGui::SetKeyboardFocusHere();
     }
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    text_field("search", search_, "Search by name or ID");
+    constexpr float sort_width = 44;
+    ImGui::SetNextItemWidth(-sort_width - 2);
+    text_field("search", choices_.search, "Search");
+    tooltip("Finds names, IDs, groups and properties");
+    const bool is_searching = ImGui::IsItemActive();
+    ImGui::SameLine(0, 2);
+    if (toggle({.label = "A-Z", .tip = "Sort by name instead of by ID", .width = sort_width}, choices_.sorts_by_name)) {
+        known_selection_.reset();
+    }
     if (!frame.results.table()) {
         return;
     }
-    const bool is_searching = ImGui::IsItemActive();
-    const bool lists_blocks = filter_ != BlockFilter::UnusedCells;
+    const bool lists_blocks = choices_.filter != BlockFilter::UnusedCells;
     // Otherwise the keys and the inspector would act on blocks that are out of sight.
-    if (found_.update(frame, filter_, search_) && lists_blocks && !found_.rows().empty()) {
+    if (found_.update(frame, choices_) && lists_blocks && !found_.rows().empty()) {
         const std::optional<int> row = row_of(frame, frame.selection.block);
         if (!row || !frame.selection.also.empty()) {
             frame.selection.select_block(id_in(frame, row.value_or(0)));
         }
         known_selection_.reset();
     }
-    if (found_.rows().empty()) {
-        wrapped_text(empty_list_text(frame, filter_, !search_.empty()));
+    if (found_.height() == 0) {
+        wrapped_text(empty_list_text(frame, choices_.filter, !choices_.search.empty()));
     }
     use_keys(frame, is_searching);
     scrolling_rows("rows", 0, [&] {
         scroll_to_new_selection(frame);
-        visible_rows(found_.rows().size(), row_pitch, [&](int row) {
-            lists_blocks ? draw_block_row(frame, state, row)
-                         : draw_cell_row(frame, state, (*frame.project.cells)[found_.rows()[row].index]);
-        });
+        draw_rows(frame, state);
     });
 }
 

@@ -161,9 +161,22 @@ void GridView::redraw_if_changed(Frame& frame, const AtlasState& state, Size siz
     }
 }
 
+// Whatever adds blocks selects the first of them.
+bool GridView::hides_a_new_block(const Frame& frame, Size size) {
+    const bool has_grown = std::exchange(known_blocks_, frame.project.blocks->size()) < frame.project.blocks->size();
+    const Instance* instance = has_grown ? frame.selection.instance_in(frame.project) : nullptr;
+    if (instance == nullptr) {
+        return false;
+    }
+    const glm::vec2 share =
+        camera_.pixel_of(instance->position, size).value_or(glm::vec2(-1)) / glm::vec2(size.width, size.height);
+    return glm::clamp(share, 0.08F, 0.92F) != share;
+}
+
 void GridView::draw(Frame& frame, AtlasState& state) {
     const Viewport view = Viewport::fill("grid view", 0);
     if (frame.results.table()) {
+        needs_framing_ = hides_a_new_block(frame, view.size) || needs_framing_;
         if (std::exchange(needs_framing_, false)) {
             camera_ = overview_camera(frame.project, view.size);
         }
@@ -189,6 +202,9 @@ void GridView::draw(Frame& frame, AtlasState& state) {
         } else if (hit) {
             const Block& block = *frame.project.find_block(hit->instance.block);
             state.next_hover = {block.id, hit->look.faces[hit->face].cell};
+            if (is_right_clicked()) {
+                open_block_menu(frame, state, block.id);
+            }
             overlay.face(hit->instance, *hit->look.shape, hit->face, colour::highlight);
             draw_plate(
                 view.corner + glm::vec2(10, view.extent().y - 10), {0, 1},

@@ -31,7 +31,24 @@ void take_dropped_block(Frame& frame, BlockId id) {
     ImGui::EndDragDropTarget();
 }
 
+void take_dropped_cell(Frame& frame, BlockId id) {
+    if (const std::optional<CellId> cell = dropped_cell()) {
+        const AddBlock edit{*cell, id, group_owning(frame.project, id)};
+        if (frame.project.retired_ids.contains(id)) {
+            frame.dialogs.open(edit_dialog(
+                "Use a retired ID",
+                fmt::format("A block once had the ID {}. Saved worlds that hold it will show the new block there.", id),
+                "Use it", edit));
+        } else {
+            frame.edit(edit);
+        }
+    }
+}
+
 void use_block_tile(Frame& frame, AtlasState& state, const Block& block, bool clicked) {
+    if (is_right_clicked()) {
+        open_block_menu(frame, state, block.id);
+    }
     if (ImGui::IsItemHovered()) {
         state.next_hover = {block.id};
     }
@@ -57,11 +74,13 @@ void draw_id_tile(Frame& frame, AtlasState& state, BlockId id, glm::vec2 size) {
     const Block* block = frame.project.find_block(id);
     const bool is_retired = block == nullptr && frame.project.retired_ids.contains(id);
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const std::string owner = group_owning(frame.project, id);
     ImGui::PushID(id);
     const bool clicked = ImGui::InvisibleButton("id", im(size));
     mark_last_item(fmt::format("id/{}", id));
     tooltip(block != nullptr ? block->name
-                             : (is_retired ? "Retired: a block once had it, so no new one gets it" : "Free"));
+                             : (is_retired ? "Retired: a block once had it, so no new one gets it"
+                                           : (owner.empty() ? "Free" : "Free, for the group " + owner)));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::string number = std::to_string(id);
     if (block != nullptr) {
@@ -76,11 +95,12 @@ void draw_id_tile(Frame& frame, AtlasState& state, BlockId id, glm::vec2 size) {
         list.AddRectFilled(im(corner), im(corner + size), colour::with_alpha(colour::bad, 40), 5);
         draw_text(corner + glm::vec2((size.x - text_width(icon::close)) / 2, 12), size.x, icon::close, colour::bad);
     } else {
-        list.AddRect(im(corner), im(corner + size), colour::control, 5);
+        list.AddRect(im(corner), im(corner + size), owner.empty() ? colour::control : colour::accent, 5);
     }
     draw_text(corner + glm::vec2(std::max(size.x - text_width(number, Font::Small), 0.0F) / 2, size.y - 17), size.x,
               number, block != nullptr ? colour::text : colour::quiet_text, Font::Small);
     take_dropped_block(frame, id);
+    block != nullptr ? static_cast<void>(take_cell(frame, state, false, {id})) : take_dropped_cell(frame, id);
     ImGui::PopID();
 }
 
@@ -96,6 +116,9 @@ void IdMap::find_rows(const Project& project) {
         show_around(block.id);
     }
     std::ranges::for_each(project.retired_ids, show_around);
+    for (const auto& group : project.group_ids) {
+        show_around(group.second.first);
+    }
     rows_.clear();
     BlockId next = 0;
     for (const int number : numbers) {
@@ -107,7 +130,7 @@ void IdMap::find_rows(const Project& project) {
     }
 }
 
-void IdMap::draw_toolbar(Frame& frame, AtlasState& state) {
+void IdMap::draw_toolbar(Frame& frame, AtlasState& state, const BlockList& list) {
     const std::size_t count = frame.selection.block ? frame.selection.also.size() + 1 : 0;
     ImGui::AlignTextToFramePadding();
     text(fmt::format("Number {} from", counted(count, "block")), colour::quiet_text);
@@ -118,10 +141,10 @@ void IdMap::draw_toolbar(Frame& frame, AtlasState& state) {
     mark_last_item("First new ID");
     ImGui::SameLine(0, 2);
     if (button({.label = "Renumber…",
-                .tip = "Give the selected blocks IDs in a row, in their present order",
+                .tip = "Give the selected blocks IDs in a row, in the order of the list",
                 .enabled = count > 0})) {
         RenumberBlocks edit;
-        for (const BlockId id : frame.selection.blocks()) {
+        for (const BlockId id : list.in_shown_order(frame, frame.selection.blocks())) {
             edit.new_ids.emplace(id, first_new_id_ + static_cast<int>(edit.new_ids.size()));
         }
         frame.dialogs.open(renumber_dialog(edit));
@@ -136,12 +159,13 @@ void IdMap::draw_toolbar(Frame& frame, AtlasState& state) {
 
 void IdMap::draw(Frame& frame, AtlasState& state) {
     constexpr float gap = 3;
-    frame.hint =
-        "Drag a block onto another to swap their IDs, or onto a free one. Ctrl+click and Shift+click select several.";
+    frame.hint = "Drag a block onto another to swap their IDs, or onto a free one. Drag a cell onto a free ID to make "
+                 "a block there.";
     if (!frame.results.table()) {
         return;
     }
-    if (rows_.empty() || !blocks_.is(frame.project.blocks)) {
+    if (rows_.empty() || !blocks_.is(frame.project.blocks) || group_ids_ != frame.project.group_ids) {
+        group_ids_ = frame.project.group_ids;
         blocks_ = frame.project.blocks;
         find_rows(frame.project);
     }

@@ -54,7 +54,7 @@ const PatchedTexture& PageView::shown(const BlockTable& table) {
     return texture;
 }
 
-void PageView::draw_header(Frame& frame) {
+void PageView::draw_header(Frame& frame, AtlasState& state) {
     const BlockTable* table = frame.results.table().get();
     ImGui::AlignTextToFramePadding();
     text(table != nullptr && table->array ? "Array" : "Page", colour::text, Font::Heading);
@@ -79,9 +79,17 @@ void PageView::draw_header(Frame& frame) {
         role_ =
             roles[compact_choice("map", 84, names, static_cast<int>(std::ranges::find(roles, role_) - roles.begin()))];
     }
+    if (state.has_large_page) {
+        ImGui::SameLine(0, 12);
+        state.menu_to_open = button({.label = "Repack…", .tip = "Lay the cells out anew, or remove the unused ones"})
+                                 ? ContextMenu::Page
+                                 : state.menu_to_open;
+        ImGui::SameLine(0, 2);
+        frame.command_button(Command::PinCells);
+    }
     constexpr float arrow_width = 26;
     const std::string level = fmt::format("Level {}", level_);
-    align_right(2 * arrow_width + 62);
+    align_right(3 * arrow_width + 70);
     const float left = ImGui::GetCursorPosX();
     level_ -= button({.icon = icon::previous,
                       .label = "Larger page level",
@@ -101,6 +109,14 @@ void PageView::draw_header(Frame& frame) {
                       .width = arrow_width})
                   ? 1
                   : 0;
+    ImGui::SameLine(0, 8);
+    Button swap = button_for(Command::FillWithPage);
+    swap.icon = state.has_large_page ? icon::shrink : icon::expand;
+    swap.icon_only = true;
+    swap.width = arrow_width;
+    if (button(swap)) {
+        frame.commands.push_back(Command::FillWithPage);
+    }
 }
 
 void PageView::follow_selection(const Frame& frame) {
@@ -111,16 +127,13 @@ void PageView::follow_selection(const Frame& frame) {
     }
 }
 
-void PageView::draw_outlines(const Frame& frame, const AtlasState& state, const Viewport& view) const {
+void PageView::draw_outlines(const Frame& frame, const AtlasState& state, const ShownPage& shown) const {
+    const Viewport& view = shown.view;
     const BlockTable& table = *frame.results.table();
-    const std::vector<CellId> selected = cells_of(frame.project, frame.selection.block);
+    const std::vector<CellId> selected =
+        cells_of(frame.project, frame.selection.cells.empty() ? frame.selection.block : std::nullopt);
     const std::vector<CellId> lit =
         state.hover.cell ? std::vector{*state.hover.cell} : cells_of(frame.project, state.hover.block);
-    const auto on_screen = [&](Rect rect) {
-        const glm::vec2 origin = view.corner + pan_zoom_.origin();
-        return ImRect(im(glm::round(origin + glm::vec2(rect.x, rect.y) * pan_zoom_.zoom())),
-                      im(glm::round(origin + glm::vec2(rect.right(), rect.bottom()) * pan_zoom_.zoom())));
-    };
     const ImRect visible(im(view.corner), im(view.corner + view.extent()));
     ImDrawList& list = *ImGui::GetWindowDrawList();
 
@@ -130,8 +143,8 @@ void PageView::draw_outlines(const Frame& frame, const AtlasState& state, const 
         if (cell.page != page_) {
             continue;
         }
-        const ImRect inner = on_screen(cell.rect);
-        const ImRect outer = on_screen(frame.results.atlas()->layout.cells[index].slot);
+        const ImRect inner = shown.on_screen(cell.rect);
+        const ImRect outer = shown.on_screen(frame.results.atlas()->layout.cells[index].slot);
         if (!outer.Overlaps(visible)) {
             continue;
         }
@@ -151,11 +164,20 @@ void PageView::draw_outlines(const Frame& frame, const AtlasState& state, const 
         if (bleeds) {
             list.AddRect(inner.Min, inner.Max, colour::bad, 0, 0, inner.GetWidth() >= 16 ? 2 : 1);
         }
+        if (const Cell* own = frame.project.find_cell(cell.id); own != nullptr && own->pinned) {
+            const float side = std::clamp(inner.GetWidth() / 2, 4.0F, 12.0F);
+            list.AddTriangleFilled(inner.Min, im(vec(inner.Min) + glm::vec2(side, 0)),
+                                   im(vec(inner.Min) + glm::vec2(0, side)), colour::highlight);
+            mark("pinned/" + cell.name, inner);
+        }
+        if (frame.selection.cells.contains(cell.id)) {
+            list.AddRectFilled(outer.Min, outer.Max, colour::with_alpha(colour::accent_bright, 70));
+        }
         if (std::ranges::binary_search(lit, cell.id)) {
             marked.emplace_back(inner, colour::highlight);
         } else if (state.tool == GridTool::Assign && state.picked_cell == cell.id) {
             marked.emplace_back(inner, colour::good);
-        } else if (std::ranges::binary_search(selected, cell.id)) {
+        } else if (std::ranges::binary_search(selected, cell.id) || frame.selection.cells.contains(cell.id)) {
             marked.emplace_back(inner, colour::accent_bright);
         }
     }
@@ -164,10 +186,11 @@ void PageView::draw_outlines(const Frame& frame, const AtlasState& state, const 
     }
 }
 
-void PageView::use_pointer(Frame& frame, AtlasState& state, const Viewport& view) {
+void PageView::use_pointer(Frame& frame, AtlasState& state, const ShownPage& shown) {
+    const Viewport& view = shown.view;
     const BlockTable& table = *frame.results.table();
     const std::vector<Placement>& places = frame.results.atlas()->layout.cells;
-    const glm::ivec2 texel(glm::floor((view.pointer() + 0.5F - pan_zoom_.origin()) / pan_zoom_.zoom()));
+    const glm::ivec2 texel = shown.texel_under_pointer();
     const auto place = view.hovered
                            ? std::ranges::find_if(places,
                                                   [&](const Placement& one) {
@@ -178,20 +201,17 @@ void PageView::use_pointer(Frame& frame, AtlasState& state, const Viewport& view
 
     under = under != nullptr && frame.project.find_cell(under->id) != nullptr ? under : nullptr;
     if (view.hovered) {
-        frame.hint = "Click a cell to pick it up, or drag it onto a face. Scroll to zoom, right-drag to pan.";
+        frame.hint = "Drag a cell onto a face or to another place. Ctrl+drag selects several. Right-click for more, "
+                     "scroll to zoom, right-drag to pan.";
     }
-    if (ImGui::IsItemActivated()) {
-        pressed_cell_ = under != nullptr ? std::optional(under->id) : std::nullopt;
-    }
+
     if (under != nullptr) {
-        state.next_hover.cell = under->id;
+        state.next_hover.cell = frame.cell_under_pointer = under->id;
         const double bleed = bleed_in(frame, under->id, level_);
         draw_plate(view.corner + glm::vec2(6, view.extent().y - 6), {0, 1},
                    fmt::format("{}   {}×{}{}", under->name, under->rect.width, under->rect.height,
                                bleed >= Bleeding::least_seen ? fmt::format("   bleeds by {:.0f} steps", bleed) : ""));
-        if (view.clicked()) {
-            state.pick_up(under->id);
-        }
+
     } else {
         const Size size = level_size(table.pages[page_].colour.stored.size(), level_);
         // Beside a smaller level's size, the whole page's memory would read as that level's.
@@ -200,9 +220,8 @@ void PageView::use_pointer(Frame& frame, AtlasState& state, const Viewport& view
                    fmt::format("{}×{}{}{}", size.width, size.height, table.array ? " a layer" : "", memory),
                    colour::quiet_text);
     }
-    if (pressed_cell_) {
-        offer_cell_drag(frame, *pressed_cell_);
-    }
+    tools_.use(frame, state, shown,
+               under != nullptr ? std::optional(static_cast<int>(place - places.begin())) : std::nullopt);
 }
 
 void PageView::draw(Frame& frame, AtlasState& state) {
@@ -213,15 +232,17 @@ void PageView::draw(Frame& frame, AtlasState& state) {
     follow_selection(frame);
     const PatchedTexture& page = shown(*frame.results.table());
     frame.selection.wants_bleeding = frame.selection.wants_bleeding || level_ > 0 || state.marks_bleeding;
-    const glm::vec2 used = used_extent(frame.results.atlas()->layout, page_);
+    const glm::vec2 used = state.has_large_page ? glm::vec2(page.size().width, page.size().height)
+                                                : used_extent(frame.results.atlas()->layout, page_);
 
-    pan_zoom_.update(view, used, used, used, !pressed_cell_);
+    pan_zoom_.update(view, used, used, used, false);
     const glm::vec2 extent = glm::vec2(page.size().width, page.size().height) * pan_zoom_.zoom();
     picture_.show(
         frame, page,
         {level_, {0, 0, view.size.width, view.size.height}, pan_zoom_.origin(), extent, {.wrap = Wrap::Clamp}}, view);
-    draw_outlines(frame, state, view);
-    use_pointer(frame, state, view);
+    const ShownPage placed{view, page_, pan_zoom_.origin(), pan_zoom_.zoom()};
+    draw_outlines(frame, state, placed);
+    use_pointer(frame, state, placed);
 }
 
 }  // namespace mipwright

@@ -8,8 +8,9 @@
 
 namespace mipwright {
 
-bool tint_row(std::string_view label, std::string_view tip, Tint& tint) {
+bool tint_row(std::string_view label, std::string_view tip, Tint& tint, float room_after) {
     property(label, tip);
+    ImGui::SetNextItemWidth(-room_after - FLT_MIN);
     glm::vec3 colour = glm::vec3(tint) / 255.0F;
     const bool edited = ImGui::ColorEdit3("##tint", &colour.x,
                                           ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions |
@@ -37,7 +38,7 @@ void TintPalette::gather(const Project& project) {
             for (const Face& face : variant.faces) {
                 note(face.tint, block.id);
                 for (const Overlay& overlay : project.find_cell(face.cell)->art.overlays) {
-                    note(overlay.own_tint.value_or(overlay.tint), block.id);
+                    note(overlay.shown_tint(), block.id);
                 }
             }
         });

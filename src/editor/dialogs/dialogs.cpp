@@ -21,6 +21,25 @@ bool Dialog::closing_buttons(std::string_view main_label, bool enabled) {
     return button(main) || (enabled && entered);
 }
 
+void Dialog::closing_with(Frame& frame, std::string_view main_label, const std::function<Edit()>& make_edit) {
+    if (!last_refusal_.empty()) {
+        wrapped_text(last_refusal_, colour::bad);
+        mark_last_item("error");
+    }
+    ImGui::Dummy({0, 4});
+    ImGui::Dummy({0, 0});
+    if (closing_buttons(main_label)) {
+        try {
+            const Edit edit = make_edit();
+            static_cast<void>(edited(frame.project, edit));
+            frame.edit(edit);
+            close();
+        } catch (const InputError& error) {
+            last_refusal_ = error.what();
+        }
+    }
+}
+
 void Dialogs::draw(Frame& frame) {
     closed_.clear();
     if (stack_.empty()) {

@@ -78,8 +78,8 @@ public:
         if (closing_buttons("Export", !target.folder.empty() && !is_refused) || forces) {
             const ExportTarget chosen = target;
             std::erase_if(targets_, [](const ExportTarget& one) { return one.folder.empty(); });
-            document_.apply(SetTargets{targets_});
             document_.export_to({chosen, forces});
+            document_.remember_targets(targets_);
             close();
         }
     }

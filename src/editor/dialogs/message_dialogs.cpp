@@ -29,6 +29,23 @@ private:
     std::vector<Choice> choices_;
 };
 
+class EditDialog : public Dialog {
+public:
+    EditDialog(std::string title, std::string words, std::string label, Edit edit)
+        : Dialog(std::move(title), 520), words_(std::move(words)), label_(std::move(label)), edit_(std::move(edit)) {}
+
+    void draw(Frame& frame) override {
+        wrapped_text(words_, colour::text);
+        mark_last_item("question/" + words_);
+        closing_with(frame, label_, [&] { return edit_; });
+    }
+
+private:
+    std::string words_;
+    std::string label_;
+    Edit edit_;
+};
+
 class About : public Dialog {
 public:
     About() : Dialog(fmt::format("mipwright {}", version()), 460) {}
@@ -46,6 +63,10 @@ public:
 };
 
 }  // namespace
+
+std::unique_ptr<Dialog> edit_dialog(std::string title, std::string words, std::string label, Edit edit) {
+    return std::make_unique<EditDialog>(std::move(title), std::move(words), std::move(label), std::move(edit));
+}
 
 std::unique_ptr<Dialog> about_dialog() {
     return std::make_unique<About>();

@@ -14,12 +14,14 @@ struct Habit {
 };
 
 // What no menu can list.
-constexpr std::array<Habit, 12> habits{{
+constexpr std::array<Habit, 14> habits{{
     {"Block list", "Up, Down", "Choose a block"},
     {"Block list", "Left, Right", "Choose its face"},
     {"Block list", "Ctrl+click", "Add to the selection"},
     {"Block list", "Shift+click", "Select a range"},
     {"Grid", "Escape", "Put the tool down"},
+    {"Cells", "Ctrl+drag", "Select a rectangle"},
+    {"Mouse", "Right click", "Open a menu"},
     {"Edit", "Ctrl+Y", "Redo"},
     {"Mouse", "Drag", "Pan; in 3D, orbit"},
     {"Mouse", "Right drag", "The same with any tool"},
@@ -43,7 +45,7 @@ void draw_shortcut_group(std::string_view group) {
     for (const CommandInfo& info : all_commands()) {
         if (info.menu == group && info.shortcut.key != 0) {
             // The grid has a workspace of its own, so its heading says enough.
-            const bool names_workspace = info.only_in && group != "Grid";
+            const bool names_workspace = info.only_in && group != "Grid" && group != "Cells";
             draw_shortcut(shortcut_text(info.shortcut),
                           names_workspace ? fmt::format("{} ({})", info.label, name_in(workspace_names, *info.only_in))
                                           : std::string(info.label));
@@ -59,11 +61,12 @@ void draw_shortcut_group(std::string_view group) {
 
 class ShortcutSheet : public Dialog {
 public:
-    ShortcutSheet() : Dialog("Shortcuts", 960) {}
+    ShortcutSheet() : Dialog("Shortcuts", 1110) {}
 
     void draw(Frame& /*frame*/) override {
-        if (ImGui::BeginTable("groups", 3)) {
-            for (const auto& [upper, lower] : {std::pair("File", "Grid"), {"Edit", "Block list"}, {"View", "Mouse"}}) {
+        if (ImGui::BeginTable("groups", 4)) {
+            for (const auto& [upper, lower] :
+                 {std::pair("File", "Grid"), {"Edit", "Help"}, {"View", "Cells"}, {"Block list", "Mouse"}}) {
                 ImGui::TableNextColumn();
                 draw_shortcut_group(upper);
                 draw_shortcut_group(lower);

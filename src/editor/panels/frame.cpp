@@ -1,6 +1,24 @@
 #include "panels/frame.h"
+#include "codecs/codecs.h"
+#include "platform/folders.h"
 
 namespace mipwright {
+
+namespace {
+
+bool allows_on_cell(Command command, const Project& project, const Cell* cell) {
+    if (cell == nullptr || cell->art.gone) {
+        return false;
+    }
+    if (command == Command::CutCell || command == Command::RestorePicture) {
+        return cell->made_from.empty() && (command == Command::CutCell || cell->art.is_own);
+    }
+    // Nothing but an image is handed to the system, whatever a project names.
+    const Path file = project.image_of(*cell);
+    return has_image_extension(file) && is_plain_file(file);
+}
+
+}  // namespace
 
 bool Frame::allows(Command command) const {
     if (info_of(command).only_in.value_or(workspace) != workspace) {
@@ -14,6 +32,29 @@ bool Frame::allows(Command command) const {
         return std::ranges::count(project.sources, SourceKind::Pack, &Source::kind) > 0;
     case Command::CombineBlocks:
         return !selection.also.empty();
+    case Command::ReplacePicture:
+    case Command::LayOver:
+        return selection.cell_in(project) != nullptr && !project.keeps_layout();
+    case Command::RestorePicture:
+    case Command::CutCell:
+    case Command::OpenInPainter:
+    case Command::ShowInFolder:
+        return allows_on_cell(command, project, selection.cell_in(project));
+    case Command::PinCells:
+    case Command::RepackByName:
+    case Command::RepackById:
+    case Command::RepackByGroup:
+        return !project.cells->empty() && !project.keeps_layout() && !project.settings.layout.array;
+    case Command::RepointSource:
+    case Command::ShowSourceFolder:
+        return !project.sources.empty() && !project.sources[selection.source].path.empty();
+    case Command::RestoreRemoved:
+        return !project.sources.empty() && !project.sources[selection.source].removed_cells.empty();
+    case Command::FillWithPage:
+    case Command::RemoveUnusedCells:
+    case Command::RemoveSource:
+    case Command::PasteBlocks:
+    case Command::Delete:
     case Command::Sync:
     case Command::ImportIds:
     case Command::ShowBlock:
@@ -29,7 +70,9 @@ bool Frame::allows(Command command) const {
     case Command::ExportIds:
     case Command::DuplicateBlock:
     case Command::RenameBlock:
-    case Command::DeleteBlock:
+    case Command::GroupBlocks:
+    case Command::CopyBlocks:
+    case Command::PasteFaces:
     case Command::FindBlock:
     case Command::SelectAll:
     case Command::Terrain:
@@ -53,6 +96,14 @@ bool Frame::allows(Command command) const {
     }
 }
 
+void Frame::try_edit(const std::function<Edit()>& make) {
+    try {
+        edit(make());
+    } catch (const InputError& error) {
+        refusals.push_back(error.diagnostic);
+    }
+}
+
 void Frame::show(const Mention& subject) {
     switch (subject.kind) {
     case Mention::Kind::Texture:
@@ -69,6 +120,13 @@ void Frame::show(const Mention& subject) {
     case Mention::Kind::Layout:
         commands.push_back(Command::ShowLayout);
         break;
+    }
+}
+
+void Frame::command_item(Command command, bool enabled) {
+    const CommandInfo& info = info_of(command);
+    if (menu_item("menu", std::string(info.label), shortcut_text(info.shortcut), enabled && allows(command))) {
+        commands.push_back(command);
     }
 }
 

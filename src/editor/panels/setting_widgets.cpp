@@ -15,43 +15,71 @@ struct Option {
     SettingValue value;
 };
 
+void add_atlas_choices(const BlockTable& table, const Layout& layout, Settings& settings) {
+    settings.sampler.sampling = table.sampler.sampling;
+    settings.sampler.reads = table.sampler.reads;
+    const auto differs = [](const TableBlock& one, const TableBlock& next) {
+        return one.alpha_mode != next.alpha_mode;
+    };
+    if (!table.blocks.empty() && std::ranges::adjacent_find(table.blocks, differs) == table.blocks.end()) {
+        settings.sampler.alpha_mode = table.blocks.front().alpha_mode;
+    }
+    settings.layout.page_size = std::max(layout.pages.front().width, layout.pages.front().height);
+    const auto gutter_of = [](const Placement& cell) { return cell.rect.x - cell.slot.x; };
+    settings.layout.gutter = gutter_of(*std::ranges::min_element(layout.cells, {}, gutter_of));
+}
+
 // The choices that automatic settings have come to for what is on screen, where one choice holds for all of it.
 Settings settings_in_effect(const Frame& frame) {
     Settings settings;
     const Inspected* subject = frame.workspace == Workspace::Atlas ? nullptr : frame.results.inspected().get();
     if (subject != nullptr) {
         const Texture& made = *subject->main[Version::Made];
-        settings.mips = {
-            .role = subject->main.settings.role, .colour_space = subject->main.read_as, .format = made.format()};
+        settings.mips = {.role = subject->main.settings.role,
+                         .colour_space = subject->main.read_as,
+                         .levels = made.level_count(),
+                         .alpha_coverage = subject->main.settings.alpha_coverage,
+                         .format = made.format()};
+        // Our shader's dither keeps the same share, by other means.
+        settings.mips.alpha_coverage =
+            settings.mips.alpha_coverage ? settings.mips.alpha_coverage : subject->main.settings.needs.alpha_test;
+        const Edges edges = subject->main.settings.edges();
+        settings.mips.wrap = edges.across == edges.down ? std::optional(edges.across) : std::nullopt;
     }
     if (subject != nullptr && subject->subject.kind == Subject::Kind::Texture) {
         settings.sampler = {.sampling = Sampling::Linear,
+                            .reads = SamplerSettings().reads_for(false),
                             .alpha_mode = alpha_mode_for(subject->main.alpha, {}, subject->main.settings)};
     } else if (frame.results.table()) {
-        settings.sampler.sampling = frame.results.table()->sampler.sampling;
+        add_atlas_choices(*frame.results.table(), frame.results.atlas()->layout, settings);
     }
     return settings;
 }
 
 std::string value_label(const Setting& setting, double value) {
     if (setting.kind != SettingKind::Choice) {
-        return fmt::format("{}{}", value, setting.is_size ? "" : "×");
+        return fmt::format("{}{}", value, setting.key == "aniso" ? "×" : "");
     }
     const std::string_view name = setting.choices[static_cast<std::size_t>(value)];
     return std::string(name == "srgb" ? "sRGB" : name);
 }
 
 // A meaning that fits the control says more than the word.
-std::string automatic_label(const Setting& setting) {
+std::string automatic_label(const Setting& setting, const SettingValue& in_effect) {
+    if (!in_effect.empty()) {
+        return "auto: " + value_label(setting, in_effect[0]);
+    }
     constexpr std::size_t most_letters = 12;
+    if (setting.key == "alpha_coverage") {
+        return "auto: not needed";
+    }
     return setting.automatic.size() <= most_letters ? setting.automatic : "auto";
 }
 
 std::vector<Option> options_of(const Setting& setting, const SettingValue& in_effect) {
     std::vector<Option> options;
     if (!setting.automatic.empty()) {
-        options.push_back(
-            {in_effect.empty() ? automatic_label(setting) : "auto: " + value_label(setting, in_effect[0]), {}});
+        options.push_back({automatic_label(setting, in_effect), {}});
     }
     const auto offer = [&](int value) {
         options.push_back({value_label(setting, value), {static_cast<double>(value)}});
@@ -123,13 +151,11 @@ void draw_level_values(const Setting& setting, SettingValue& values, const std::
     }
 }
 
-void draw_number(const Setting& setting, SettingValue& value, const std::string& tip) {
+void draw_number(const Setting& setting, SettingValue& value, const Settings& in_effect, const std::string& tip) {
     if (value.empty()) {
+        const std::string label = automatic_label(setting, setting.access.get(in_effect));
         ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
-        if (button({.icon = icon::add,
-                    .label = automatic_label(setting),
-                    .tip = tip + ". Click to set a value",
-                    .width = -FLT_MIN})) {
+        if (button({.icon = icon::add, .label = label, .tip = tip + ". Click to set a value", .width = -FLT_MIN})) {
             value = {setting.suggested};
         }
         ImGui::PopStyleVar();
@@ -161,7 +187,7 @@ bool draw_setting(const Setting& setting, Settings& settings, const Settings& in
     } else if (setting.kind == SettingKind::Choice || setting.kind == SettingKind::PowerOfTwo || setting.is_size) {
         draw_choice(setting, value, in_effect, tip);
     } else {
-        draw_number(setting, value, tip);
+        draw_number(setting, value, in_effect, tip);
     }
     ImGui::PopID();
     setting.access.set(settings, value);

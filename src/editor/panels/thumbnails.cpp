@@ -8,6 +8,9 @@
 namespace mipwright {
 namespace {
 
+// Both dark and light tiles stand out on it.
+constexpr ImU32 backdrop = IM_COL32(84, 91, 106, 255);
+
 // Draws triangles with the cells of one page.
 class CellPainter {
 public:
@@ -44,7 +47,11 @@ private:
 }  // namespace
 
 void draw_cell_thumbnail(Frame& frame, const Face& face, glm::vec2 corner, float side) {
-    ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + side), colour::canvas);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(im(corner), im(corner + side), backdrop);
+    for (const float start : {0.0F, side / 2}) {
+        list.AddRectFilled(im(corner + start), im(corner + start + side / 2), IM_COL32(104, 111, 126, 255));
+    }
     const std::optional<int> cell = frame.results.table()->index_of(face.cell);
     if (!cell) {
         return;
@@ -59,6 +66,7 @@ void draw_block_thumbnail(Frame& frame, const TableBlock& block, glm::vec2 corne
     // From the north-west, so that a block shows its front. A little off the diagonal, so that both planes of a plant
     // do.
     constexpr Camera view{.yaw_degrees = -142, .pitch_degrees = 30};
+    ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + side), colour::with_alpha(backdrop, 170), 4);
     const Variant& look = block.appearance->look();
     const float scale = 0.62F / std::max(look.shape->radius / 0.87F, 1.0F);
     const glm::vec3 forward = view.forward();

@@ -100,6 +100,9 @@ void App::apply_edits(Frame& frame) {
     for (const Frame::PendingEdit& pending : frame.edits) {
         document_.apply(pending.edit, pending.continues_drag ? gesture_ : 0);
     }
+    for (const Diagnostic& refusal : frame.refusals) {
+        document_.refuse(refusal);
+    }
     if (frame.cure) {
         document_.try_cure(*frame.cure);
     }
@@ -209,6 +212,10 @@ bool App::draw() {
             document_.update();
         });
     }
+    const bool has_dropped = !dropped_.empty();
+    if (has_dropped) {
+        attempt([&] { sources_.drop(std::exchange(dropped_, {}), workspace_, frame.cell_under_pointer); });
+    }
     if (!frame.to_open.empty()) {
         open({frame.to_open});
     }
@@ -216,7 +223,8 @@ bool App::draw() {
         attempt([&] { run(command); });
     }
     plays_ = frame.plays;
-    return frame.animating || gpu_.uploading() || !frame.edits.empty() || frame.cure || !frame.commands.empty();
+    return has_dropped || frame.animating || gpu_.uploading() || !frame.edits.empty() || frame.cure ||
+           !frame.commands.empty();
 }
 
 }  // namespace mipwright

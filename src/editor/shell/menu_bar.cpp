@@ -34,15 +34,6 @@ void draw_menu_item(Frame& frame, const CommandInfo& info, const History& histor
     mark_last_item(fmt::format("{}/{}", info.menu, info.label));
 }
 
-void submenu(const char* menu, const char* label, bool enabled, const std::function<void()>& items) {
-    if (ImGui::BeginMenu(label, enabled)) {
-        items();
-        ImGui::EndMenu();
-    } else {
-        mark_last_item(fmt::format("{}/{}", menu, label));
-    }
-}
-
 void draw_scale_items(Frame& frame) {
     for (const double scale : {0.0, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0}) {
         const std::string label = scale == 0 ? "Automatic" : fmt::format("{:.0f}%", 100 * scale);
@@ -74,25 +65,24 @@ void draw_menu_bar(Frame& frame, const History& history) {
     if (!ImGui::BeginMenuBar()) {
         return;
     }
-    for (const char* menu : {"File", "Edit", "Grid", "View", "Help"}) {
+    for (const char* menu : {"File", "Edit", "Cells", "Grid", "View", "Help"}) {
         if (!ImGui::BeginMenu(menu)) {
             mark_last_item(menu);
             continue;
         }
-        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {16, 8});
-        ImGui::PushStyleColor(ImGuiCol_HeaderHovered, colour::selected);
-        for (const CommandInfo& info : all_commands()) {
-            if (info.menu == menu) {
-                draw_menu_item(frame, info, history);
-                if (info.command == Command::Open) {
-                    submenu(menu, "Open recent", !frame.preferences.recent.empty(), [&] { draw_recent_items(frame); });
-                } else if (info.command == Command::Frame) {
-                    submenu(menu, "Display scale", true, [&] { draw_scale_items(frame); });
+        menu_items([&] {
+            for (const CommandInfo& info : all_commands()) {
+                if (info.menu == menu) {
+                    draw_menu_item(frame, info, history);
+                    if (info.command == Command::Open) {
+                        submenu(menu, "Open recent", !frame.preferences.recent.empty(),
+                                [&] { draw_recent_items(frame); });
+                    } else if (info.command == Command::Frame) {
+                        submenu(menu, "Display scale", true, [&] { draw_scale_items(frame); });
+                    }
                 }
             }
-        }
-        ImGui::PopStyleColor();
-        ImGui::PopStyleVar();
+        });
         ImGui::EndMenu();
     }
     ImGui::EndMenuBar();

@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "shell/file_commands.h"
 
+#include <SDL.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,6 +16,14 @@ namespace {
 bool is_id_table(const Path& file) {
     const std::string extension = lower_case_extension(file);
     return extension == ".csv" || extension == ".tsv" || extension == ".txt";
+}
+
+// The system opens it in the program that the user has chosen for its kind.
+void hand_to_system(const Path& path) {
+    if (!stamp_of(path).exists || SDL_OpenURL(path.string().c_str()) != 0) {
+        throw InputError(path,
+                         stamp_of(path).exists ? "the system has no program to open it with" : "it does not exist");
+    }
 }
 
 // Loose images of one folder make one source.
@@ -36,18 +45,15 @@ std::vector<Source> sources_at(const std::vector<Path>& paths) {
 
 }  // namespace
 
-void SourceCommands::drop(const std::vector<Path>& paths, Workspace workspace) {
+void SourceCommands::drop(const std::vector<Path>& paths, Workspace workspace, std::optional<CellId> onto) {
     const Project& project = files_.document.project();
     const auto is_source = [&](const Path& path) {
         return source_kind_of(path) || (workspace == Workspace::Atlas && has_image_extension(path));
     };
     if (!project.cells->empty() && paths.size() == 1 && is_id_table(paths.front())) {
-        files_.dialogs.open(choice_dialog(
-            "Import IDs",
-            fmt::format(
-                "Give blocks the IDs in {}? Others that are in the way get new ones. Saved worlds depend on IDs.",
-                paths.front().filename().string()),
-            {{"Import", [this, paths] { files_.document.import_ids(paths.front()); }}}));
+        offer_ids(paths.front());
+    } else if (onto && paths.size() == 1 && has_image_extension(paths.front()) && !project.keeps_layout()) {
+        replace_picture_of(*onto, paths.front());
     } else if (!project.cells->empty() && !project.keeps_layout() && !files_.document.is_sample() &&
                std::ranges::all_of(paths, is_source)) {
         offer_to_add(paths);
@@ -137,13 +143,87 @@ void SourceCommands::browse_for_base(BrowseRequest::Kind kind) {
 }
 
 void SourceCommands::browse_for_ids() {
-    files_.browse(
-        {.title = "Import a game's IDs",
-         .main_label = "Import",
-         .note = "A table with the columns id and name. Blocks that it does not list, and that are in the way, get "
-                 "new IDs.",
-         .lists_file = is_id_table,
-         .on_chosen = [this](const Path& table) { files_.document.import_ids(table); }});
+    files_.browse({.title = "Import a game's IDs",
+                   .main_label = "Import",
+                   .note = "A table with the columns id and name. Further ones become the group, and properties.",
+                   .lists_file = is_id_table,
+                   .on_chosen = [this](const Path& table) { offer_ids(table); }});
+}
+
+void SourceCommands::offer_ids(const Path& table) {
+    files_.document.preview_ids(table, [this, table](const AppliedIds& preview) {
+        files_.dialogs.open(id_import_dialog(preview, table, [this, table] { files_.document.import_ids(table); }));
+    });
+}
+
+void SourceCommands::replace_picture_of(CellId cell, const Path& file) {
+    files_.document.change_sources("Replace picture",
+                                   [cell, file](const Project& project, ImageCache& images, Progress& progress) {
+                                       return replace_picture(project, cell, file, images, progress);
+                                   });
+}
+
+void SourceCommands::browse_to_repoint() {
+    const int index = files_.document.selection().source;
+    const Source& source = files_.document.project().sources.at(index);
+    const bool is_folder =
+        (source.kind == SourceKind::Tiles || source.kind == SourceKind::Pack) && !has_zip_extension(source.path);
+    files_.browse({.kind = is_folder ? BrowseRequest::Kind::Folder : BrowseRequest::Kind::Open,
+                   .title = "Repoint " + source.path.filename().string(),
+                   .main_label = "Repoint",
+                   .note = "Tiles are matched by name, or by their pictures. Every block keeps its ID.",
+                   .lists_file = [](const Path& file) { return has_image_extension(file) || source_kind_of(file); },
+                   .on_chosen =
+                       [this, index](const Path& path) {
+                           files_.document.change_sources(
+                               "Repoint source",
+                               [index, path](const Project& project, ImageCache& images, Progress& progress) {
+                                   return repoint_source(project, index, path, images, progress);
+                               });
+                       }});
+}
+
+void SourceCommands::run_on_selection(Command command) {
+    Document& document = files_.document;
+    const Cell* cell = document.selection().cell_in(document.project());
+    const int source = document.selection().source;
+    switch (command) {
+    case Command::ReplacePicture:
+        files_.browse({.title = "Another picture for " + cell->name,
+                       .main_label = "Replace",
+                       .note = "The cell keeps its name and its faces. You can also drop a file onto it in the page.",
+                       .lists_file = has_image_extension,
+                       .on_chosen = [this, id = cell->id](const Path& file) { replace_picture_of(id, file); }});
+        break;
+    case Command::RestorePicture:
+        document.change_sources("Restore picture",
+                                [id = cell->id](const Project& project, ImageCache& images, Progress& progress) {
+                                    return restore_picture(project, id, images, progress);
+                                });
+        break;
+    case Command::OpenInPainter:
+        hand_to_system(document.project().image_of(*cell));
+        break;
+    case Command::ShowInFolder:
+        hand_to_system(document.project().image_of(*cell).parent_path());
+        break;
+    case Command::ShowSourceFolder: {
+        const Path& path = document.project().sources.at(source).path;
+        hand_to_system(is_folder(path) ? path : path.parent_path());
+        break;
+    }
+    case Command::RepointSource:
+        browse_to_repoint();
+        break;
+    case Command::RestoreRemoved:
+        document.change_sources("Bring back cells",
+                                [source](const Project& project, ImageCache& images, Progress& progress) {
+                                    return restore_removed(project, source, images, progress);
+                                });
+        break;
+    default:
+        break;
+    }
 }
 
 void SourceCommands::run(Command command) {
@@ -171,7 +251,7 @@ void SourceCommands::run(Command command) {
         browse_for_ids();
         break;
     default:
-        break;
+        run_on_selection(command);
     }
 }
 

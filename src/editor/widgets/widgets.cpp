@@ -78,13 +78,26 @@ void heading(std::string_view words) {
     text(words, colour::text, Font::Heading);
 }
 
-void tooltip(std::string_view words) {
+bool is_right_clicked() {
+    const ImGuiIO& io = ImGui::GetIO();
+    return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup) &&
+           ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
+           io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] < io.MouseDragThreshold * io.MouseDragThreshold;
+}
+
+void tooltip(std::string_view words, bool above) {
     constexpr float rest_seconds = 0.4F;
     constexpr float width = 320;
     const bool rested = GImGui->HoveredId == 0 || GImGui->HoveredIdNotActiveTimer > rest_seconds;
     if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || !rested ||
         ImGui::IsAnyItemActive()) {
         return;
+    }
+    constexpr float least_room_above = 64;
+    if (above && ImGui::GetItemRectMin().y > least_room_above) {
+        const float middle = (ImGui::GetItemRectMin().x + ImGui::GetItemRectMax().x) / 2;
+        ImGui::SetNextWindowPos({middle, ImGui::GetItemRectMin().y - 4}, 0,
+                                {middle / ImGui::GetMainViewport()->Size.x, 1});
     }
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(width);
@@ -106,7 +119,7 @@ bool button(const Button& look) {
     ImGui::EndDisabled();
     ImGui::PopStyleColor(2);
     mark_last_item(look.label);
-    tooltip(look.tip);
+    tooltip(look.tip, look.tip_above);
     return pressed;
 }
 
@@ -169,6 +182,30 @@ bool option(std::string_view combo, std::string_view label, bool selected) {
     return clicked;
 }
 
+void menu_items(const std::function<void()>& items) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {16, 8});
+    ImGui::PushStyleColor(ImGuiCol_HeaderHovered, colour::selected);
+    items();
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+}
+
+bool menu_item(std::string_view menu, const std::string& label, const std::string& shortcut, bool enabled,
+               bool ticked) {
+    const bool clicked = ImGui::MenuItem(label.c_str(), shortcut.c_str(), ticked, enabled);
+    mark_last_item(fmt::format("{}/{}", menu, label));
+    return clicked;
+}
+
+void submenu(const char* menu, const char* label, bool enabled, const std::function<void()>& items) {
+    if (ImGui::BeginMenu(label, enabled)) {
+        items();
+        ImGui::EndMenu();
+    } else {
+        mark_last_item(fmt::format("{}/{}", menu, label));
+    }
+}
+
 void slider(std::string_view label, std::string_view tip, float& value, glm::vec2 range, const char* format,
             ImGuiSliderFlags flags) {
     property(label, tip);
@@ -194,6 +231,7 @@ bool segments(std::span<const Button> choices, int& chosen, float width) {
     for (int index = 0; index < std::ssize(choices); ++index) {
         Button look = choices[index];
         look.lit = index == before;
+        look.tip_above = true;
         if (width > 0) {
             look.width = is_tight ? std::floor(text_width(caption_of(look)) + spare / count) : share;
         }

@@ -38,6 +38,16 @@ Order order_of(const SDL_Event& event) {
 
 void InputQueue::push(const SDL_Event& event) {
     events_.push_back({event});
+    if (SDL_Window* window = event.type == SDL_DROPFILE ? SDL_GetWindowFromID(event.drop.windowID) : nullptr) {
+        // While another program drags, the pointer's movements do not reach us.
+        SDL_Event motion{.motion = {.type = SDL_MOUSEMOTION}};
+        glm::ivec2 corner;
+        SDL_GetGlobalMouseState(&motion.motion.x, &motion.motion.y);
+        SDL_GetWindowPosition(window, &corner.x, &corner.y);
+        motion.motion.x -= corner.x;
+        motion.motion.y -= corner.y;
+        events_.insert(events_.end() - 1, {motion});
+    }
     if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
         events_.back().dropped = event.drop.file;
         SDL_free(event.drop.file);

@@ -62,9 +62,11 @@ Exporter generic_exporter() {
 
 std::string id_table_text(const Project& project) {
     // Without the byte order mark, Excel would not read it as UTF-8.
-    std::string text = "\xEF\xBB\xBFid,name\n";
+    const bool has_groups = !std::ranges::all_of(*project.blocks, &std::string::empty, &Block::group);
+    std::string text = fmt::format("\xEF\xBB\xBFid,name{}\n", has_groups ? ",group" : "");
     for (const Block& block : *project.blocks) {
-        text += fmt::format("{},{}\n", block.id, csv_field(block.name));
+        text +=
+            fmt::format("{},{}{}\n", block.id, csv_field(block.name), has_groups ? ',' + csv_field(block.group) : "");
     }
     return text;
 }

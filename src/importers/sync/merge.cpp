@@ -5,6 +5,9 @@
 #include "merge_cells.h"
 #include "project/block_edits.h"
 #include "project/cell_edits.h"
+#include "project/groups.h"
+#include "project/made_cells.h"
+#include "project/removal.h"
 #include "project/state_edits.h"
 
 #include <fmt/format.h>
@@ -188,6 +191,22 @@ private:
     std::map<std::string, Block*> orphans_;
 };
 
+// One that a new block of the source shows has to come back.
+void remove_again(Project& project, int source, std::set<CellId> cells, SourceChanges& changes) {
+    std::set<std::string>& keys = project.sources[source].removed_cells;
+    keys.clear();
+    const std::set<CellId> used = cells.empty() ? cells : cells_in_use(project);
+    for (const CellId id : cells) {
+        if (const Cell& cell = cell_with(project, id); used.contains(id)) {
+            changes.added.push_back(cell.name);
+        } else {
+            keys.insert(cell.source_key());
+        }
+    }
+    std::erase_if(cells, [&](CellId id) { return used.contains(id); });
+    erase_cells(project, cells);
+}
+
 }  // namespace
 
 std::string SourceChanges::summary() const {
@@ -214,6 +233,7 @@ void merge_import(Project& project, int source, const ImportResult& import_resul
     find_lost_cells(project);
     follow_made_cells(project);
     BlockMerger(project, source, import_result, cells).merge(changes);
+    remove_again(project, source, cells.removed, changes);
     drop_unused_gone_cells(project);
     require_room_for_states(project);
 }

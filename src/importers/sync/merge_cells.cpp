@@ -20,6 +20,7 @@ void take_art(Cell& cell, const Cell& imported) {
     for (std::size_t index = 0; index < std::min(art.overlays.size(), cell.art.overlays.size()); ++index) {
         art.overlays[index].own_tint = cell.art.overlays[index].own_tint;
     }
+    art.cut = cell.art.cut;
     cell.art = std::move(art);
     cell.fingerprint = imported.fingerprint;
 }
@@ -84,11 +85,19 @@ private:
         name_after(cell, imported);
         take_art(cell, imported);
         cell.uid = new_uid(cell.name, cell.picture_mark(), uids_);
-        merged_.added.insert(id);
-        changes_.added.push_back(cell.name);
+        if (from_.removed_cells.contains(imported.source_key())) {
+            merged_.removed.insert(id);
+        } else {
+            merged_.added.insert(id);
+            changes_.added.push_back(cell.name);
+        }
     }
 
     void mark_gone(Cell& cell) {
+        if (cell.art.is_own) {
+            cell.art.maps.clear();
+            return;
+        }
         merged_.displaced.insert(cell.id);
         if (!std::exchange(cell.art.gone, true)) {
             changes_.removed.push_back(cell.name);
@@ -96,6 +105,10 @@ private:
     }
 
     void update(Cell& cell, const Cell& imported) {
+        if (cell.art.is_own) {
+            cell.art.maps = imported.art.is_part ? std::map<MapRole, Path>() : imported.art.maps;
+            return;
+        }
         const Cell old = cell;
         if (old.art.gone) {
             merged_.revived.insert(cell.id);

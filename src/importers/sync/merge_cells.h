@@ -5,7 +5,8 @@
 namespace mipwright {
 
 struct MergedCells {
-    std::vector<CellId> ids;  // The project's, for each of the import's.
+    std::vector<CellId> ids;   // The project's, for each of the import's.
+    std::set<CellId> removed;  // By the user. They are there only until the blocks have been merged.
     std::set<CellId> added;
     std::set<CellId> revived;
     std::set<CellId> displaced;  // Renamed or gone, so that a source's names no longer lead to them.

@@ -3,6 +3,9 @@
 #include "blocks/joined_tiles.h"
 #include "blocks/states.h"
 #include "project/cell_edits.h"
+#include "project/groups.h"
+#include "project/made_cells.h"
+#include "project/state_edits.h"
 
 #include <fmt/format.h>
 
@@ -12,26 +15,58 @@
 namespace mipwright {
 namespace {
 
-const Cell& cell_with(const Project& project, CellId id) {
-    const Cell* cell = project.find_cell(id);
-    if (cell == nullptr) {
-        throw InputError("that cell is not in the project");
-    }
-    return *cell;
-}
-
-void add_as_new(Project& project, Block block) {
+// `id` is empty for the next one.
+void add_as_new(Project& project, std::vector<Block> added, std::optional<BlockId> id = {}) {
+    std::vector<Block>& blocks = project.blocks.own();
     std::set<std::string> names;
-    for (const Block& other : *project.blocks) {
+    for (const Block& other : blocks) {
         names.insert(other.name);
     }
-    block.name = unique_name(block.name, names);
-    block.id = next_block_id(project);
-    block.origin.reset();
-    block.first_id.reset();
-    std::vector<Block>& blocks = project.blocks.own();
-    const auto place = std::ranges::lower_bound(blocks, block.id, {}, &Block::id);
-    blocks.insert(place, std::move(block));
+    for (Block& block : added) {
+        block.name = unique_name(block.name, names);
+        block.id = id ? *id : next_block_id(project, block.group);
+        block.origin.reset();
+        block.first_id.reset();
+        project.retired_ids.erase(block.id);
+        const auto place = std::ranges::lower_bound(blocks, block.id, {}, &Block::id);
+        blocks.insert(place, std::move(block));
+    }
+    forget_revived_blocks(project);
+    require_room_for_states(project);
+}
+
+// Throws InputError unless the project still has all their cells.
+std::vector<Block> with_present_cells(const CopiedBlocks& copied, const Project& project) {
+    std::map<std::string_view, CellId> by_uid;
+    for (const Cell& cell : *project.cells) {
+        by_uid[cell.uid] = cell.id;
+    }
+    const Project then{.cells = copied.cells};
+    std::vector<Block> blocks = copied.blocks;
+    for (Block& block : blocks) {
+        block.appearance.own().replace_cells([&](CellId id) {
+            const Cell& cell = cell_with(then, id);
+            if (!by_uid.contains(cell.uid)) {
+                throw InputError({}, fmt::format(R"("{}" showed the cell "{}", which is gone)", block.name, cell.name),
+                                 "undo that, or copy another block");
+            }
+            return by_uid.at(cell.uid);
+        });
+    }
+    return blocks;
+}
+
+void require_valid_id(BlockId id) {
+    if (id < 0 || id > max_block_id) {
+        throw InputError(fmt::format("an ID is a whole number from 0 to {}", max_block_id));
+    }
+}
+
+InputError taken_id(BlockId id, const Block& holder) {
+    return {{},
+            fmt::format("ID {} belongs to the block \"{}\"", id, holder.name),
+            "choose another ID, or change that block's first",
+            {Topic::Kind::Block, holder.name}};
 }
 
 void change_face(Face& face, const ChangeFaces& edit) {
@@ -86,11 +121,41 @@ const Block& block_with(const Project& project, BlockId id) {
 }
 
 void apply_edit(Project& project, const AddBlock& edit) {
-    add_as_new(project, {.name = cell_with(project, edit.cell).name, .appearance = Appearance::of(edit.cell)});
+    require_valid_id(edit.id.value_or(0));
+    if (const Block* holder = project.find_block(edit.id.value_or(-1))) {
+        throw taken_id(holder->id, *holder);
+    }
+    add_as_new(
+        project,
+        {{.name = cell_with(project, edit.cell).name, .appearance = Appearance::of(edit.cell), .group = edit.group}},
+        edit.id);
 }
 
 void apply_edit(Project& project, const DuplicateBlock& edit) {
-    add_as_new(project, block_with(project, edit.block));
+    add_as_new(project, {block_with(project, edit.block)});
+}
+
+void apply_edit(Project& project, const PasteBlocks& edit) {
+    add_as_new(project, with_present_cells(edit.copied, project));
+}
+
+void apply_edit(Project& project, const PasteFaces& edit) {
+    const Shared<Appearance> from = with_present_cells(edit.copied, project).at(0).appearance;
+    std::map<std::string, const BlockState*> by_key;
+    for (const BlockState& state : from->states) {
+        by_key[from->key_of(state)] = &state;
+    }
+    change_blocks(project, edit.blocks, [&](Block& block) {
+        Appearance& appearance = block.appearance.own();
+        for (BlockState& state : appearance.states) {
+            const auto twin = by_key.find(appearance.key_of(state));
+            const std::vector<Variant>& looks = (twin != by_key.end() ? *twin->second : from->states.front()).variants;
+            for (std::size_t index = 0; index < state.variants.size(); ++index) {
+                state.variants[index].faces = looks[index % looks.size()].with_shape(state.variants[index].shape).faces;
+            }
+        }
+        appearance.joined_tiles = block.shape() == *cube_shape() ? from->joined_tiles : std::vector<CellId>();
+    });
 }
 
 void apply_edit(Project& project, const DeleteBlocks& edit) {
@@ -124,14 +189,11 @@ void apply_edit(Project& project, const RenameBlock& edit) {
 void apply_edit(Project& project, const RenumberBlocks& edit) {
     std::map<BlockId, const Block*> owners;
     for (const auto& [old_id, id] : edit.new_ids) {
-        if (id < 0 || id > max_block_id) {
-            throw InputError(fmt::format("an ID is a whole number from 0 to {}", max_block_id));
-        }
+        require_valid_id(id);
         const auto [owner, is_first] = owners.emplace(id, &block_with(project, old_id));
         const Block* stayer = edit.new_ids.contains(id) ? nullptr : project.find_block(id);
         if (const Block* other = is_first ? stayer : owner->second) {
-            throw InputError({}, fmt::format("ID {} belongs to the block \"{}\"", id, other->name),
-                             "choose another ID, or change that block's first", {Topic::Kind::Block, other->name});
+            throw taken_id(id, *other);
         }
         project.retired_ids.insert(old_id);
         project.former_blocks.emplace(old_id, block_with(project, old_id).name);
@@ -154,14 +216,14 @@ void apply_edit(Project& project, const RenumberBlocks& edit) {
 
 void apply_edit(Project& project, const ChangeFaces& edit) {
     if (edit.cell) {
-        cell_with(project, *edit.cell);
+        static_cast<void>(cell_with(project, *edit.cell));
     }
     change_blocks(project, edit.blocks, [&](Block& block) {
         Appearance& appearance = block.appearance.own();
         change_faces(appearance, edit);
         // Every face of a joined block shows the one set, which follows the cell that it is made from.
         std::vector<CellId>& tiles = appearance.joined_tiles;
-        if (edit.cell && !tiles.empty() && !cell_with(project, tiles.back()).made_from.empty()) {
+        if (edit.cell && !tiles.empty() && cell_with(project, tiles.back()).art.joined != 0) {
             change_faces(appearance, {.cell = edit.cell});
             tiles = joined_cells(project, *edit.cell, tile_masks(tiles.size()));
         }
@@ -185,7 +247,7 @@ void apply_edit(Project& project, const ReplaceTint& edit) {
     }
     for (Cell& cell : project.cells.own()) {
         for (Overlay& overlay : cell.art.overlays) {
-            if (overlaid.contains(cell.id) && overlay.own_tint.value_or(overlay.tint) == edit.from) {
+            if (overlaid.contains(cell.id) && overlay.shown_tint() == edit.from) {
                 overlay.own_tint = edit.to != overlay.tint ? std::optional(edit.to) : std::nullopt;
             }
         }
@@ -225,27 +287,14 @@ void apply_edit(Project& project, const SetVariants& edit) {
 
 void apply_edit(Project& project, const SetAnimation& edit) {
     for (const AnimationFrame& frame : edit.frames) {
-        cell_with(project, frame.cell);
+        static_cast<void>(cell_with(project, frame.cell));
         if (frame.milliseconds < 1 || frame.milliseconds > longest_frame_milliseconds) {
             throw InputError(fmt::format("a frame lasts from 1 to {} ms", longest_frame_milliseconds));
         }
     }
-    const std::ptrdiff_t index = &cell_with(project, edit.cell) - project.cells->data();
-    Cell& cell = project.cells.own()[index];
+    Cell& cell = own_cell(project, edit.cell);
     cell.own_frames = cell.own_frames || cell.frames != edit.frames;
     cell.frames = edit.frames;
-}
-
-BlockId next_block_id(const Project& project) {
-    BlockId id = 1 + std::max(project.blocks->empty() ? 0 : project.blocks->back().id,
-                              project.retired_ids.empty() ? 0 : *project.retired_ids.rbegin());
-    if (id > max_block_id) {
-        id = 1;
-        while (project.find_block(id) != nullptr || project.retired_ids.contains(id)) {
-            ++id;
-        }
-    }
-    return id;
 }
 
 std::string unique_name(const std::string& wanted, std::set<std::string>& taken) {

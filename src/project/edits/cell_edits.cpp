@@ -1,6 +1,8 @@
 #include "project/cell_edits.h"
 
 #include "project/block_edits.h"
+#include "project/made_cells.h"
+#include "project/removal.h"
 
 #include <algorithm>
 
@@ -88,86 +90,43 @@ void find_lost_cells(Project& project) {
     replace_cells(project, found);
 }
 
-std::vector<CellId> joined_cells(Project& project, CellId whole, const std::vector<int>& masks) {
-    const auto original = std::ranges::find(*project.cells, project.find_cell(whole)->made_from, &Cell::uid);
-    const Cell parent =
-        original != project.cells->end() && !original->uid.empty() ? *original : *project.find_cell(whole);
-    std::vector<Cell>& cells = project.cells.own();
-    std::set<std::string> names;
-    std::set<std::string> uids;
-    std::map<int, CellId> made{{0, parent.id}};
-    for (const Cell& cell : cells) {
-        names.insert(cell.name);
-        uids.insert(cell.uid);
-        if (cell.made_from == parent.uid) {
-            made.emplace(cell.art.joined, cell.id);
+void apply_edit(Project& project, const PlaceCells& edit) {
+    for (Cell& cell : project.cells.own()) {
+        if (const auto places = edit.places.find(cell.id); places != edit.places.end()) {
+            cell.places = places->second;
         }
     }
-    std::vector<CellId> ids;
-    for (const int mask : masks) {
-        const auto [known, is_new] = made.try_emplace(mask, CellId{static_cast<int>(cells.back().id) + 1});
-        if (is_new) {
-            Cell& cell = cells.emplace_back(Cell{.id = known->second,
-                                                 .name = unique_name(parent.name + '@' + std::to_string(mask), names),
-                                                 .source = parent.source,
-                                                 .art = parent.art,
-                                                 .fingerprint = parent.fingerprint,
-                                                 .made_from = parent.uid});
-            cell.art.joined = mask;
-            cell.uid = new_uid(cell.name, cell.picture_mark(), uids);
-        }
-        ids.push_back(known->second);
-    }
-    require_room_for_cells(cells.size());
-    return ids;
+    project.packing = edit.packing;
 }
 
-void follow_made_cells(Project& project) {
-    if (std::ranges::all_of(*project.cells, &std::string::empty, &Cell::made_from)) {
-        return;
-    }
-    std::vector<Cell>& cells = project.cells.own();
-    std::map<std::string_view, const Cell*> by_uid;
-    for (const Cell& cell : cells) {
-        by_uid[cell.uid] = &cell;
-    }
-    for (Cell& cell : cells) {
-        if (const auto parent = cell.made_from.empty() ? by_uid.end() : by_uid.find(cell.made_from);
-            parent != by_uid.end()) {
-            const CellArt old = std::exchange(cell.art, parent->second->art);
-            cell.art.joined = old.joined;
-            cell.source = parent->second->source;
-            cell.fingerprint = parent->second->fingerprint;
-            cell.places.resize(old.rect.size() == cell.art.rect.size() ? cell.places.size() : 0);
-        }
+void apply_edit(Project& project, const PinCells& edit) {
+    apply_edit(project, edit.as_shown);
+    for (Cell& cell : project.cells.own()) {
+        cell.pinned = edit.cells.contains(cell.id) ? edit.pinned : cell.pinned;
     }
 }
 
-void drop_unused_gone_cells(Project& project) {
-    std::set<CellId> needed;
-    const auto need = [&](const Cell& cell) {
-        std::vector<const Cell*> waiting{&cell};
-        while (!waiting.empty()) {
-            const Cell& next = *waiting.back();
-            waiting.pop_back();
-            if (needed.insert(next.id).second) {
-                std::ranges::transform(next.frames, std::back_inserter(waiting),
-                                       [&](const AnimationFrame& frame) { return project.find_cell(frame.cell); });
-            }
-        }
-    };
-    for (const Cell& cell : *project.cells) {
-        if (!cell.art.gone && cell.made_from.empty()) {
-            need(cell);
-        }
-    }
-    for (const Block& block : *project.blocks) {
-        for (const CellId cell : block.appearance->cells()) {
-            need(*project.find_cell(cell));
-        }
-    }
-    if (needed.size() < project.cells->size()) {
-        std::erase_if(project.cells.own(), [&](const Cell& cell) { return !needed.contains(cell.id); });
+void apply_edit(Project& project, const ReplacePicture& edit) {
+    require_own_page(project);
+    Cell& cell = own_cell(project, edit.cell);
+    const Size old_size = project.size_of(cell);
+    cell.art = {.file = edit.file,
+                .rect = {0, 0, edit.size.width, edit.size.height},
+                .maps = cell.art.is_part || cell.art.gone ? std::map<MapRole, Path>() : cell.art.maps,
+                .is_own = true};
+    cell.fingerprint = edit.fingerprint;
+    cell.frames.clear();
+    cell.own_frames = true;
+    cell.lost = false;
+    cell.made_from.clear();
+    cell.places.resize(project.size_of(cell) == old_size ? cell.places.size() : 0);
+    follow_made_cells(project);
+}
+
+void require_own_page(const Project& project) {
+    if (project.keeps_layout()) {
+        throw InputError(project.sources.front().path, "the page is this sheet, texel for texel",
+                         "paint the sheet, or make an atlas of it that does not keep its layout");
     }
 }
 

@@ -58,11 +58,22 @@ std::vector<std::string> changed_blocks(const Project& before, const Project& af
     return names;
 }
 
+std::vector<std::string> changed_cells(const Project& before, const Project& after) {
+    std::vector<std::string> names;
+    for (const Cell& cell : std::span(*before.cells).first(before.cells.is(after.cells) ? 0 : before.cells->size())) {
+        if (const Cell* now = after.find_cell(cell.id);
+            now == nullptr || now->art != cell.art || now->pinned != cell.pinned) {
+            names.push_back(cell.name);
+        }
+    }
+    return names;
+}
+
 }  // namespace
 
 std::string change_text(const Project& before, const Project& after) {
     for (const auto& names : {changed_settings(before.settings, after.settings), changed_textures(before, after),
-                              changed_blocks(before, after)}) {
+                              changed_blocks(before, after), changed_cells(before, after)}) {
         if (!names.empty()) {
             return first_and_count(names);
         }

@@ -5,6 +5,7 @@
 #include "blocks/states.h"
 #include "project/block_edits.h"
 #include "project/cell_edits.h"
+#include "project/made_cells.h"
 
 #include <fmt/format.h>
 

@@ -5,6 +5,9 @@ namespace mipwright {
 
 Json block_json(const Block& block, const Project& project) {
     Json json{{"id", block.id}, {"name", block.name}};
+    if (!block.group.empty()) {
+        json["group"] = block.group;
+    }
     const Json appearance = appearance_json(*block.appearance, project);
     json.update(appearance);
     if (block.alpha_mode) {
@@ -25,6 +28,7 @@ Json block_json(const Block& block, const Project& project) {
 
 Block read_block(const JsonField& json, References& references) {
     Block block{json.at("id").integer(0, max_block_id), json.at("name").text()};
+    block.group = json.text_at("group");
     block.appearance =
         read_appearance(json, references, [&](const JsonField& cell) { return references.cell(cell, block.name); });
     if (const std::optional<JsonField> mode = json.find("alpha_mode")) {
@@ -35,7 +39,7 @@ Block read_block(const JsonField& json, References& references) {
     }
     const std::optional<JsonField> origin = json.find("origin");
     if (const std::optional<int> source = origin ? references.source(origin->at("source")) : std::nullopt) {
-        const auto cell_at = [&](const JsonField& cell) { return references.known_cell(cell).value_or(CellId{-1}); };
+        const auto cell_at = [&](const JsonField& cell) { return references.known_cell(cell).value_or(no_cell); };
         block.origin = {*source, composed(origin->at("key").text()), block.appearance};
         if (origin->find("faces")) {
             const Shared<Appearance> said = read_appearance(*origin, references, cell_at);

@@ -8,8 +8,10 @@
 namespace mipwright {
 namespace {
 
-void write_artwork(const CellArt& art, Json& json) {
-    if (!art.file.empty()) {
+void write_artwork(const CellArt& art, const Path& folder, Json& json) {
+    if (art.is_own) {
+        json["own_file"] = relative_text(art.file, folder);
+    } else if (!art.file.empty()) {
         json["file"] = art.file.generic_string();
     }
     json["rect"] = {art.rect.x, art.rect.y, art.rect.width, art.rect.height};
@@ -23,13 +25,21 @@ void write_artwork(const CellArt& art, Json& json) {
         json["clear_colour"] = tint_text(*art.clear_colour);
     }
     for (const Overlay& overlay : art.overlays) {
-        json["overlays"].push_back({{"file", overlay.file.generic_string()}, {"tint", tint_text(overlay.tint)}});
+        json["overlays"].push_back(
+            {overlay.cell.empty() ? Json{"file", overlay.file.generic_string()} : Json{"cell", overlay.cell},
+             {"tint", tint_text(overlay.tint)}});
         if (overlay.own_tint) {
             json["overlays"].back()["own_tint"] = tint_text(*overlay.own_tint);
         }
     }
     if (art.blend) {
         json["blend"] = {art.blend->x, art.blend->y, art.blend->percent};
+    }
+    if (art.tint != no_tint) {
+        json["tint"] = tint_text(art.tint);
+    }
+    if (art.cut != Cut()) {
+        json["cut"] = {art.cut.columns, art.cut.rows, art.cut.index};
     }
     if (art.joined != 0) {
         json["joined"] = art.joined;
@@ -44,17 +54,26 @@ std::optional<Tint> tint_at(const JsonField& json, const std::string& key) {
     return tint ? std::optional(read_tint(*tint)) : std::nullopt;
 }
 
-CellArt read_artwork(const JsonField& json, const Source& source) {
+CellArt read_artwork(const JsonField& json, const Source& source, const Path& folder) {
     const std::vector<JsonField> rect = json.at("rect").items(4);
-    CellArt art{.file = source.is_one_image() ? "" : composed(json.at("file").text()),
+    const std::optional<JsonField> own = json.find("own_file");
+    CellArt art{.file = own || source.is_one_image() ? "" : composed(json.at("file").text()),
                 .rect = {rect[0].integer(0, max_image_side), rect[1].integer(0, max_image_side),
                          rect[2].integer(1, max_image_side), rect[3].integer(1, max_image_side)},
-                .is_part = source.is_one_image() || json.is_set("part"),
+                .is_part = (!own && source.is_one_image()) || json.is_set("part"),
                 .gone = json.is_set("gone"),
-                .clear_colour = tint_at(json, "clear_colour")};
+                .clear_colour = tint_at(json, "clear_colour"),
+                .tint = tint_at(json, "tint").value_or(no_tint),
+                .is_own = own.has_value()};
+    art.file = own ? path_in(folder, own->text()) : art.file;
+    if (const std::optional<JsonField> cut = json.find("cut")) {
+        const std::vector<JsonField> values = cut->items(3);
+        art.cut = {values[0].integer(1, Cut::most_pieces), values[1].integer(1, Cut::most_pieces),
+                   values[2].integer(0, Cut::most_pieces - 1)};
+    }
     for (const JsonField& overlay : json.items_at("overlays")) {
-        art.overlays.push_back(
-            {overlay.at("file").text(), read_tint(overlay.at("tint")), tint_at(overlay, "own_tint")});
+        art.overlays.push_back({overlay.find("cell") ? "" : overlay.at("file").text(), read_tint(overlay.at("tint")),
+                                tint_at(overlay, "own_tint"), overlay.text_at("cell")});
     }
     if (const std::optional<JsonField> blend = json.find("blend")) {
         const std::vector<JsonField> values = blend->items(3);
@@ -104,7 +123,7 @@ Tint read_tint(const JsonField& json) {
     throw json.error("must be a colour such as #91bd59");
 }
 
-Json cell_json(const Cell& cell, const Project& project) {
+Json cell_json(const Cell& cell, const Project& project, const Path& folder) {
     Json json{{"id", cell.uid}, {"name", cell.name}, {"source", project.sources.at(cell.source).uid}};
     if (!cell.key.empty()) {
         json["key"] = cell.key;
@@ -112,7 +131,7 @@ Json cell_json(const Cell& cell, const Project& project) {
     if (!cell.made_from.empty()) {
         json["made_from"] = cell.made_from;
     }
-    write_artwork(cell.art, json);
+    write_artwork(cell.art, folder, json);
     if (cell.fingerprint) {
         json["fingerprint"] = fmt::format("{:016x}", cell.fingerprint.hash);
     }
@@ -131,6 +150,9 @@ Json cell_json(const Cell& cell, const Project& project) {
     for (const Place& place : cell.places) {
         json["places"].push_back({place.page, place.x, place.y});
     }
+    if (cell.pinned) {
+        json["pinned"] = true;
+    }
     return json;
 }
 
@@ -144,16 +166,17 @@ std::vector<AnimationFrame> read_frames(const JsonField& json, References& refer
     return frames;
 }
 
-Cell read_cell(const JsonField& json, int source, const Project& project) {
+Cell read_cell(const JsonField& json, int source, const Project& project, const Path& folder) {
     Cell cell{.name = json.at("name").text(),
               .source = source,
               .fingerprint = read_fingerprint(json),
               .own_frames = json.is_set("own_frames"),
-              .made_from = json.text_at("made_from")};
+              .made_from = json.text_at("made_from"),
+              .pinned = json.is_set("pinned")};
     // A name stays as the game knows it, but a source's own names are always composed.
     const std::string key = composed(json.find("key") ? json.text_at("key") : cell.name);
     cell.key = key != cell.name ? key : "";
-    cell.art = read_artwork(json, project.sources[cell.source]);
+    cell.art = read_artwork(json, project.sources[cell.source], folder);
     if (json.find("mips")) {
         Settings own = project.settings;
         read_group(json.find("mips"), SettingGroup::Mips, SettingsOf::Cell, own);

@@ -9,6 +9,10 @@
 
 namespace mipwright {
 
+// Paths count from the project's folder. Where that is empty they stay as they are.
+[[nodiscard]] std::string relative_text(const Path& path, const Path& folder);
+[[nodiscard]] Path path_in(const Path& folder, const std::string& text);
+
 // The entries of a project file, each with its reader beside its writer. What has its default is left out.
 // Entries name cells and sources by their `uid`.
 
@@ -16,9 +20,9 @@ namespace mipwright {
 // What the file leaves out keeps its value.
 void read_group(const std::optional<JsonField>& json, SettingGroup group, SettingsOf owner, Settings& settings);
 
-[[nodiscard]] Json cell_json(const Cell& cell, const Project& project);
+[[nodiscard]] Json cell_json(const Cell& cell, const Project& project, const Path& folder);
 // Without its frames, which may name cells that follow it.
-[[nodiscard]] Cell read_cell(const JsonField& json, int source, const Project& project);
+[[nodiscard]] Cell read_cell(const JsonField& json, int source, const Project& project, const Path& folder);
 [[nodiscard]] std::vector<AnimationFrame> read_frames(const JsonField& json, References& references);
 
 [[nodiscard]] Json block_json(const Block& block, const Project& project);

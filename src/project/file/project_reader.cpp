@@ -18,10 +18,6 @@ namespace {
 
 constexpr int max_int = std::numeric_limits<int>::max();
 
-Path path_in(const Path& folder, const std::string& text) {
-    return folder.empty() ? Path(text) : resolved(folder / text);
-}
-
 void check_format(const JsonField& root) {
     const std::optional<JsonField> format = root.is_object() ? root.find("format") : std::nullopt;
     if (!format || format->as_typed() != project_format) {
@@ -82,6 +78,9 @@ Source read_source(const JsonField& json, const Path& folder) {
     for (const JsonField& key : json.items_at("passed_over")) {
         source.passed_over.insert(composed(key.text()));
     }
+    for (const JsonField& key : json.items_at("removed_cells")) {
+        source.removed_cells.insert(composed(key.text()));
+    }
     if (source.kind == SourceKind::TestPattern) {
         source.keep_layout = true;
         return source;
@@ -129,14 +128,14 @@ std::vector<Instance> read_instances(const std::vector<JsonField>& list, const P
     return instances;
 }
 
-void read_cells(std::vector<JsonField> list, References& references) {
+void read_cells(std::vector<JsonField> list, const Path& folder, References& references) {
     require_room_for_cells(list.size());
     if (std::ranges::none_of(list, [](const JsonField& json) { return json.at("id").is_text(); })) {
         std::ranges::stable_sort(list, {}, [](const JsonField& json) { return json.at("id").integer(0, max_int); });
     }
     std::erase_if(list, [&](const JsonField& json) {
         const std::optional<int> source = references.source(json.at("source"));
-        return !source || !references.add_cell(json.at("id"), read_cell(json, *source, references.project()));
+        return !source || !references.add_cell(json.at("id"), read_cell(json, *source, references.project(), folder));
     });
     for (std::size_t index = 0; index < list.size(); ++index) {
         std::vector<AnimationFrame> frames = read_frames(list[index], references);
@@ -210,6 +209,13 @@ Project read_project(const JsonField& root, const Path& folder, DoubledBlocks do
     if (const std::optional<JsonField> packing = root.find("packing")) {
         project.packing = read_packing(*packing);
     }
+    if (const std::optional<JsonField> groups = root.find("group_ids")) {
+        for (const std::string& name : groups->keys()) {
+            const std::vector<JsonField> ends = groups->at(name).items(2);
+            const BlockId first = ends[0].integer(0, max_block_id);
+            project.group_ids[name] = {first, ends[1].integer(first, max_block_id)};
+        }
+    }
     for (const JsonField& json : root.items_at("retired_ids")) {
         project.retired_ids.insert(json.integer(0, max_block_id));
     }
@@ -217,7 +223,7 @@ Project read_project(const JsonField& root, const Path& folder, DoubledBlocks do
         const std::vector<JsonField> label = json.items(2);
         project.former_blocks.emplace(label[0].integer(0, max_block_id), label[1].text());
     }
-    read_cells(root.items_at("cells"), references);
+    read_cells(root.items_at("cells"), folder, references);
     for (const JsonField& json : root.items_at("models")) {
         references.add_model(json.at("id").text(), read_model(json));
     }
@@ -230,6 +236,10 @@ Project read_project(const JsonField& root, const Path& folder, DoubledBlocks do
 }
 
 }  // namespace
+
+Path path_in(const Path& folder, const std::string& text) {
+    return folder.empty() ? Path(text) : resolved(folder / text);
+}
 
 bool has_project_extension(const Path& file) {
     return lower_case_extension(file) == project_extension;

@@ -12,10 +12,6 @@
 namespace mipwright {
 namespace {
 
-std::string relative_text(const Path& path, const Path& folder) {
-    return (folder.empty() ? path : resolved(path).lexically_proximate(folder)).generic_string();
-}
-
 Json texture_json(const LooseTexture& texture, const Path& folder) {
     Json json{{"path", relative_text(texture.path, folder)},
               {"mips", group_json({.mips = texture.mips}, SettingGroup::Mips, SettingsOf::LoneImage)},
@@ -60,6 +56,9 @@ Json source_json(const Source& source, const Path& folder) {
     }
     if (!source.passed_over.empty()) {
         json["passed_over"] = source.passed_over;
+    }
+    if (!source.removed_cells.empty()) {
+        json["removed_cells"] = source.removed_cells;
     }
     return json;
 }
@@ -142,6 +141,10 @@ Json list_json(const std::vector<Item>& items, const Convert& convert) {
 
 }  // namespace
 
+std::string relative_text(const Path& path, const Path& folder) {
+    return (folder.empty() ? path : resolved(path).lexically_proximate(folder)).generic_string();
+}
+
 Json project_json(const Project& project, const Path& folder) {
     Json json{{"format", project_format}, {"version", project_version}};
     for (std::size_t group = 0; group < setting_group_names.size(); ++group) {
@@ -156,8 +159,8 @@ Json project_json(const Project& project, const Path& folder) {
     if (project.packing != Packing()) {
         json["packing"] = packing_json(project.packing);
     }
-    json["cells"] =
-        list_json(*project.cells, [&](const Cell& cell) { return cell.lost ? Json() : cell_json(cell, project); });
+    json["cells"] = list_json(*project.cells,
+                              [&](const Cell& cell) { return cell.lost ? Json() : cell_json(cell, project, folder); });
     if (Json models = models_json(project); !models.empty()) {
         json["models"] = std::move(models);
     }
@@ -165,6 +168,9 @@ Json project_json(const Project& project, const Path& folder) {
     std::vector<Block> blocks = *project.blocks;
     std::ranges::stable_sort(blocks, {}, [](const Block& block) { return block.first_id.value_or(block.id); });
     json["blocks"] = list_json(blocks, [&](const Block& block) { return block_json(block, project); });
+    for (const auto& [name, ids] : project.group_ids) {
+        json["group_ids"][name] = {ids.first, ids.last};
+    }
     json["retired_ids"] = project.retired_ids;
     json["former_blocks"] = project.former_blocks;
     json["instances"] = list_json(*project.instances, instance_json);

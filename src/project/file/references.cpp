@@ -23,6 +23,7 @@ void References::add_source(Source source) {
         sources.push_back(std::move(source));
     } else {
         twin->passed_over.merge(source.passed_over);
+        twin->removed_cells.merge(source.removed_cells);
         twin->only.merge(source.only);
     }
 }

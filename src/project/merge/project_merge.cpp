@@ -9,6 +9,7 @@
 #include "project/cell_edits.h"
 #include "project/grid.h"
 #include "project/project_file.h"
+#include "project/removal.h"
 
 #include <fmt/format.h>
 
@@ -165,7 +166,7 @@ private:
     Json merged_list(const char* list, const char* key, std::string_view kind) {
         Json result = Json::array();
         for (const Versions& entry : entries_of(list, key)) {
-            Json one = merged(subject_of(kind, entry, key), entry, {.sets = {"only", "passed_over"}});
+            Json one = merged(subject_of(kind, entry, key), entry, {.sets = {"only", "passed_over", "removed_cells"}});
             if (!one.is_null()) {
                 result.push_back(std::move(one));
             }

@@ -5,17 +5,31 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include <algorithm>
+
 namespace mipwright {
 
 std::vector<Path> CellArt::files() const {
     std::vector<Path> all{file};
     for (const Overlay& overlay : overlays) {
-        all.push_back(overlay.file);
+        if (overlay.cell.empty()) {
+            all.push_back(overlay.file);
+        }
     }
     for (const auto& map : maps) {
         all.push_back(map.second);
     }
     return all;
+}
+
+bool CellArt::is_layered() const {
+    return tint != no_tint || !std::ranges::all_of(overlays, &std::string::empty, &Overlay::cell);
+}
+
+Rect Cut::piece_of(Rect whole) const {
+    const Size size{std::max(whole.width / columns, 1), std::max(whole.height / rows, 1)};
+    return {whole.x + std::min(index % columns * size.width, whole.width - size.width),
+            whole.y + std::min(index / columns * size.height, whole.height - size.height), size.width, size.height};
 }
 
 std::string mark_of(std::string_view text) {
@@ -25,8 +39,10 @@ std::string mark_of(std::string_view text) {
 std::string Cell::picture_mark() const {
     std::string parts = fmt::format("{} {} {}", fingerprint.hash, art.rect.x, art.rect.y);
     for (const Overlay& overlay : art.overlays) {
-        parts += overlay.file.generic_string();
+        parts += overlay.cell.empty() ? overlay.file.generic_string() : overlay.cell + tint_text(overlay.tint);
     }
+    parts += art.tint != no_tint ? tint_text(art.tint) : "";
+    parts += art.cut.index > 0 ? fmt::format(" {} {} {}", art.cut.columns, art.cut.rows, art.cut.index) : "";
     parts += art.blend ? fmt::format(" {} {} {}", art.blend->x, art.blend->y, art.blend->percent) : "";
     parts += art.joined != 0 ? fmt::format(" {}", art.joined) : "";
     return mark_of(parts);

@@ -58,6 +58,12 @@ bool shows_one_of_each(const Project& project) {
                               });
 }
 
+void follow_with_grid(const Project& before, Project& after) {
+    if (!after.blocks.is(before.blocks) && shows_one_of_each(before)) {
+        after.instances = one_of_each(*after.blocks);
+    }
+}
+
 std::vector<glm::ivec3> connected_positions(const Project& project, glm::ivec3 start) {
     const Instance* first = project.find_instance(start);
     if (first == nullptr) {
@@ -85,7 +91,15 @@ std::vector<glm::ivec3> connected_positions(const Project& project, glm::ivec3 s
 }
 
 Camera overview_camera(const Project& project, Size viewport) {
-    Camera camera{.yaw_degrees = 32, .pitch_degrees = 32, .field_of_view_degrees = 35};
+    const auto has_front = [](const Block& block) {
+        const Variant& look = block.appearance->look();
+        return std::ranges::count(block.appearance->state_names, "facing") > 0 ||
+               look.faces[look.shape->face_for(FaceRole::Front)].cell !=
+                   look.faces[look.shape->face_for(FaceRole::Side)].cell;
+    };
+    const bool shows_fronts = std::ranges::any_of(*project.blocks, has_front) &&
+                              project.instances->size() == project.blocks->size() && shows_one_of_each(project);
+    Camera camera{.yaw_degrees = shows_fronts ? -148.0F : 32.0F, .pitch_degrees = 32, .field_of_view_degrees = 35};
     std::vector<glm::vec3> centres;
     for (const Instance& instance : *project.instances) {
         centres.emplace_back(instance.position);

@@ -34,6 +34,19 @@ void forget_revived_blocks(Project& project) {
     });
 }
 
+const Cell& cell_with(const Project& project, CellId id) {
+    const Cell* cell = project.find_cell(id);
+    if (cell == nullptr) {
+        throw InputError("that cell is not in the project");
+    }
+    return *cell;
+}
+
+Cell& own_cell(Project& project, CellId id) {
+    const std::ptrdiff_t index = &cell_with(project, id) - project.cells->data();
+    return project.cells.own()[index];
+}
+
 bool comes_before(glm::ivec3 first, glm::ivec3 second) {
     return std::tie(first.y, first.z, first.x) < std::tie(second.y, second.z, second.x);
 }
@@ -60,6 +73,9 @@ Path Source::base_folder(std::size_t base) {
 }
 
 Path Source::locate(const Path& file) const {
+    if (file.is_absolute()) {
+        return as_spelt_on_disk(file);
+    }
     for (std::size_t base = 0; base < bases.size() && !file.empty(); ++base) {
         if (*file.begin() == base_folder(base)) {
             return as_spelt_on_disk(bases[base] / file.lexically_relative(base_folder(base)));
@@ -79,7 +95,11 @@ Path Project::image_of(const Cell& cell) const {
 }
 
 Size Project::size_of(const Cell& cell) const {
-    return sources.at(cell.source).cell_size.value_or(cell.art.rect.size());
+    const Source& source = sources.at(cell.source);
+    if (source.kind == SourceKind::Sheet && source.cell_size && !cell.art.is_own) {
+        return cell.art.cut.piece_of({0, 0, source.cell_size->width, source.cell_size->height}).size();
+    }
+    return source.cell_size.value_or(cell.art.cut.piece_of(cell.art.rect).size());
 }
 
 std::vector<Path> Project::image_files() const {
@@ -107,6 +127,12 @@ Project with_paths(Project project, const std::function<Path(const Path&)>& chan
     for (Source& source : project.sources) {
         update(source.path);
         std::ranges::for_each(source.bases, update);
+    }
+    const auto has_moved = [&](const Cell& cell) { return cell.art.is_own && change(cell.art.file) != cell.art.file; };
+    if (std::ranges::any_of(*project.cells, has_moved)) {
+        for (Cell& cell : project.cells.own()) {
+            cell.art.file = cell.art.is_own ? change(cell.art.file) : cell.art.file;
+        }
     }
     for (LooseTexture& texture : project.textures) {
         update(texture.path);

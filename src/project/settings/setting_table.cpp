@@ -287,6 +287,15 @@ const std::vector<Setting>& all_settings() {
          .choices = uv_origin_names,
          .automatic = "the engine's own",
          .access = member(&ExportSettings::uv_origin)},
+        {.key = "icons",
+         .label = "Icons",
+         .help = "Also write icons.png, with a picture of each block that is this many pixels wide",
+         .kind = SettingKind::Integer,
+         .min = 1,
+         .max = 1024,
+         .automatic = "none",
+         .is_size = true,
+         .access = member(&ExportSettings::icons)},
     };
     return table;
 }

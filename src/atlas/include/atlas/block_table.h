@@ -58,6 +58,7 @@ struct TableState {
 struct TableBlock {
     BlockId id = 0;
     std::string name;
+    std::string group;
     Shared<Appearance> appearance;
     std::vector<std::pair<CellId, int>> cells;  // In order, each with its index on the block's page.
     std::vector<TableState> states;

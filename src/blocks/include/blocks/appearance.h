@@ -12,6 +12,8 @@ namespace mipwright {
 
 // Known only while the project is open. Its file has each cell's `uid`.
 enum class CellId : int {};
+// In what a source once said of a block, a cell that the project no longer has.
+inline constexpr CellId no_cell{-1};
 
 // An sRGB colour that multiplies texels, in linear light.
 using Tint = glm::u8vec3;

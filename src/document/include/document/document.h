@@ -56,6 +56,8 @@ public:
     void update();
 
     void apply(const Edit& edit, History::Gesture gesture = 0);
+    // Says why an edit is not made, until the next is.
+    void refuse(const Diagnostic& refusal);
     void go_to_step(std::size_t step);
     void undo() { go_to_step(history_.cursor() - (history_.cursor() > 0 ? 1 : 0)); }
     void redo() { go_to_step(history_.cursor() + 1); }
@@ -71,6 +73,11 @@ public:
     void add_sources(const std::vector<Source>& sources, const Then& then = {});
     void relink(const Path& missing, const Path& found);
     void import_ids(const Path& table);
+    using SourceChange = std::function<Synced(const Project&, ImageCache&, Progress&)>;
+    // `label` must outlive the document.
+    void change_sources(std::string_view label, const SourceChange& change);
+    // Changes nothing.
+    void preview_ids(const Path& table, const std::function<void(const AppliedIds&)>& take);
     // What a sync would find, beyond repainted tiles. Empty if there is nothing.
     [[nodiscard]] const std::string& waiting_changes() const { return waiting_changes_; }
 
@@ -94,6 +101,8 @@ public:
     // Unless it `overwrites`, it fails if someone else has written the project's own file.
     void save(const Path& file, const Then& then = {}, bool overwrites = false);
     void export_to(const ExportRequest& request);
+    // Where nothing else is unsaved, they are saved at once, so that an export leaves no work to save.
+    void remember_targets(const std::vector<ExportTarget>& targets);
     void export_all();
     // For a dialog, which compares the files with one folder after another.
     void make_export(const ExportTarget& target, const std::function<void(std::shared_ptr<const MadeExport>)>& take,

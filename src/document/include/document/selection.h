@@ -21,6 +21,8 @@ struct Subject {
 struct Selection {
     std::optional<BlockId> block;
     std::set<BlockId> also;  // The rest of a selection of several.
+    std::set<CellId> cells;  // While there are any, they are what is selected, and the block only shows.
+    int source = 0;
     StateNumber state = 0;
     int face = 0;
     int variant = 0;
@@ -39,6 +41,10 @@ struct Selection {
     [[nodiscard]] const BlockState& state_in(const Project& project) const;
     [[nodiscard]] const Variant& look_in(const Project& project) const;
     [[nodiscard]] const Face& face_in(const Project& project) const;
+    // The selected cells, or else that of the selected face, if there is one.
+    [[nodiscard]] std::set<CellId> cells_in(const Project& project) const;
+    // The first of those. May be null.
+    [[nodiscard]] const Cell* cell_in(const Project& project) const;
     // The instance that was clicked, or else the selected block's only one. May be null.
     [[nodiscard]] const Instance* instance_in(const Project& project) const;
 
@@ -50,8 +56,8 @@ struct Selection {
     [[nodiscard]] bool has(BlockId id) const { return block == id || also.contains(id); }
     // In order of ID.
     [[nodiscard]] std::vector<BlockId> blocks() const;
-    // Moves to what an edit of `before` makes.
-    void follow(const Edit& edit, const Project& before);
+    // Moves to what an edit makes.
+    void follow(const Edit& edit, const Project& before, const Project& after);
 
     // Stays with the block when an undo or a redo changes its ID.
     void follow_renumbering(const Project& before, const Project& after);

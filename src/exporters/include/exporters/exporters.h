@@ -45,7 +45,7 @@ struct IdChanges {
 // The pages and maps that a table names. Empty for a text that is no table.
 [[nodiscard]] std::optional<std::vector<std::string>> pages_named_in(std::string_view blocks_json);
 
-// A CSV for a spreadsheet, with the columns id and name.
+// A CSV for a spreadsheet, with the columns id and name, and group if there are any.
 [[nodiscard]] std::string id_table_text(const Project& project);
 
 }  // namespace mipwright

@@ -10,6 +10,7 @@ struct AppliedIds {
     int created = 0;
     int unchanged = 0;
     Diagnostics warnings;
+    std::vector<std::string> changes;  // A line for each block that differs.
 
     [[nodiscard]] std::string summary() const;
 };

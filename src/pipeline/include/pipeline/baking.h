@@ -29,7 +29,7 @@ struct BakeReport {
     std::shared_ptr<const BakedAtlas> atlas;
     std::shared_ptr<const CellImages> images;
     Diagnostics warnings;
-    Diagnostics errors;  // Sources that could not be read. Their cells have the placeholder.
+    Diagnostics errors;  // Sources in use that could not be read. Their cells have the placeholder.
 
     // What the cells' files were when they were read.
     [[nodiscard]] std::shared_ptr<const StampedFiles> stamps() const;

@@ -27,6 +27,17 @@ struct Synced {
 // The same for its models alone, which show as they are saved now, like repainted tiles.
 [[nodiscard]] Synced reload_models(const Project& project, ImageCache& images, Progress& progress);
 
+// The source is read from `path` from now on, and synced.
+[[nodiscard]] Synced repoint_source(Project project, int index, const Path& path, ImageCache& images,
+                                    Progress& progress);
+// Syncs a source, and takes in again the cells that the user removed, with their blocks under new IDs.
+[[nodiscard]] Synced restore_removed(Project project, int index, ImageCache& images, Progress& progress);
+
+[[nodiscard]] Synced replace_picture(const Project& project, CellId cell, const Path& file, ImageCache& images,
+                                     Progress& progress);
+// The cell shows its source's tile again, for which that source is synced.
+[[nodiscard]] Synced restore_picture(Project project, CellId cell, ImageCache& images, Progress& progress);
+
 // What a sync would find, beyond repainted tiles, which show without one. It reads only the tiles that are new.
 [[nodiscard]] SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& progress);
 

@@ -11,6 +11,15 @@ using BlockId = int;
 // Engines often carry an ID as a float, which holds every whole number up to here.
 inline constexpr BlockId max_block_id = (1 << 24) - 1;
 
+// Both ends are included.
+struct IdRange {
+    BlockId first = 0;
+    BlockId last = 0;
+
+    [[nodiscard]] bool contains(BlockId id) const { return id >= first && id <= last; }
+    bool operator==(const IdRange&) const = default;
+};
+
 // What a source last said of a block. A sync changes only what the user has left so.
 struct BlockOrigin {
     int source = 0;
@@ -27,6 +36,7 @@ struct Block {
     std::optional<AlphaMode> alpha_mode;  // Empty: its source's, or else the project's.
     std::optional<BlockOrigin> origin;
     std::optional<BlockId> first_id;  // Set once it has had another.
+    std::string group;                // Empty: none.
     UnknownKeys unknown;
 
     [[nodiscard]] const Shape& shape() const { return *appearance->look().shape; }

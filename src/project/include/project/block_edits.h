@@ -4,16 +4,37 @@
 
 namespace mipwright {
 
-// The new block has the ID `next_block_id`, and `cell` on every face.
+// The new block has `cell` on every face.
 struct AddBlock {
     static constexpr std::string_view label = "Add block";
     CellId cell{};
+    std::optional<BlockId> id;  // Empty: `next_block_id`.
+    std::string group;
 };
 
 // The copy has the ID `next_block_id`.
 struct DuplicateBlock {
     static constexpr std::string_view label = "Duplicate block";
     BlockId block = 0;
+};
+
+// Blocks as they were when they were copied.
+struct CopiedBlocks {
+    std::vector<Block> blocks;
+    Shared<std::vector<Cell>> cells;  // What their cells' numbers meant then.
+};
+
+// Each gets a new ID.
+struct PasteBlocks {
+    static constexpr std::string_view label = "Paste blocks";
+    CopiedBlocks copied;
+};
+
+// Each face takes the cell, the turn and the tint of its like in the first copied block. Shapes and states stay.
+struct PasteFaces {
+    static constexpr std::string_view label = "Paste faces";
+    CopiedBlocks copied;
+    std::vector<BlockId> blocks;
 };
 
 // Their instances go too, and their IDs are retired.
@@ -86,6 +107,8 @@ struct SetAnimation {
 // These throw InputError for an edit that is refused.
 void apply_edit(Project& project, const AddBlock& edit);
 void apply_edit(Project& project, const DuplicateBlock& edit);
+void apply_edit(Project& project, const PasteBlocks& edit);
+void apply_edit(Project& project, const PasteFaces& edit);
 void apply_edit(Project& project, const DeleteBlocks& edit);
 void apply_edit(Project& project, const RenameBlock& edit);
 void apply_edit(Project& project, const RenumberBlocks& edit);
@@ -101,9 +124,6 @@ void change_blocks(Project& project, const std::vector<BlockId>& ids, const std:
 
 // Throws InputError if there is none.
 [[nodiscard]] const Block& block_with(const Project& project, BlockId id);
-
-// One above every ID that is or was in use, and at least 1: 0 is left for air.
-[[nodiscard]] BlockId next_block_id(const Project& project);
 
 // `wanted`, or else that with the first number after it that is free. It is added to `taken`.
 [[nodiscard]] std::string unique_name(const std::string& wanted, std::set<std::string>& taken);

@@ -18,7 +18,9 @@ struct Overlay {
     Path file;
     Tint tint = no_tint;
     std::optional<Tint> own_tint;  // The user's, which outlasts a sync.
+    std::string cell;              // In place of a file, the `uid` of a cell that the user has laid on.
 
+    [[nodiscard]] Tint shown_tint() const { return own_tint.value_or(tint); }
     bool operator==(const Overlay&) const = default;
 };
 
@@ -29,6 +31,18 @@ struct FrameBlend {
     int percent = 0;
 
     bool operator==(const FrameBlend&) const = default;
+};
+
+// One piece of a grid that the user has cut a picture into, row by row.
+struct Cut {
+    static constexpr int most_pieces = 4096;
+
+    int columns = 1;
+    int rows = 1;
+    int index = 0;
+
+    [[nodiscard]] Rect piece_of(Rect whole) const;
+    bool operator==(const Cut&) const = default;
 };
 
 // Where a cell's texels come from. Its files count from its source's folder.
@@ -42,9 +56,13 @@ struct CellArt {
     std::map<MapRole, Path> maps;
     std::optional<FrameBlend> blend;
     int joined = 0;  // A mask of the neighbours towards which its border is taken off: see blocks/joined_tiles.h.
+    Cut cut;
+    Tint tint = no_tint;  // Of what lies under the overlays.
+    bool is_own = false;  // The user chose `file`, so it is a whole path and a sync leaves it.
 
     [[nodiscard]] Rect blended_rect() const { return blend ? Rect{blend->x, blend->y, rect.width, rect.height} : rect; }
     [[nodiscard]] std::vector<Path> files() const;
+    [[nodiscard]] bool is_layered() const;
     bool operator==(const CellArt&) const = default;
 };
 
@@ -80,9 +98,12 @@ struct Cell {
     std::string uid;    // "stone~3fa9c1e2": its first name and `picture_mark`, so two branches agree on what it means.
     bool lost = false;  // A face names it, but a merge has dropped its entry. It is gone too.
     std::string made_from;  // The `uid` of the cell whose art it follows. Empty: its source lists it.
+    bool pinned = false;    // No move or repack takes it from its place.
     UnknownKeys unknown;
 
     [[nodiscard]] const std::string& source_key() const { return key.empty() ? name : key; }
+    // A joined tile or a stack of layers, which lasts only while something shows it.
+    [[nodiscard]] bool is_derived() const { return !made_from.empty() && (art.joined != 0 || art.is_layered()); }
     // The same for cells that show the same part of the same texels.
     [[nodiscard]] std::string picture_mark() const;
     bool operator==(const Cell&) const = default;

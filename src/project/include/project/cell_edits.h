@@ -11,7 +11,34 @@ struct JoinCells {
     CellId heir{};
 };
 
+// See atlas/arrangement.h, which works the places out.
+struct PlaceCells {
+    static constexpr std::string_view label = "Arrange cells";
+    std::map<CellId, std::vector<Place>> places;  // The others stay.
+    Packing packing;
+};
+
+struct PinCells {
+    static constexpr std::string_view label = "Pin cells";
+    std::set<CellId> cells;
+    bool pinned = true;
+    PlaceCells as_shown;
+};
+
+// The cell keeps its name and its faces, and shows another file. Its tile is not touched.
+struct ReplacePicture {
+    static constexpr std::string_view label = "Replace picture";
+    CellId cell{};
+    Path file;
+    Size size;
+    Fingerprint fingerprint;
+};
+
+// These throw InputError for an edit that is refused.
 void apply_edit(Project& project, const JoinCells& edit);
+void apply_edit(Project& project, const PlaceCells& edit);
+void apply_edit(Project& project, const PinCells& edit);
+void apply_edit(Project& project, const ReplacePicture& edit);
 
 // In every face and frame.
 void replace_cells(Project& project, const std::map<CellId, CellId>& replacements);
@@ -19,13 +46,8 @@ void replace_cells(Project& project, const std::map<CellId, CellId>& replacement
 // Replaces each lost cell by the one that shows its picture, or else has its name.
 void find_lost_cells(Project& project);
 
-// For each mask, the cell that shows `whole` without its border there. Those that are new are added.
-[[nodiscard]] std::vector<CellId> joined_cells(Project& project, CellId whole, const std::vector<int>& masks);
-// Gives cells that were made from others the art that those have now.
-void follow_made_cells(Project& project);
-
-// A cell that is gone, or was made from another, stays only while a block or an animation shows it.
-void drop_unused_gone_cells(Project& project);
+// Throws InputError where the layout is kept.
+void require_own_page(const Project& project);
 
 // The names of those that have one of `cells` on a face.
 [[nodiscard]] std::vector<std::string> blocks_showing(const Project& project, const std::set<CellId>& cells);

@@ -4,6 +4,9 @@
 
 #include "project/block_edits.h"
 #include "project/cell_edits.h"
+#include "project/groups.h"
+#include "project/made_cells.h"
+#include "project/removal.h"
 #include "project/state_edits.h"
 #include "project/terrain.h"
 #include <map>
@@ -99,12 +102,13 @@ struct ForgetTuning {
     static constexpr std::string_view label = "Forget tuning";
 };
 
-using Edit =
-    std::variant<AddBlock, DuplicateBlock, DeleteBlocks, RenameBlock, RenumberBlocks, SetBlockShape, SetBox,
-                 SetStateName, FaceFourWays, CombineBlocks, SetJoins, MakeJoinedTiles, CombineAsJoinedTiles,
-                 SetInstanceState, ChangeFaces, ReplaceTint, SetAlphaMode, SetProperty, SetVariants, SetAnimation,
-                 JoinCells, GenerateTerrain, PaintInstances, EraseInstances, TurnInstance, ShowEveryBlock, ClearGrid,
-                 SetSettings, SetTargets, AddTextures, RemoveTexture, SetTexture, ApplyTuning, ForgetTuning>;
+using Edit = std::variant<AddBlock, DuplicateBlock, DeleteBlocks, RenameBlock, RenumberBlocks, SetBlockShape, SetBox,
+                          SetStateName, FaceFourWays, CombineBlocks, SetJoins, MakeJoinedTiles, CombineAsJoinedTiles,
+                          SetInstanceState, ChangeFaces, ReplaceTint, SetAlphaMode, SetProperty, SetVariants,
+                          SetAnimation, JoinCells, GenerateTerrain, PaintInstances, EraseInstances, TurnInstance,
+                          ShowEveryBlock, ClearGrid, SetSettings, SetTargets, AddTextures, RemoveTexture, SetTexture,
+                          ApplyTuning, ForgetTuning, PlaceCells, PinCells, ReplacePicture, LayerCells, CutCell,
+                          RemoveCells, RemoveSource, SetGroup, DefineGroup, PasteBlocks, PasteFaces>;
 
 // The next project. Throws InputError for an edit that is refused.
 [[nodiscard]] Project edited(Project project, const Edit& edit);

@@ -26,10 +26,14 @@ struct GridBox {
 // In any order, since a change of IDs leaves the blocks where they stand.
 [[nodiscard]] bool shows_one_of_each(const Project& project);
 
+// A grid that showed one of each block goes on doing so.
+void follow_with_grid(const Project& before, Project& after);
+
 // The instances of one block that touch the one at `start`, directly or through each other.
 [[nodiscard]] std::vector<glm::ivec3> connected_positions(const Project& project, glm::ivec3 start);
 
-// From the south-east and above, with every instance in view.
+// From the south-east and above, with every instance in view. One of each block is seen from the north-west, if that is
+// where any has its front.
 [[nodiscard]] Camera overview_camera(const Project& project, Size viewport);
 
 }  // namespace mipwright

@@ -36,12 +36,13 @@ struct Source {
     int margin = 0;
     int spacing = 0;
     BlockId first_id = 1;
-    bool keep_layout = false;           // The page is the sheet, texel for texel. Such a source is the only one.
-    std::string prefix;                 // Before its names, where they would clash with another source's.
-    std::set<Path> only;                // The tiles to take from the folder. Empty: all.
-    std::set<std::string> passed_over;  // The keys of blocks that the user deleted.
-    std::string uid;                    // What the project's file knows it by.
-    std::vector<Path> bases;            // The packs that a pack borrows from, nearest first.
+    bool keep_layout = false;             // The page is the sheet, texel for texel. Such a source is the only one.
+    std::string prefix;                   // Before its names, where they would clash with another source's.
+    std::set<Path> only;                  // The tiles to take from the folder. Empty: all.
+    std::set<std::string> passed_over;    // The keys of blocks that the user deleted.
+    std::string uid;                      // What the project's file knows it by.
+    std::vector<Path> bases;              // The packs that a pack borrows from, nearest first.
+    std::set<std::string> removed_cells;  // The keys of cells that the user removed.
     UnknownKeys unknown;
 
     // What stands before a base's files, in place of its path. No listing has such a name.
@@ -104,6 +105,7 @@ struct Project {
     Shared<std::vector<Instance>> instances;  // In the order of `comes_before`, one to a position.
     Packing packing;
     std::vector<ExportTarget> targets;
+    std::map<std::string, IdRange> group_ids;  // For the groups that own some. They do not overlap.
     UnknownKeys unknown;
 
     [[nodiscard]] const Cell* find_cell(CellId id) const;
@@ -113,7 +115,7 @@ struct Project {
 
     // Empty for a generated cell.
     [[nodiscard]] Path image_of(const Cell& cell) const;
-    // As it was when it was taken in, after any scaling to its source's cell size.
+    // As it was when it was taken in, after any cut, and any scaling to its source's cell size.
     [[nodiscard]] Size size_of(const Cell& cell) const;
     // Each file once, maps and loose textures included.
     [[nodiscard]] std::vector<Path> image_files() const;
@@ -130,6 +132,11 @@ struct Project {
 // Leaves out of `former_blocks` what a block is again.
 void forget_revived_blocks(Project& project);
 
+// Throws InputError if there is none.
+[[nodiscard]] const Cell& cell_with(const Project& project, CellId id);
+// The same cell, to be changed.
+[[nodiscard]] Cell& own_cell(Project& project, CellId id);
+
 // By Y, then Z, then X.
 [[nodiscard]] bool comes_before(glm::ivec3 first, glm::ivec3 second);
 
@@ -137,7 +144,7 @@ void forget_revived_blocks(Project& project);
 [[nodiscard]] Path relocated(const Path& path, const Path& from, const Path& to);
 [[nodiscard]] Project relocated(Project project, const Path& from, const Path& to);
 
-// The same, with what `change` makes of the path of each source and each texture.
+// The same, with what `change` makes of the path of each source, each texture and each picture of the user's own.
 [[nodiscard]] Project with_paths(Project project, const std::function<Path(const Path&)>& change);
 
 }  // namespace mipwright

@@ -32,6 +32,7 @@ struct LayoutSettings {
 struct ExportSettings {
     Engine engine{};
     std::optional<UvOrigin> uv_origin;  // Empty: the engine's own.
+    std::optional<int> icons;           // The side of each block's icon, in pixels. Empty: none.
 
     bool operator==(const ExportSettings&) const = default;
 };

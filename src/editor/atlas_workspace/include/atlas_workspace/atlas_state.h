@@ -15,6 +15,8 @@ struct Hover {
     bool operator==(const Hover&) const = default;
 };
 
+enum class ContextMenu { Blocks, Group, Cells, Page, Source };
+
 // What the Atlas workspace's panels share.
 struct AtlasState {
     GridTool tool = GridTool::Select;
@@ -22,7 +24,11 @@ struct AtlasState {
     Hover hover;                        // As found in the frame before, which every panel shows.
     Hover next_hover;
 
-    bool shows_ids = false;  // In place of the grid.
+    bool shows_ids = false;       // In place of the grid.
+    bool has_large_page = false;  // It has changed places with the grid.
+    std::optional<ContextMenu> menu_to_open;
+    std::string clicked_group;  // For its menu.
+    CopiedBlocks copied;
     bool plays = true;
     bool marks_bleeding = false;
     bool wants_close_up = false;     // Of the selected instance.
@@ -30,7 +36,7 @@ struct AtlasState {
 
     void pick_up(CellId cell) {
         picked_cell = cell;
-        tool = GridTool::Assign;
+        tool = has_large_page ? tool : GridTool::Assign;
     }
     // Whether to highlight a block. A hovered cell lights its blocks.
     [[nodiscard]] bool lights(const Block& block) const;
@@ -45,6 +51,12 @@ void choose_state(Frame& frame, const AtlasState& state, StateNumber number);
 // A small button at the end of the row.
 inline constexpr float icon_button_width = 28;
 bool icon_button(const char* symbol, std::string_view name, std::string_view tip, bool enabled = true);
+
+// Selects the cell and picks it up. With Ctrl it joins or leaves the selection. `cell` is empty for a click beside
+// them.
+void click_cell(Frame& frame, AtlasState& state, std::optional<CellId> cell);
+void open_cell_menu(Frame& frame, AtlasState& state, std::optional<CellId> cell);
+void open_block_menu(Frame& frame, AtlasState& state, BlockId block);
 
 // Lets the user drag `cell` out of the last item.
 void offer_cell_drag(Frame& frame, CellId cell);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "atlas_workspace/atlas_offers.h"
 #include "atlas_workspace/block_inspector.h"
 #include "atlas_workspace/block_list.h"
 #include "atlas_workspace/box_inspector.h"
+#include "atlas_workspace/cell_inspector.h"
 #include "atlas_workspace/grid_view.h"
 #include "atlas_workspace/id_map.h"
 #include "atlas_workspace/page_view.h"
@@ -17,10 +19,13 @@ public:
     void run(Command command, Frame& frame) override;
 
 private:
-    enum class Tab { Block, States, Boxes, Layout, Sampler, Sources };
+    enum class Tab { Block, Cell, States, Boxes, Properties, Layout, Sampler, Sources };
 
     void draw_toolbar(Frame& frame);
-    void offer_to_join(Frame& frame);
+    void run_block_command(Command command, Frame& frame);
+    void draw_tools(Frame& frame);
+    void draw_tab_choice();
+    void draw_tab(Frame& frame);
     void draw_view(Frame& frame);
     void draw_right_panes(Frame& frame);
     void choose_tool(GridTool tool, const Frame& frame);
@@ -37,8 +42,8 @@ private:
     IdMap ids_;
     TintPalette tints_;
     std::shared_ptr<Terrain> terrain_ = std::make_shared<Terrain>();
-    std::string dismissed_changes_;
-    std::set<CellId> dismissed_cells_;
+    CellInspector cells_;
+    AtlasOffers offers_;
 };
 
 }  // namespace mipwright

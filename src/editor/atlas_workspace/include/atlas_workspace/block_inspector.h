@@ -1,6 +1,5 @@
 #pragma once
 
-#include "atlas_workspace/animation_strip.h"
 #include "atlas_workspace/atlas_state.h"
 #include "atlas_workspace/typed_fields.h"
 
@@ -10,16 +9,16 @@ namespace mipwright {
 class BlockInspector {
 public:
     void draw(Frame& frame, AtlasState& state);
+    void draw_properties(Frame& frame);
     void focus_name() { focus_name_ = true; }
     void finish_typing(Frame& frame) { fields_.finish(frame); }
 
 private:
     void draw_identity(const Block& block);
     void draw_face_options(Frame& frame, const AtlasState& state);
-    void draw_properties(Frame& frame, const Block& block);
 
     TypedFields fields_;
-    AnimationStrip animation_;
+
     bool focus_name_ = false;
     bool every_face_ = false;
 };

@@ -14,9 +14,13 @@ public:
     void select_all(Frame& frame);
     // The selected blocks among those.
     [[nodiscard]] std::vector<BlockId> shown_selection(Frame& frame);
+    // By group, and then by ID or by name.
+    [[nodiscard]] std::vector<BlockId> in_shown_order(const Frame& frame, std::vector<BlockId> blocks) const;
 
 private:
     void draw_header(Frame& frame, AtlasState& state);
+    void draw_heading(Frame& frame, AtlasState& state, const FilteredRows::Heading& heading);
+    void draw_rows(Frame& frame, AtlasState& state);
     void draw_block_row(Frame& frame, AtlasState& state, int row);
     [[nodiscard]] BlockId id_in(const Frame& frame, int row) const;
     [[nodiscard]] std::optional<int> row_of(const Frame& frame, std::optional<BlockId> block) const;
@@ -25,8 +29,7 @@ private:
     void use_keys(Frame& frame, bool is_searching);
     void scroll_to_new_selection(const Frame& frame);
 
-    std::string search_;
-    BlockFilter filter_ = BlockFilter::All;
+    ListChoices choices_;
     FilteredRows found_;
     bool focus_search_ = false;
     std::optional<BlockId> known_selection_;

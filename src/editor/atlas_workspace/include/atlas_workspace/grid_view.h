@@ -13,10 +13,12 @@ public:
 
 private:
     void move_camera(const Viewport& view, GridTool tool);
+    [[nodiscard]] bool hides_a_new_block(const Frame& frame, Size size);
     void redraw_if_changed(Frame& frame, const AtlasState& state, Size size);
 
     Camera camera_;
     bool needs_framing_ = true;
+    std::size_t known_blocks_ = 0;
     GridTools tools_;
     GridRenderer renderer_;
     RenderTarget picture_;

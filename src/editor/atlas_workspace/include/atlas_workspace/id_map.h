@@ -1,13 +1,14 @@
 #pragma once
 
 #include "atlas_workspace/atlas_state.h"
+#include "atlas_workspace/block_list.h"
 
 namespace mipwright {
 
 // Every ID, ten to a row: used, retired or free.
 class IdMap {
 public:
-    void draw_toolbar(Frame& frame, AtlasState& state);
+    void draw_toolbar(Frame& frame, AtlasState& state, const BlockList& list);
     void draw(Frame& frame, AtlasState& state);
 
 private:
@@ -20,6 +21,7 @@ private:
 
     std::vector<Row> rows_;
     Shared<std::vector<Block>> blocks_;
+    std::map<std::string, IdRange> group_ids_;
     std::optional<BlockId> known_selection_;
     int first_new_id_ = 1;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "atlas_workspace/atlas_state.h"
+#include "atlas_workspace/page_tools.h"
 #include "panels/image_canvas.h"
 
 namespace mipwright {
@@ -8,15 +8,15 @@ namespace mipwright {
 // One level of one of the atlas's pages, or of one of its maps, with the cells marked.
 class PageView {
 public:
-    void draw_header(Frame& frame);
+    void draw_header(Frame& frame, AtlasState& state);
     void draw(Frame& frame, AtlasState& state);
     void fit() { pan_zoom_.fit(); }
 
 private:
     [[nodiscard]] const PatchedTexture& shown(const BlockTable& table);
     void follow_selection(const Frame& frame);
-    void draw_outlines(const Frame& frame, const AtlasState& state, const Viewport& view) const;
-    void use_pointer(Frame& frame, AtlasState& state, const Viewport& view);
+    void draw_outlines(const Frame& frame, const AtlasState& state, const ShownPage& shown) const;
+    void use_pointer(Frame& frame, AtlasState& state, const ShownPage& shown);
 
     int page_ = 0;
     int level_ = 0;
@@ -24,7 +24,7 @@ private:
     std::pair<BlockId, int> followed_{-1, 0};  // The selected block, and its page.
     PanZoom pan_zoom_{PanZoom::Fit::Largest};
     TexelPicture picture_;
-    std::optional<CellId> pressed_cell_;
+    PageTools tools_;
 };
 
 }  // namespace mipwright

@@ -5,7 +5,7 @@
 namespace mipwright {
 
 // A labelled row with a colour's digits and a picker. Returns whether it changed.
-bool tint_row(std::string_view label, std::string_view tip, Tint& tint);
+bool tint_row(std::string_view label, std::string_view tip, Tint& tint, float room_after = 0);
 
 // Every tint that the project's blocks have, each to be changed for all of them at once.
 class TintPalette {

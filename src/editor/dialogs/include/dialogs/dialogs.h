@@ -26,11 +26,14 @@ public:
 protected:
     // Cancel, then the main button, at the right. Returns whether the main button or Enter was pressed.
     bool closing_buttons(std::string_view main_label, bool enabled = true);
+    // The same for an edit. It shows why the edit is refused, or else makes it and closes.
+    void closing_with(Frame& frame, std::string_view main_label, const std::function<Edit()>& make_edit);
 
 private:
     std::string title_;
     float width_;
     bool closed_ = false;
+    std::string last_refusal_;
 };
 
 // Only the newest dialog shows. The one before comes back when it closes.
@@ -79,8 +82,24 @@ void folder_field(Dialogs& dialogs, const Path& base, std::string& folder);
 
 // Lets the user choose a side for each conflict, and then opens the project.
 [[nodiscard]] std::unique_ptr<Dialog> merge_dialog(Document& document, Unsettled unsettled, Document::Then then);
-// Asks which tile is to take the place of one that is gone.
-[[nodiscard]] std::unique_ptr<Dialog> join_dialog(const Project& project, CellId gone);
+struct CellQuestion {
+    std::string title;
+    std::string words;
+    std::string main_label;
+    std::function<void(Frame&, CellId)> on_chosen;
+    std::optional<CellId> likeliest;  // It is listed first. The others follow from the newest.
+};
+
+[[nodiscard]] std::unique_ptr<Dialog> cell_dialog(const Project& project, CellQuestion question);
+[[nodiscard]] std::unique_ptr<Dialog> cut_dialog(const Cell& cell);
+// For the group `name`, or a new one if that is empty.
+[[nodiscard]] std::unique_ptr<Dialog> group_dialog(const Project& project, const std::string& name,
+                                                   std::vector<BlockId> joining);
+// Lists what a game's table would change.
+[[nodiscard]] std::unique_ptr<Dialog> id_import_dialog(const AppliedIds& preview, const Path& table,
+                                                       std::function<void()> import);
+// Asks before an edit is made.
+[[nodiscard]] std::unique_ptr<Dialog> edit_dialog(std::string title, std::string words, std::string label, Edit edit);
 
 [[nodiscard]] std::unique_ptr<Dialog> terrain_dialog(std::shared_ptr<Terrain> choices);
 

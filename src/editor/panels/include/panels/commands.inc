@@ -44,11 +44,30 @@ COMMAND(DuplicateBlock, "Edit", "Duplicate block", "Copy the selected block unde
         icon::copy, atlas)
 COMMAND(CombineBlocks, "Edit", "Combine into states", "Make one block of the selected ones, with a state for each", {SDLK_c}, icon::blocks, atlas)
 COMMAND(RenameBlock, "Edit", "Rename block", "", {SDLK_F2}, nullptr, atlas)
-COMMAND(DeleteBlock, "Edit", "Delete block", "Delete the selected blocks; their IDs are not handed out again",
+COMMAND(GroupBlocks, "Edit", "New group…", "Put the selected blocks in a new group", control(SDLK_g), nullptr, atlas)
+COMMAND(CopyBlocks, "Edit", "Copy blocks", "", control(SDLK_c), nullptr, atlas)
+COMMAND(PasteBlocks, "Edit", "Paste blocks", "", control(SDLK_v), nullptr, atlas)
+COMMAND(PasteFaces, "Edit", "Paste faces", "", control_shift(SDLK_v), nullptr, atlas)
+COMMAND(Delete, "Edit", "Delete", "Delete the blocks or the cells that are highlighted; IDs are not handed out again",
         {SDLK_DELETE}, icon::remove, atlas)
 COMMAND(FindBlock, "Edit", "Find block", "", control(SDLK_f), nullptr, atlas)
 COMMAND(SelectAll, "Edit", "Select all", "Select every block in the list", control(SDLK_a), nullptr, atlas)
 
+COMMAND(FillWithPage, "Cells", "Large page", "Let the page and the 3D grid change places", {SDLK_w}, icon::expand, atlas)
+COMMAND(ReplacePicture, "Cells", "Replace picture…", "Show another file in this cell; its tile stays as it is", {},
+        icon::image, atlas, true)
+COMMAND(RestorePicture, "Cells", "Restore picture", "Show the source's tile again", {}, nullptr, atlas)
+COMMAND(CutCell, "Cells", "Cut…", "Cut the cell into frames, or into a grid", {}, icon::page, atlas)
+COMMAND(LayOver, "Cells", "Lay over a cell…", "Put another cell under this one, as dirt lies under grass", {}, nullptr, atlas)
+COMMAND(OpenInPainter, "Cells", "Open in painter", "Open the cell's file in the system's program for it", {}, icon::paint,
+        atlas)
+COMMAND(ShowInFolder, "Cells", "Show in folder", "Open the folder that has the cell's file", {}, icon::folder, atlas)
+COMMAND(PinCells, "Cells", "Pin or unpin", "No move or repack takes a pinned cell from its place", {SDLK_k}, icon::pin, atlas,
+        true)
+COMMAND(RepackByName, "Cells", "Repack by name", "", {}, nullptr, atlas)
+COMMAND(RepackById, "Cells", "Repack by ID", "", {}, nullptr, atlas)
+COMMAND(RepackByGroup, "Cells", "Repack by group", "", {}, nullptr, atlas)
+COMMAND(RemoveUnusedCells, "Cells", "Remove unused cells", "", {}, nullptr, atlas, true)
 COMMAND(SelectTool, "Grid", "Select", "Pick a block and one of its faces", {SDLK_v}, icon::select, atlas)
 COMMAND(PaintTool, "Grid", "Paint", "Place the selected block", {SDLK_b}, icon::paint, atlas)
 COMMAND(TurnTool, "Grid", "Turn", "Turn a block by a quarter", {SDLK_r}, icon::turn, atlas)
@@ -81,6 +100,10 @@ COMMAND(Shortcuts, "Help", "Shortcuts", "", {SDLK_F1})
 COMMAND(About, "Help", "About mipwright")
 
 // In no menu.
+COMMAND(RepointSource, "", "Repoint…")
+COMMAND(RestoreRemoved, "", "Bring back removed cells")
+COMMAND(ShowSourceFolder, "", "Show in folder")
+COMMAND(RemoveSource, "", "Remove source…")
 COMMAND(ShowBlock, "")
 COMMAND(ShowSources, "")
 COMMAND(Rescale, "")

@@ -44,15 +44,19 @@ struct Frame {
 
     std::vector<PendingEdit> edits;
     std::vector<Command> commands;
+    Diagnostics refusals;  // Of edits that could not even be worked out.
     std::optional<Output> output;
     Path to_open;
-    std::optional<std::size_t> cure;          // Of the last tuning, to try.
-    std::optional<std::size_t> history_step;  // To go to.
-    std::string hint;                         // For the status bar: what the mouse does here.
-    bool animating = false;                   // Asks for another frame at once.
-    bool plays = false;                       // Asks for frames at the pace of an animated texture.
+    std::optional<std::size_t> cure;           // Of the last tuning, to try.
+    std::optional<std::size_t> history_step;   // To go to.
+    std::optional<CellId> cell_under_pointer;  // A file that is dropped now goes to it.
+    std::string hint;                          // For the status bar: what the mouse does here.
+    bool animating = false;                    // Asks for another frame at once.
+    bool plays = false;                        // Asks for frames at the pace of an animated texture.
 
     void edit(Edit change) { edits.push_back({std::move(change)}); }
+    // For an edit whose making may throw InputError.
+    void try_edit(const std::function<Edit()>& make);
     // Edits made while one mouse button stays down are one step to undo.
     void drag_edit(Edit change) { edits.push_back({std::move(change), true}); }
 
@@ -62,6 +66,8 @@ struct Frame {
     // Whether the command applies to this project in this workspace.
     [[nodiscard]] bool allows(Command command) const;
     void command_button(Command command, bool icon_only = false, float width = 0);
+    // In a right-click menu.
+    void command_item(Command command, bool enabled = true);
 };
 
 // One of the three ways to look at the document. It keeps its own cameras and switches.

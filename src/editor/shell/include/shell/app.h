@@ -22,9 +22,8 @@ public:
     }
     [[nodiscard]] FileCommands& files() { return files_; }
     [[nodiscard]] Repairs& repairs() { return repairs_; }
-    void drop(const std::vector<Path>& paths) {
-        attempt([&] { sources_.drop(paths, workspace_); });
-    }
+    // It is taken after the next frame, which finds what lies under the pointer.
+    void drop(std::vector<Path> paths) { dropped_ = std::move(paths); }
     // The user may be back from a painter.
     void gain_focus() { document_.watcher().hurry(); }
 
@@ -59,6 +58,7 @@ private:
     std::array<std::unique_ptr<WorkspaceView>, 3> views_;
     int views_generation_ = 0;
     std::vector<Command> waiting_;
+    std::vector<Path> dropped_;
     History::Gesture gesture_ = 1;
     bool plays_ = false;
     std::map<Command, bool> is_open_;  // For each floating panel.

@@ -46,7 +46,8 @@ public:
 
     void run(Command command);
     // Asks whether they are to join the atlas, where they could.
-    void drop(const std::vector<Path>& paths, Workspace workspace);
+    // One image replaces the picture of the cell that it lands on.
+    void drop(const std::vector<Path>& paths, Workspace workspace, std::optional<CellId> onto);
 
 private:
     void browse_for_source(SourceKind kind);
@@ -54,6 +55,10 @@ private:
     void browse_to_add(Command command);
     void browse_for_base(BrowseRequest::Kind kind);
     void browse_for_ids();
+    void offer_ids(const Path& table);
+    void replace_picture_of(CellId cell, const Path& file);
+    void browse_to_repoint();
+    void run_on_selection(Command command);
 
     FileCommands& files_;
 };

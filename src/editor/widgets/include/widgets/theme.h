@@ -52,6 +52,11 @@ inline constexpr const char* image = "\uf03e";
 inline constexpr const char* next = "\uf054";
 inline constexpr const char* open = "\uf07c";
 inline constexpr const char* page = "\uf00a";
+inline constexpr const char* more = "\uf141";
+inline constexpr const char* pin = "\uf08d";
+inline constexpr const char* down = "\uf078";
+inline constexpr const char* expand = "\uf065";
+inline constexpr const char* shrink = "\uf066";
 inline constexpr const char* paint = "\uf1fc";
 inline constexpr const char* pause = "\uf04c";
 inline constexpr const char* play = "\uf04b";
@@ -70,10 +75,11 @@ inline constexpr const char* up = "\uf062";
 inline constexpr const char* warning = "\uf071";
 
 // Only these are loaded.
-inline constexpr std::array all{lamp,   add,   assign,       blocks, camera, close, copy,     cube,   distance, done,
-                                erase,  error, export_files, fill,   folder, frame, history,  home,   ids,      image,
-                                next,   open,  page,         paint,  pause,  play,  previous, record, redo,     remove,
-                                select, sync,  terrain,      tune,   turn,   undo,  up,       warning};
+inline constexpr std::array all{more,   pin,     down,  expand,  shrink,   lamp,   add,    assign, blocks,
+                                camera, close,   copy,  cube,    distance, done,   erase,  error,  export_files,
+                                fill,   folder,  frame, history, home,     ids,    image,  next,   open,
+                                page,   paint,   pause, play,    previous, record, redo,   remove, select,
+                                sync,   terrain, tune,  turn,    undo,     up,     warning};
 }  // namespace icon
 
 // In the order that they are loaded.

@@ -24,7 +24,10 @@ void draw_plate(glm::vec2 at, glm::vec2 pivot, std::string_view words, ImU32 ink
 
 void heading(std::string_view words);
 // For the last item, once the pointer has rested on it.
-void tooltip(std::string_view words);
+// `above` keeps it off what lies below, as a tab's contents do.
+void tooltip(std::string_view words, bool above = false);
+// Whether the right button has just come up on the last item, where it went down.
+[[nodiscard]] bool is_right_clicked();
 
 struct Button {
     const char* icon = nullptr;
@@ -34,6 +37,7 @@ struct Button {
     bool enabled = true;
     bool icon_only = false;
     float width = 0;
+    bool tip_above = false;
 };
 bool button(const Button& look);
 [[nodiscard]] float width_of(const Button& look);
@@ -53,6 +57,13 @@ struct Combo {
 void combo(const Combo& look, const std::function<void()>& options);
 // A choice in the open combo that is called `combo`. Returns whether it was clicked.
 bool option(std::string_view combo, std::string_view label, bool selected);
+
+// The look of a menu's items, for as long as `items` runs.
+void menu_items(const std::function<void()>& items);
+// Its landmark is "MENU/LABEL".
+bool menu_item(std::string_view menu, const std::string& label, const std::string& shortcut = {}, bool enabled = true,
+               bool ticked = false);
+void submenu(const char* menu, const char* label, bool enabled, const std::function<void()>& items);
 
 // A labelled row with a slider that stays in its range.
 void slider(std::string_view label, std::string_view tip, float& value, glm::vec2 range, const char* format,
