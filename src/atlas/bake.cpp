@@ -54,11 +54,18 @@ Layout layout_of(const Project& project, const std::vector<BakedCell>& cells, co
     return sheet != nullptr ? kept_layout(sheet->size(), rects) : lay_out(project, sizes);
 }
 
-bool has_same_layout(const BakedAtlas& atlas, const BakedAtlas* earlier) {
+// Empty where it must be made anew.
+std::optional<Layout> layout_after(const BakedAtlas* earlier, const BakedAtlas& atlas, const Project& project) {
     const auto size_of = [](const BakedCell& cell) { return cell.colour.rect.size(); };
-    return earlier != nullptr && earlier->project_cells.is(atlas.project_cells) &&
-           earlier->project_blocks.is(atlas.project_blocks) && earlier->settings == atlas.settings &&
-           std::ranges::equal(atlas.cells, earlier->cells, {}, size_of, size_of);
+    if (earlier == nullptr || !earlier->project_blocks.is(atlas.project_blocks) ||
+        earlier->settings != atlas.settings || !std::ranges::equal(atlas.cells, earlier->cells, {}, size_of, size_of)) {
+        return std::nullopt;
+    }
+    if (earlier->project_cells.is(project.cells)) {
+        return earlier->layout;
+    }
+    return differ_only_in_places(*earlier->project_cells, *project.cells) ? rearranged(earlier->layout, project)
+                                                                          : std::nullopt;
 }
 
 std::set<MapRole> roles_of(const std::vector<BakedCell>& cells) {
@@ -147,8 +154,8 @@ BakedAtlas bake(const Project& project, BakeInput input, Progress& progress) {
     const bool is_data = !holds_colour(mips.format.value_or(PixelFormat::Rgba8));
     atlas.colour_space = mips.colour_space.value_or(is_data ? ColourSpace::Linear : shared_colour_space(atlas.cells));
     const std::shared_ptr<const Texture> sheet = project.settings.layout.array ? nullptr : input.kept_sheet;
-    atlas.layout = !sheet && has_same_layout(atlas, input.earlier) ? input.earlier->layout
-                                                                   : layout_of(project, atlas.cells, sheet.get());
+    std::optional<Layout> known = layout_after(sheet ? nullptr : input.earlier, atlas, project);
+    atlas.layout = known ? *std::move(known) : layout_of(project, atlas.cells, sheet.get());
     for (std::size_t index = 0; index < atlas.cells.size(); ++index) {
         if (BakedCell& cell = atlas.cells[index]; cell.colour.rect.size() != atlas.layout.cells[index].rect.size()) {
             cell.colour = scaled_cell(cell, atlas.layout.cells[index].rect.size(), atlas.settings, progress);

@@ -178,6 +178,38 @@ Layout lay_out(const Project& project, std::span<const Size> sizes) {
     return layout;
 }
 
+std::optional<Layout> rearranged(Layout earlier, const Project& project) {
+    constexpr std::size_t most_moved = 256;
+    std::vector<const Placement*> moved;
+    std::vector<Size> pages(earlier.pages.size());
+    for (Placement& placed : earlier.cells) {
+        const Cell& cell = (*project.cells)[placed.cell];
+        const auto place = std::ranges::find(cell.places, placed.page, &Place::page);
+        if (place == cell.places.end() || placed.rect.size() != project.size_of(cell)) {
+            return std::nullopt;
+        }
+        if (const int right = place->x - placed.slot.x, down = place->y - placed.slot.y; right != 0 || down != 0) {
+            for (Rect* rect : {&placed.rect, &placed.slot}) {
+                rect->x += right;
+                rect->y += down;
+            }
+            moved.push_back(&placed);
+        }
+        pages[placed.page] = covering(pages[placed.page], placed.slot);
+    }
+    const auto is_misplaced = [&](const Placement* one) {
+        return one->slot.x % earlier.packing.unit != 0 || one->slot.y % earlier.packing.unit != 0 ||
+               std::ranges::any_of(earlier.cells, [&](const Placement& other) {
+                   return other.page == one->page && &other != one && other.slot.overlap(one->slot).size().area() > 0;
+               });
+    };
+    if (earlier.array || earlier.packing != project.packing || pages != earlier.pages || moved.size() > most_moved ||
+        std::ranges::any_of(moved, is_misplaced)) {
+        return std::nullopt;
+    }
+    return earlier;
+}
+
 Layout kept_layout(Size sheet, std::span<const Rect> cells) {
     Layout layout{.pages = {sheet}};
     for (const Rect cell : cells) {

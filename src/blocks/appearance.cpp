@@ -107,7 +107,15 @@ std::vector<CellId> Appearance::cells() const {
             all.insert(place, cell);
         }
     };
-    for_each_variant([&](const Variant& variant) { std::ranges::for_each(variant.faces, note, &Face::cell); });
+    for (const BlockState& state : states) {
+        for (const Variant& variant : state.variants) {
+            for (const Face& face : variant.faces) {
+                if (all.empty() || all.back() != face.cell) {
+                    note(face.cell);
+                }
+            }
+        }
+    }
     std::ranges::for_each(joined_tiles, note);
     return all;
 }

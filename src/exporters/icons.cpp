@@ -107,6 +107,17 @@ std::vector<IconTriangle> tile_triangles(const Face& face) {
     return {{{{{0, 0, 0}, {2, 0, 0}, {0, 2, 0}}}, {{{0, 0}, {2, 0}, {0, 2}}}, &face}};
 }
 
+// A fence or a pane is known by its arms, so it gets those to the east and the west.
+const Variant& look_for_icon(const TableBlock& block) {
+    int mask = 0;
+    for (std::size_t bit = 0; bit < block.join_directions.size(); ++bit) {
+        mask |= step_of(block.join_directions[bit]).x != 0 ? 1 << bit : 0;
+    }
+    const auto joined = block.joined_states.find({block.states.front().join.family, mask});
+    return mask != 0 && joined != block.joined_states.end() ? block.appearance->states[joined->second].variants.front()
+                                                            : block.appearance->look();
+}
+
 class IconPainter {
 public:
     IconPainter(const BlockTable& table, const TableBlock& block, int side)
@@ -115,7 +126,7 @@ public:
     [[nodiscard]] Image paint() {
         const Face* tile = tile_face();
         std::vector<IconTriangle> triangles =
-            tile != nullptr ? tile_triangles(*tile) : isometric_triangles(block_.appearance->look());
+            tile != nullptr ? tile_triangles(*tile) : isometric_triangles(look_for_icon(block_));
         // Pixel art takes one texel for a pixel, as long as that leaves none out.
         const auto is_crisp = [&](const IconTriangle& triangle) {
             const Rect rect = table_.cells[block_.index_of(triangle.face->cell)].rect;
@@ -144,7 +155,7 @@ private:
 
     // For a plant, a torch or the like, the face whose tile is a picture of the whole. Otherwise null.
     const Face* tile_face() {
-        const Variant& look = block_.appearance->look();
+        const Variant& look = look_for_icon(block_);
         const ShapePatch* largest = nullptr;
         float largest_area = 0;
         float area_from_above = 0;

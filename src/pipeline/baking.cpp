@@ -39,6 +39,18 @@ Diagnostics distinct_warnings(const Project& project, const CellImages& images, 
     return warnings;
 }
 
+bool only_moves_cells(const Project& project, const BakeReport& earlier) {
+    const CellImages* images = earlier.images.get();
+    return images != nullptr && !earlier.files_have_changed && !images->cells.is(project.cells) &&
+           images->sources == project.sources && images->settings == BakeSettings::of(project.settings) &&
+           differ_only_in_places(*images->cells, *project.cells);
+}
+
+CellImages with_cells(CellImages images, const Project& project) {
+    images.cells = project.cells;
+    return images;
+}
+
 }  // namespace
 
 LooseTexture overridden(LooseTexture texture, const Overrides& overrides) {
@@ -100,8 +112,9 @@ std::shared_ptr<const StampedFiles> BakeReport::stamps() const {
 }
 
 BakeReport bake_project(const Project& project, ImageCache& images, Progress& progress, const BakeReport& earlier) {
-    const auto cells =
-        std::make_shared<const CellImages>(load_cell_images(project, earlier.images.get(), images, progress));
+    const auto cells = std::make_shared<const CellImages>(
+        only_moves_cells(project, earlier) ? with_cells(*earlier.images, project)
+                                           : load_cell_images(project, earlier.images.get(), images, progress));
     BakeInput input{.kept_sheet = cells->kept_sheet, .earlier = earlier.atlas.get()};
     input.cells.reserve(cells->loaded.size());
     for (const LoadedCell& cell : cells->loaded) {

@@ -124,6 +124,10 @@ TEST_CASE("random edits of every kind keep cells apart and IDs still and can be 
             const Edit edit = count % 3 == 0 ? random_arrangement(before, random) : random_edit(before, random);
             const Project after = std::holds_alternative<SetSettings>(edit) ? before : edited(before, edit);
             REQUIRE(keeps_ids(before, after, edit));
+            if (differ_only_in_places(*before.cells, *after.cells)) {
+                REQUIRE(rearranged(planned_layout(before), after).value_or(planned_layout(after)) ==
+                        planned_layout(after));
+            }
             REQUIRE_FALSE(has_overlaps(planned_layout(after)));
             history.record(after, label_of(edit));
         }));

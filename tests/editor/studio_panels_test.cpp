@@ -48,12 +48,10 @@ TEST_CASE_METHOD(Desk, "a tint and variants and frames and properties are set in
     CHECK(faces_of(project(), 1, 0)[0] == CellId{0});
     CHECK(faces_of(project(), 1, 1)[0] == CellId{2});
 
-    move(point("face/top"));
-    scroll(-20);
+    click("Cell");
     drag(point("cell/green"), point("Add frame"));
     CHECK(project().find_cell(CellId{2})->frames == std::vector<AnimationFrame>{{CellId{2}}, {CellId{1}}});
-    move(point("Variant"));
-    scroll(-20);
+    click("Properties");
     click("New property");
     enter(" hardness = 1.5");
     CHECK(project().find_block(1)->appearance->properties.at("hardness") == Property(1.5));

@@ -12,9 +12,10 @@ TEST_CASE("a group's IDs go to its own new blocks and to no others") {
     project = edited(edited(project, DuplicateBlock{2}), DuplicateBlock{1});
     CHECK(project.find_block(6)->name == "block_1_2");
     CHECK(project.find_block(4)->name == "block_0_2");
-    CHECK(renumbering_into_group(project, {1, 4}).new_ids == std::map<BlockId, BlockId>{{1, 5}});
+    CHECK(renumbering_into_group(project, {1, 4}, "rock").new_ids == std::map<BlockId, BlockId>{{1, 5}});
 
     project = edited(edited(project, DuplicateBlock{1}), DeleteBlocks{{5}});
+    CHECK(renumbering_into_group(project, {1}, "rock").new_ids.at(1) == 5);
     CHECK_THAT(input_error_of([&] { project = edited(project, DuplicateBlock{1}); }), Contains("no free ID in 4-5"));
     CHECK_THAT(input_error_of([&] {
                    project = edited(project, DefineGroup{.name = "wood", .ids = IdRange{5, 9}});

@@ -47,8 +47,8 @@ TEST_CASE("any two sides merge and their marks lead back to each choice") {
     std::ranges::transform(ours.conflicts, std::inserter(subjects, subjects.end()), &MergeConflict::subject);
     const MergedProject theirs = merge_projects(sides, subjects);
     const MergeSides marked = MergeSides::in(conflict_text(ours.project, theirs.project), {});
-    CHECK(marked.ours.blocks == ours.project.blocks);
-    CHECK(marked.theirs.blocks == theirs.project.blocks);
+    CHECK(marked.ours.blocks == with_cells_renumbered(ours.project).blocks);
+    CHECK(marked.theirs.blocks == with_cells_renumbered(theirs.project).blocks);
     CHECK(merge_projects(marked).project.blocks->size() >= ours.project.blocks->size());
 }
 

@@ -27,7 +27,14 @@ bool has_bare_sides(const Frame& frame, const Block& block) {
            !is_solid(FaceRole::Side) && is_solid(FaceRole::Top) && is_solid(FaceRole::Bottom);
 }
 
-CellQuestion ground_question(const Block& block) {
+// What grass and snow most often lie on.
+std::optional<CellId> plainest_dirt(const Project& project) {
+    const Cell& best = *std::ranges::min_element(
+        *project.cells, {}, [](const Cell& cell) { return std::pair(!cell.name.ends_with("dirt"), cell.name.size()); });
+    return best.name.ends_with("dirt") ? std::optional(best.id) : std::nullopt;
+}
+
+CellQuestion ground_question(const Project& project, const Block& block) {
     const CellId side = cell_on(block, FaceRole::Side);
     const CellId bottom = cell_on(block, FaceRole::Bottom);
     const bool has_own_bottom = bottom != cell_on(block, FaceRole::Top);
@@ -40,7 +47,7 @@ CellQuestion ground_question(const Block& block) {
     return {"Add a layer",
             fmt::format("What is \"{}\" made of? That cell goes under its sides{}.", block.name,
                         has_own_bottom ? "" : ", and on its bottom"),
-            "Add layer", fill, bottom};
+            "Add layer", fill, has_own_bottom ? bottom : plainest_dirt(project)};
 }
 
 }  // namespace
@@ -92,7 +99,7 @@ bool AtlasOffers::offer_to_fill_sides(Frame& frame) {
     const BannerAnswer answer =
         draw_banner(fmt::format("The sides of \"{}\" are see-through.", block->name), "Lay them over a cell…");
     if (answer == BannerAnswer::Remedy) {
-        frame.dialogs.open(cell_dialog(frame.project, ground_question(*block)));
+        frame.dialogs.open(cell_dialog(frame.project, ground_question(frame.project, *block)));
     } else if (answer == BannerAnswer::Dismiss) {
         dismissed_cells_.insert(cell_on(*block, FaceRole::Side));
     }

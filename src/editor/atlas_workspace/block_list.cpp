@@ -30,7 +30,7 @@ void draw_cell_row(Frame& frame, AtlasState& state, const Cell& cell) {
     }
     offer_cell_drag(frame, cell.id);
     draw_cell_thumbnail(frame, {cell.id}, corner + 5.0F, row_picture_side);
-    draw_text(corner + glm::vec2(row_text_left, 6), width, cell.name);
+    draw_text(corner + glm::vec2(row_text_left, 6), width, name_within(width, cell.name));
     draw_text(corner + glm::vec2(row_text_left, 27), width, "+ makes it a block", colour::quiet_text, Font::Small);
     ImGui::PopID();
 }
@@ -221,7 +221,8 @@ void BlockList::draw_block_row(Frame& frame, AtlasState& state, int row) {
     const std::string id = std::to_string(block.id);
     const float id_width = text_width(id) + 8;
     draw_block_thumbnail(frame, drawn, corner + 5.0F, row_picture_side);
-    draw_text(corner + glm::vec2(row_text_left, 6), width - row_text_left - id_width - 6, block.name,
+    const float name_width = width - row_text_left - id_width - 6;
+    draw_text(corner + glm::vec2(row_text_left, 6), name_width, name_within(name_width, block.name),
               drawn.missing ? colour::bad : colour::text);
     draw_text(corner + glm::vec2(width - id_width, 6), id_width, id, colour::quiet_text);
     if (const std::size_t states = block.appearance->states.size(); states > 1 && !has_figure) {

@@ -45,7 +45,8 @@ void draw_layer_rows(Frame& frame, const Cell& cell) {
                             vec(ImGui::GetCursorScreenPos()), side);
         ImGui::Dummy({side, side});
         ImGui::SameLine(0, 6);
-        if (tint_row(name, "Multiplies this layer's colour", edit.layers[index].tint, 2 * (icon_button_width + 2))) {
+        if (tint_row(name_within(100, name), "Multiplies this layer's colour", edit.layers[index].tint,
+                     2 * (icon_button_width + 2))) {
             frame.drag_edit(edit);
         }
         mark_last_item("layer/" + name);

@@ -57,7 +57,7 @@ void draw_group_menu(Frame& frame, const std::string& name, const BlockList& lis
     if (menu_item("menu", "Number into its IDs…", "", has_strays)) {
         try {
             frame.dialogs.open(
-                renumber_dialog(renumbering_into_group(frame.project, list.in_shown_order(frame, blocks))));
+                renumber_dialog(renumbering_into_group(frame.project, list.in_shown_order(frame, blocks), name)));
         } catch (const InputError& error) {
             frame.refusals.push_back(error.diagnostic);
         }

@@ -48,7 +48,10 @@ private:
         cells_.clear();
         chosen_ = 0;
         for (const Cell& cell : *project.cells) {
-            if (!cell.art.gone && !cell.is_derived() && lower_case(cell.name).find(wanted) != std::string::npos) {
+            // Frames and pieces are many, so they are listed only when they are asked for.
+            const bool is_listed =
+                !cell.art.gone && !cell.is_derived() && (!wanted.empty() || cell.name.find('#') == std::string::npos);
+            if (is_listed && lower_case(cell.name).find(wanted) != std::string::npos) {
                 cells_.emplace_back(cell.id, cell.name);
             }
         }

@@ -11,6 +11,15 @@ std::string drawable(std::string_view words, Font face = Font::Text) {
     return TextShaper::current().drawable(words, *font(face));
 }
 
+std::string end_within(float width, const std::string& whole, const char* separators, Font face) {
+    std::string text = whole;
+    for (std::size_t cut = 0; text_width(text, face) > width && cut != std::string::npos;) {
+        cut = whole.find_first_of(separators, cut + 1);
+        text = cut != std::string::npos ? "…" + whole.substr(cut) : text;
+    }
+    return text;
+}
+
 std::string caption_of(const Button& look) {
     if (look.icon == nullptr) {
         return std::string(look.label);
@@ -51,14 +60,12 @@ float text_width(std::string_view words, Font face) {
     return std::ceil(font(face)->CalcTextSizeA(height_of(face), FLT_MAX, 0, drawable(words, face).c_str()).x);
 }
 
+std::string name_within(float width, const std::string& name) {
+    return end_within(width, name, "/_", Font::Text);
+}
+
 std::string path_within(float width, const Path& path, Font face) {
-    const std::string whole = path.generic_string();
-    std::string text = whole;
-    for (std::size_t slash = 0; text_width(text, face) > width && slash != std::string::npos;) {
-        slash = whole.find('/', slash + 1);
-        text = slash != std::string::npos ? "…" + whole.substr(slash) : text;
-    }
-    return text;
+    return end_within(width, path.generic_string(), "/", face);
 }
 
 void draw_plate(glm::vec2 at, glm::vec2 pivot, std::string_view words, ImU32 ink) {

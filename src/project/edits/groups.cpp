@@ -104,13 +104,18 @@ BlockId next_block_id(const Project& project, const std::string& group) {
                      "change the group's IDs");
 }
 
-RenumberBlocks renumbering_into_group(Project project, const std::vector<BlockId>& blocks) {
+RenumberBlocks renumbering_into_group(Project project, std::vector<BlockId> blocks, const std::string& group) {
+    const IdRange ids = project.group_ids.at(group);
+    std::erase_if(blocks, [&](BlockId id) { return ids.contains(id); });
+    const auto is_inside = [&](BlockId id) { return ids.contains(id); };
+    const auto spent = std::ranges::count_if(*project.blocks, is_inside, &Block::id) +
+                       std::ranges::count_if(project.retired_ids, is_inside);
+    if (spent + std::ssize(blocks) > ids.last - std::max(ids.first, 1) + 1) {
+        std::erase_if(project.retired_ids, is_inside);
+    }
     RenumberBlocks edit;
     for (const BlockId id : blocks) {
-        const std::string& group = block_with(project, id).group;
-        if (project.group_ids.contains(group) && !project.group_ids.at(group).contains(id)) {
-            project.retired_ids.insert(edit.new_ids[id] = next_block_id(project, group));
-        }
+        project.retired_ids.insert(edit.new_ids[id] = next_block_id(project, group));
     }
     return edit;
 }

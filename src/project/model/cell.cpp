@@ -48,6 +48,21 @@ std::string Cell::picture_mark() const {
     return mark_of(parts);
 }
 
+bool differ_only_in_places(const std::vector<Cell>& before, const std::vector<Cell>& after) {
+    bool has_moved = false;
+    return std::ranges::equal(before, after,
+                              [&](const Cell& old, const Cell& now) {
+                                  if (old.places == now.places) {
+                                      return old == now;
+                                  }
+                                  Cell moved = old;
+                                  moved.places = now.places;
+                                  has_moved = true;
+                                  return moved == now;
+                              }) &&
+           has_moved;
+}
+
 std::string new_uid(std::string_view name, std::string_view mark, std::set<std::string>& taken) {
     return unique_name(fmt::format("{}{}{}", name, uid_separator, mark), taken);
 }

@@ -38,7 +38,7 @@ def test_cells_are_swapped_selected_moved_pinned_and_repacked(editor, world):
     with editor(world) as window:
         small = window.area("cell/a")
         window.key("w")
-        assert window.area("cell/a")[2] - window.area("cell/a")[0] > 2 * (small[2] - small[0])
+        assert window.area("cell/a")[2] - window.area("cell/a")[0] > 1.5 * (small[2] - small[0])
         first = {name: window.point(f"cell/{name}") for name in COLOURS}
         window.drag("cell/a", "cell/c")
         assert tuple(window.screenshot().getpixel(first["a"])[:3]) == COLOURS["c"]

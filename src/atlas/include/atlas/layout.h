@@ -36,6 +36,10 @@ void require_room_for_texels(std::size_t count);
 // Throws InputError for a block that no page can hold.
 [[nodiscard]] Layout lay_out(const Project& project, std::span<const Size> sizes);
 
+// What `lay_out` would give once a few cells of `earlier` have other places, but without packing. Empty where that is
+// not certain.
+[[nodiscard]] std::optional<Layout> rearranged(Layout earlier, const Project& project);
+
 // The page is a sheet, and the cells stay where they are.
 [[nodiscard]] Layout kept_layout(Size sheet, std::span<const Rect> cells);
 

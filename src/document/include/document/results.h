@@ -44,7 +44,10 @@ public:
     // Does everything again, from the files as they are now.
     void refresh();
     // These do only what the files that have changed call for.
-    void reread_cells() { bake_request_.reset(); }
+    void reread_cells() {
+        bake_request_.reset();
+        baked_.files_have_changed = true;
+    }
     void reread_textures() { inspect_request_.reset(); }
 
     // Null until the atlas has first been made.

@@ -29,7 +29,8 @@ struct BakeReport {
     std::shared_ptr<const BakedAtlas> atlas;
     std::shared_ptr<const CellImages> images;
     Diagnostics warnings;
-    Diagnostics errors;  // Sources in use that could not be read. Their cells have the placeholder.
+    Diagnostics errors;               // Sources in use that could not be read. Their cells have the placeholder.
+    bool files_have_changed = false;  // Since. Whoever knows sets it, or a bake that only moves cells would not look.
 
     // What the cells' files were when they were read.
     [[nodiscard]] std::shared_ptr<const StampedFiles> stamps() const;

@@ -109,6 +109,9 @@ struct Cell {
     bool operator==(const Cell&) const = default;
 };
 
+// Whether the second list is the first, with some cells in other places.
+[[nodiscard]] bool differ_only_in_places(const std::vector<Cell>& before, const std::vector<Cell>& after);
+
 inline constexpr char uid_separator = '~';
 // "NAME~MARK", or that with a number after it if it is taken. It is added to `taken`.
 [[nodiscard]] std::string new_uid(std::string_view name, std::string_view mark, std::set<std::string>& taken);

@@ -37,7 +37,9 @@ void apply_edit(Project& project, const DefineGroup& edit);
 // count. Throws InputError if it has none left.
 [[nodiscard]] BlockId next_block_id(const Project& project, const std::string& group = {});
 
-// Gives those of `blocks` that lie outside their group's IDs the next ones inside, in that order.
-[[nodiscard]] RenumberBlocks renumbering_into_group(Project project, const std::vector<BlockId>& blocks);
+// Gives those of `blocks` that lie outside the group's IDs the next ones inside, in that order. Retired IDs are taken
+// only if the others are too few.
+[[nodiscard]] RenumberBlocks renumbering_into_group(Project project, std::vector<BlockId> blocks,
+                                                    const std::string& group);
 
 }  // namespace mipwright
