@@ -237,11 +237,15 @@ PlaceCells repacked_cells(const Project& project, PackOrder order) {
             }
         }
     }
-    // What not even the next page takes in this order is left to the layout.
+    // The newest page is tried first, to keep the order. What not even a new one takes is left to the layout.
     Repacker packer(project, layout, page);
-    int number = 0;
+    int last = 0;
     for (const RowBatch& batch : batches) {
-        number += !packer.add(batch, number) && packer.add(batch, number + 1) ? 1 : 0;
+        bool is_placed = false;
+        for (int number = last; number >= 0 && !is_placed; --number) {
+            is_placed = packer.add(batch, number);
+        }
+        last += !is_placed && packer.add(batch, last + 1) ? 1 : 0;
     }
     return std::move(packer.edit);
 }

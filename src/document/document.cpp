@@ -39,7 +39,7 @@ void Document::apply(const Edit& edit, History::Gesture gesture) {
         }
         if (std::holds_alternative<RemoveCells>(edit) || std::holds_alternative<RemoveSource>(edit)) {
             notices_.confirm(fmt::format("Removed {}. Undo brings everything back.",
-                                         counted(project().cells->size() - next.cells->size(), "cell")));
+                                         counted(cells_removed(project(), next), "cell")));
         }
         history_.record(std::move(next), label_of(edit), gesture);
     } catch (const InputError& error) {

@@ -102,11 +102,12 @@ KnownFiles KnownFiles::of(const Project& project, int source, bool trusts_tiles)
     KnownFiles known;
     for (const Cell& cell : *project.cells) {
         if (cell.source == source && cell.made_from.empty()) {
-            (cell.art.is_part ? known.cut : known.whole).insert(cell.art.file);
-            if (trusts_tiles && !cell.art.is_part && cell.fingerprint) {
-                known.trusted[cell.art.file] = {cell.art.rect, cell.fingerprint};
+            const CellArt& art = cell.original_art();
+            (art.is_part ? known.cut : known.whole).insert(art.file);
+            if (trusts_tiles && !art.is_part && !cell.original && cell.fingerprint) {
+                known.trusted[art.file] = {art.rect, cell.fingerprint};
             }
-            for (const auto& map : cell.art.maps) {
+            for (const auto& map : art.maps) {
                 known.maps.insert(map.second);
             }
         }

@@ -113,6 +113,25 @@ Synced with_source(const Project& project, Source source, ImageCache& images, Pr
     return synced;
 }
 
+// Those that the user chose for a source's cells. One that cannot be read is named by the bake.
+void measure_own_pictures(Project& project, int source, ImageCache& images, Progress& progress) {
+    const auto is_replaced = [&](const Cell& cell) { return cell.original && cell.source == source; };
+    if (std::ranges::none_of(*project.cells, is_replaced)) {
+        return;
+    }
+    for (Cell& cell : project.cells.own()) {
+        try {
+            if (const auto picture = is_replaced(cell) ? images.load(cell.art.file, progress) : nullptr) {
+                cell.places.resize(picture->size() == cell.art.rect.size() ? cell.places.size() : 0);
+                cell.art.rect = {0, 0, picture->size().width, picture->size().height};
+                cell.fingerprint = Fingerprint::of(picture->top());
+            }
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+}
+
 Synced synced_where(const std::function<bool(const Source&)>& is_wanted, const Project& project, ImageCache& images,
                     Progress& progress) {
     Synced synced{remembering_places(project)};
@@ -120,6 +139,7 @@ Synced synced_where(const std::function<bool(const Source&)>& is_wanted, const P
         if (is_wanted(project.sources[index]) && !is_missing_and_unused(project, index)) {
             const ImportResult import_result =
                 read_source(project.sources[index], KnownFiles::of(project, index), images, progress);
+            measure_own_pictures(synced.project, index, images, progress);
             merge_import(synced.project, index, import_result, synced.changes);
             append(synced.warnings, import_result.warnings);
         }
@@ -185,14 +205,8 @@ Synced replace_picture(const Project& project, CellId cell, const Path& file, Im
 }
 
 Synced restore_picture(Project project, CellId cell, ImageCache& images, Progress& progress) {
-    Cell& own = own_cell(project, cell);
-    if (!own.art.is_own || !own.made_from.empty()) {
-        throw InputError(fmt::format("the picture of \"{}\" has not been replaced", own.name));
-    }
-    const bool is_part = project.sources.at(own.source).is_one_image();
-    own.art = {.file = is_part ? "" : own.source_key() + ".png", .rect = own.art.rect, .is_part = is_part};
-    own.own_frames = false;
-    return synced_source(project, own.source, images, progress);
+    restore_original(project, cell);
+    return synced_source(project, cell_with(project, cell).source, images, progress);
 }
 
 SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& progress) {

@@ -36,6 +36,51 @@ def test_a_replaced_picture_outlasts_syncs_and_leaves_the_tile(mipwright, folder
     assert np.array_equal(mipwright.synced().texels("stone"), TILES["stone"])
 
 
+def test_a_replaced_animation_follows_its_tile_and_comes_back_with_its_stacks(mipwright, folder):
+    add(mipwright, folder, lava_animated=noise(16, 48, 1, True), crust=flat((0, 0, 0, 9)))
+    mipwright("atlas", "layer", WORLD, "crust", "lava_animated", "crust")
+    mipwright.refuses("atlas", "cut", WORLD, "lava_animated", "--frames", saying=["an animation already"])
+
+    def frames():
+        export = mipwright.synced()
+        return [len(export.cells[export.faces(name)["top"]].get("frames", [])) for name in ("lava_animated", "crust")]
+
+    for height, count in ((16, 0), (48, 3), (32, 2), (48, 3)):
+        image = [] if count == 3 else [save(folder / "own.png", noise(16, height, 2, True))]
+        mipwright("atlas", "replace", WORLD, "lava_animated", *image)
+        assert frames() == [count, count]
+        shutil.move(next(folder.glob("more/*animated.png")), folder / f"more/{height}_animated.png")
+        ids = mipwright.synced().ids()
+        shutil.move(next(folder.glob("more/*animated.png")), folder / "more/lava_animated.png")
+        assert mipwright.synced().ids() == ids and len(ids) == 5
+
+
+def test_the_other_pieces_of_a_cut_outlast_the_first(mipwright, folder):
+    mipwright("atlas", "cut", WORLD, "stone", "--grid", "2x2")
+    mipwright("atlas", "layer", WORLD, "dirt", "stone#3")
+    for cell in ("stone", "stone#3"):
+        mipwright("atlas", "replace", WORLD, cell, "tiles/log_top.png")
+        assert np.array_equal(mipwright.synced().texels("stone#2"), TILES["stone"][8:, :8])
+        mipwright("atlas", "replace", WORLD, cell)
+    mipwright("atlas", "remove", WORLD, "--cell", "stone")
+    shutil.move(folder / "tiles/stone.png", folder / "tiles/rock.png")
+    export = mipwright.synced()
+    assert np.array_equal(export.texels(export.faces("dirt")["top"]), TILES["stone"][8:, 8:])
+    assert export.ids() == {"dirt": 1, "log": 2}
+
+
+def test_a_merge_stacks_one_sides_layers_on_the_others_picture(mipwright, folder):
+    add(mipwright, folder, ore=flat((0, 0, 0, 0)), moss=flat((1, 1, 1, 0)))
+    for name in ("base", "theirs"):
+        shutil.copy(folder / WORLD, folder / f"{name}.mipwright")
+    mipwright("atlas", "layer", WORLD, "ore", "stone", "ore", "moss")
+    mipwright("atlas", "remove", WORLD, "--cell", "moss")
+    mipwright("atlas", "replace", "theirs.mipwright", "stone", "tiles/dirt.png")
+    mipwright("atlas", "merge", "base.mipwright", WORLD, "theirs.mipwright")
+    mipwright("export", WORLD, "-o", "out")
+    assert np.array_equal(Export(folder / "out").texels("stone+ore"), TILES["dirt"])
+
+
 def test_cut_pieces_follow_their_tile(mipwright, folder):
     add(mipwright, folder, lava=noise(16, 48, 1, True), signs=noise(32, 32, 2, True))
     mipwright("atlas", "cut", WORLD, "lava", "--frames")

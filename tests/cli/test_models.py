@@ -108,7 +108,8 @@ def test_a_blockbench_model_brings_its_texture_and_reloads_without_a_sync(mipwri
     assert len(uvs) == 30 and set(uvs.flat) == {0.25, 0.5}
 
     group = {"origin": [0, 0, 0], "rotation": [0, 90, 0], "children": ["c"]}
-    (folder / "stool.bbmodel").write_text(blockbench(cube([0, 0, -1], [8, 4, 1], inflate=1), outliner=[group], kind="free"))
+    (folder / "stool.bbmodel").write_text(blockbench(cube([0, 0, -1], [8, 4, 1], inflate=1), outliner=[group],
+                                                     kind="free"))
     mipwright("export", "world.mipwright", "-o", "out")
     result = Export(folder / "out")
     assert bounds(result.table, result.blocks["stool"]) == ([6, -1, -1], [10, 5, 9]) and result.ids() == {"stool": 1}
@@ -119,8 +120,10 @@ def test_a_blockbench_model_brings_its_texture_and_reloads_without_a_sync(mipwri
 
 def test_a_blockbench_mesh_with_a_crossed_quad(mipwright, folder):
     points = {"a": [-8, 0, 0], "b": [8, 0, 0], "c": [-8, 16, 0], "d": [8, 16, 0]}
-    face = {"vertices": list("abcd"), "uv": {key: [2 * x + 16, 16 - y] for key, (x, y, _) in points.items()}, "texture": 0}
-    (folder / "sign.bbmodel").write_text(blockbench({"type": "mesh", "vertices": points, "faces": {"f": face}}, kind="free"))
+    face = {"vertices": list("abcd"), "uv": {key: [2 * x + 16, 16 - y] for key, (x, y, _) in points.items()},
+            "texture": 0}
+    (folder / "sign.bbmodel").write_text(blockbench({"type": "mesh", "vertices": points, "faces": {"f": face}},
+                                                    kind="free"))
     result = exported(mipwright, "--model", "sign.bbmodel")
     x, y, _, u, v = corners(result.table, result.blocks["sign"]).T
     assert np.allclose(u, x) and np.allclose(v, 1 - y) and len(set(zip(x, y))) == 4
@@ -135,9 +138,11 @@ def gltf_of(positions, uvs, image, node=None, **material):
             "materials": [{"name": "bark", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, **material}],
             "textures": [{"source": 0}], "images": [{"uri": image}],
             "accessors": [{"bufferView": 0, "componentType": 5126, "count": count, "type": "VEC3"},
-                          {"bufferView": 0, "byteOffset": 12 * count, "componentType": 5126, "count": count, "type": "VEC2"}],
+                          {"bufferView": 0, "byteOffset": 12 * count, "componentType": 5126, "count": count,
+                           "type": "VEC2"}],
             "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
-            "buffers": [{"byteLength": len(data), "uri": "data:application/octet-stream;base64," + base64.b64encode(data).decode()}]}
+            "buffers": [{"byteLength": len(data),
+                         "uri": "data:application/octet-stream;base64," + base64.b64encode(data).decode()}]}
 
 
 TRIANGLE = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
@@ -146,14 +151,16 @@ TRIANGLE = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
 def test_a_gltf_is_placed_by_its_nodes_and_cut_where_its_picture_repeats(mipwright, folder):
     save(folder / "old bark.png", TILE)
     node = {"scale": [0.5, 0.5, 0.5], "translation": [-0.25, 0, 0]}
-    (folder / "twig.gltf").write_text(json.dumps(gltf_of(TRIANGLE, [[0, 2], [2, 2], [0, 0]], "old%20bark.png", node, doubleSided=True)))
+    (folder / "twig.gltf").write_text(json.dumps(gltf_of(TRIANGLE, [[0, 2], [2, 2], [0, 0]], "old%20bark.png", node,
+                                                         doubleSided=True)))
     result = exported(mipwright, "--model", "twig.gltf")
     look = result.blocks["twig"]
     assert np.array_equal(result.texels(result.faces("twig")["bark"]), TILE)
     assert bounds(result.table, look) == ([4, 0, 8], [12, 8, 8]) and area_of(result.table, look) == pytest.approx(2 / 8)
     x, y, _, u, v = corners(result.table, look).T
     assert 0 <= min(u.min(), v.min()) and max(u.max(), v.max()) <= 1
-    assert np.allclose(np.sin(np.pi * (4 * x - u)), 0, atol=1e-5) and np.allclose(np.sin(np.pi * (4 * y + v)), 0, atol=1e-5)
+    assert np.allclose(np.sin(np.pi * (4 * x - u)), 0, atol=1e-5) and np.allclose(np.sin(np.pi * (4 * y + v)), 0,
+                                                                                  atol=1e-5)
 
 
 def test_our_own_glb_comes_back_as_the_same_triangles(mipwright, folder):
@@ -168,7 +175,8 @@ def test_our_own_glb_comes_back_as_the_same_triangles(mipwright, folder):
 
 def test_an_obj_takes_its_materials(mipwright, folder):
     save(folder / "wood.png", TILE)
-    (folder / "ramp.mtl").write_text("newmtl wood\nKd 0.8 0.8 0.8\nmap_Kd C:\\art\\wood.png\nnewmtl paint\nKd 1 0 0.2158\n")
+    (folder / "ramp.mtl").write_text(
+        "newmtl wood\nKd 0.8 0.8 0.8\nmap_Kd C:\\art\\wood.png\nnewmtl paint\nKd 1 0 0.2158\n")
     (folder / "ramp.obj").write_bytes(
         b"mtllib ramp.mtl\r\nv 0 0 0\r\nv 1 0 0\r\nv 1 0 1\r\nv 0 0 1\r\nv 0 1 0\r\nvt 0 0\r\nvt 1 0\r\nvt 1 0.25\r\n"
         b"vt 0 0.25\r\nusemtl wood\r\nf 1/1 2/2 3/3 4/4\r\nusemtl paint\r\nf 1 4 5\r\n")
@@ -177,7 +185,8 @@ def test_an_obj_takes_its_materials(mipwright, folder):
     shape = result.table["shapes"][block["shape"]]
     assert (shape["wood"]["cull"], shape["paint"]["cull"]) == ("down", "west")
     assert {v for _, v in shape["wood"]["uvs"]} == {1, 0.75} and np.array_equal(result.texels("ramp/wood"), TILE)
-    assert np.allclose(block["face_options"]["paint"]["tint"], (1, 0, 128 / 255)) and "wood" not in block["face_options"]
+    assert np.allclose(block["face_options"]["paint"]["tint"],
+                       (1, 0, 128 / 255)) and "wood" not in block["face_options"]
 
 
 def test_a_lone_json_model_finds_its_pack_or_its_neighbours(mipwright, folder):
@@ -202,7 +211,8 @@ BAD_MODELS = {
     "cycle.json": (lambda: json.dumps({"parent": "block/cycle"}), "cycle"),
     "open.json": (lambda: json.dumps(model(POST)), "#all"),
     "loop.json": (lambda: json.dumps({**model(POST), "textures": {"all": "#b", "b": "#all"}}), "#all"),
-    "million.json": (lambda: '{"elements": [' + ",".join(['{"from":[0,0,0],"to":[1,1,1]}'] * 10 ** 6) + "]}", "1000000 elements"),
+    "million.json": (lambda: '{"elements": [' + ",".join(['{"from":[0,0,0],"to":[1,1,1]}'] * 10 ** 6) + "]}",
+                     "1000000 elements"),
     "huge.json": (lambda: POST_TEXT.replace("16", "1e999"), "not finite"),
     "float.json": (lambda: POST_TEXT.replace("16", "1e39"), "not finite"),
     "nan.json": (lambda: POST_TEXT.replace("16", "NaN"), "not valid JSON"),

@@ -14,7 +14,8 @@ FACINGS = ("north", "east", "south", "west")
 
 def furnace(folder, lit=("false", "true"), facings=FACINGS):
     models = {f"furnace_{value}": {"parent": "block/orientable", "textures": {
-        "top": "block/top", "side": "block/side", "front": "block/fire" if value == "true" else "block/front"}} for value in lit}
+        "top": "block/top", "side": "block/side", "front": "block/fire" if value == "true" else "block/front"}}
+              for value in lit}
     variants = {f"facing={way},lit={value}": {"model": f"block/furnace_{value}", "y": 90 * FACINGS.index(way)}
                 for way in facings for value in lit}
     return make_pack(folder, TEXTURES, models=models, states={"furnace": {"variants": variants}})
@@ -55,8 +56,10 @@ def test_a_state_that_was_edited_in_the_file_outlasts_a_sync(mipwright, folder):
 
 def test_multipart_lists_the_values_that_add_nothing_and_joins(mipwright, folder):
     parts = [{"apply": {"model": "block/post"}},
-             *({"when": {way: True}, "apply": {"model": "block/arm", "y": 90 * turn}} for turn, way in enumerate(FACINGS)),
-             {"when": {"cap": "red|blue"}, "apply": [{"model": "block/cap", "weight": 3}, {"model": "block/cap", "x": 180}]},
+             *({"when": {way: True}, "apply": {"model": "block/arm", "y": 90 * turn}} for turn,
+               way in enumerate(FACINGS)),
+             {"when": {"cap": "red|blue"},
+              "apply": [{"model": "block/cap", "weight": 3}, {"model": "block/cap", "x": 180}]},
              {"when": {"cap": "!red|blue"}, "apply": {"model": "block/arm", "x": 90}}]
     models = {"post": model(element([6, 0, 6], [10, 12, 10]), all="side"),
               "arm": model(element([7, 7, 0], [9, 9, 8]), all="side"),
@@ -76,7 +79,8 @@ def test_too_many_combinations_are_refused_quickly(mipwright, folder):
     parts = [{"when": {f"p{number}": "true"}, "apply": {"model": "block/top"}} for number in range(40)]
     pack = make_pack(folder, TEXTURES, states={"wire": {"multipart": parts}})
     result, mebibytes = mipwright.run_confined("atlas", "new", "-o", "a.mipwright", "--pack", pack)
-    assert result.returncode == 2 and "wire.json" in result.stderr and "32768 states" in result.stderr and mebibytes < 200
+    assert result.returncode == 2 and "wire.json" in result.stderr and "32768 states" in result.stderr
+    assert mebibytes < 200
 
 
 def make_mod(folder):
@@ -100,13 +104,15 @@ def test_a_borrowed_texture_is_a_labelled_placeholder_until_a_base_has_it(mipwri
     assert len(np.unique(label.reshape(-1, 4), axis=0)) == 2 and label[..., 1].min() > 0
 
     near = make_pack(folder, {"oak_planks": TEXTURES["top"]}, "near")
-    game = make_pack(folder, {"oak_planks": TEXTURES["side"], "wool": TEXTURES["fire"], "dirt": TEXTURES["front"]}, "game",
+    game = make_pack(folder, {"oak_planks": TEXTURES["side"], "wool": TEXTURES["fire"], "dirt": TEXTURES["front"]},
+                     "game",
                      models={"rug": {"parent": "block/carpet", "textures": {"wool": "block/wool"}}},
                      states={"dirt": {"variants": {"": {"model": "block/dirt"}}}})
     with zipfile.ZipFile(folder / "game.jar", "w") as jar:
         for name, data in contents(game).items():
             jar.writestr(str(name), data)
-    assert mipwright("atlas", "add", "world.mipwright", "--pack", "mod", "--base", near, "--base", "game.jar").stderr == ""
+    assert mipwright("atlas", "add", "world.mipwright", "--pack", "mod", "--base", near, "--base",
+                     "game.jar").stderr == ""
     result = mipwright.synced()
     assert result.ids() == {"post": 1, "rug": 2} and set(result.cells) == {"own", "oak_planks", "wool"}
     assert np.array_equal(result.texels("oak_planks"), TEXTURES["top"])
@@ -153,7 +159,8 @@ def one_model_each(**models):
 
 
 def test_a_new_name_leaves_each_number_with_the_look_that_it_had(mipwright, folder):
-    models = {shape: model(element([0, 0, 0], [width, 8, 8]), all="top") for shape, width in (("inner", 4), ("straight", 9))}
+    models = {shape: model(element([0, 0, 0], [width, 8, 8]), all="top") for shape,
+              width in (("inner", 4), ("straight", 9))}
     ways = {f"facing={way}": {"model": "block/straight", "y": 90 * turn} for turn, way in enumerate(FACINGS)}
     make_pack(folder, TEXTURES, models=models, states={"sofa": {"variants": ways}})
     before = numbers(exported(mipwright, "--pack", "pack").blocks["sofa"])
@@ -161,7 +168,8 @@ def test_a_new_name_leaves_each_number_with_the_look_that_it_had(mipwright, fold
     states = next(block for block in project["blocks"] if block["name"] == "sofa")["states"]
     states.append({**states[0], "state": 9, "values": ["up"]})
     (folder / "world.mipwright").write_text(json.dumps(project))
-    shapes = {f"{key},shape={shape}": {**way, "model": f"block/{shape}"} for key, way in ways.items() for shape in models}
+    shapes = {f"{key},shape={shape}": {**way, "model": f"block/{shape}"} for key, way in ways.items()
+              for shape in models}
     make_pack(folder, {}, states={"sofa": {"variants": shapes}})
     after = numbers(mipwright.synced().blocks["sofa"])
     assert {key: after[f"{key},shape=straight"] for key in before} == before and after["facing=up,shape=straight"] == 9
@@ -173,7 +181,8 @@ def test_no_id_goes_to_another_block_of_the_same_wood_or_name(mipwright, folder)
     make_pack(folder, TEXTURES, space="mod", models=models, states=one_model_each(slab="mod:block/slab"))
     (folder / "pack/assets/mod/models/block/stairs.json").rename(folder / "stairs.json")
     assert exported(mipwright, "--pack", "pack").ids() == {"slab": 1}
-    make_pack(folder, {}, space="addon", models={"stairs": models["stairs"]}, states=one_model_each(slab="addon:stairs"))
+    make_pack(folder, {}, space="addon", models={"stairs": models["stairs"]},
+              states=one_model_each(slab="addon:stairs"))
     assert [block["shape"] == "slab" for block in mipwright.synced().blocks.values()] == [True, False]
     shutil.rmtree(folder / "pack/assets/mod/models")
     (folder / "pack/assets/mod/blockstates/slab.json").unlink()
@@ -184,10 +193,12 @@ def test_no_id_goes_to_another_block_of_the_same_wood_or_name(mipwright, folder)
 
 def test_what_a_repository_holds_besides_blocks_does_no_harm(mipwright, folder):
     odd = {"loader": "other:panels", "textures": {"all": ["a", "b"]}}
-    states = {"half": {"variants": {"top=false": {"model": "mod:furniture/leg", "z": 90}, "top=true": {"model": "block/air"}}}}
+    states = {"half": {"variants": {"top=false": {"model": "mod:furniture/leg", "z": 90},
+                                    "top=true": {"model": "block/air"}}}}
     leg = {"elements": [element([6, 0, 6], [10, 4, 10])], "textures": {"all": "mod:block/half"}}
     for place, tile in (("src/main/resources", TEXTURES["top"]), ("build/resources/main", TEXTURES["side"])):
-        root = make_pack(folder, {"half": tile}, f"mod/{place}", "mod", models={"furniture/leg": leg, "odd": odd}, states=states)
+        root = make_pack(folder, {"half": tile}, f"mod/{place}", "mod", models={"furniture/leg": leg, "odd": odd},
+                         states=states)
         (root / "assets/mod/models/beast.json").write_text("[1, 2]]")
     result = exported(mipwright, "--pack", "mod")
     lower, upper = result.blocks["half"]["states"]

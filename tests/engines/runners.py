@@ -15,8 +15,8 @@ HASHES = (HERE.parent / "data/position_hashes.txt").read_text()
 
 def shot(instances, eye, target=(0, 0, 0), up=(0, 1, 0), height=1.0, changes=(), seconds=0, lit=False,
          shadows=False):
-    """An orthographic view that is `height` units high. Each instance is x, y, z, an ID and perhaps a state; each change
-    an instance, an ID and whether to refresh."""
+    """An orthographic view that is `height` units high. Each instance is x, y, z, an ID and perhaps a state; each
+    change an instance, an ID and whether to refresh."""
     return {
         "instances": instances,
         "eye": eye,

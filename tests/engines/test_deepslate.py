@@ -73,7 +73,8 @@ def test_random_models_and_conditions(mipwright, folder):
     def any_condition(depth=0):
         if depth < 2 and random.random() < 0.4:
             return {pick("OR", "AND"): [any_condition(depth + 1), any_condition(depth + 1)]}
-        return pick({"lit": pick("true", False)}, {"kind": pick("a", "b|c", "a|c")}, {"age": pick(1, "2|3"), "lit": "true"})
+        return pick({"lit": pick("true", False)}, {"kind": pick("a", "b|c", "a|c")},
+                    {"age": pick(1, "2|3"), "lit": "true"})
 
     def any_part():
         turns = {axis: pick(0, 90, 180, 270) for axis in "xy"}

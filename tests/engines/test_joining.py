@@ -22,12 +22,14 @@ def tile_colour(number):
 
 @pytest.fixture(autouse=True)
 def world(mipwright, folder):
-    colours = {"a": RED, "b": GREEN, "c": BLUE, "d": GREY} | {f"t{number:02}": tile_colour(number) for number in range(16)}
+    colours = {"a": RED, "b": GREEN, "c": BLUE, "d": GREY} | {f"t{number:02}": tile_colour(number)
+                                                              for number in range(16)}
     arms = [{"when": {way: "true"}, "apply": {"model": "block/arm", "y": 90 * turn}}
             for turn, way in enumerate(("north", "east", "south", "west"))]
     # With eight faces, a lit lamp takes two rows of the lookup texture. Only its last is seen from the south.
     rods = [element([2 * rod, 0, 0], [2 * rod + 1, 1, 1], f"#v{rod}", ["up"]) for rod in range(7)]
-    models = {"post": model(element([6, 0, 6], [10, 16, 10]), all="a"), "arm": model(element([7, 6, 0], [9, 10, 6]), all="b"),
+    models = {"post": model(element([6, 0, 6], [10, 16, 10]), all="a"),
+              "arm": model(element([7, 6, 0], [9, 10, 6]), all="b"),
               "dark": model(element([4, 4, 4], [12, 12, 12]), all="a"),
               "lit": model(*rods, element([4, 4, 4], [12, 12, 12]), all="c", **{f"v{rod}": "a" for rod in range(7)})}
     states = {"a_fence": {"multipart": [{"apply": {"model": "block/post"}}, *arms]},
@@ -51,7 +53,8 @@ def shows(picture, wanted, tolerance=3):
 
 
 # The 16 tiles count 1 for a neighbour above, 2 to the right, 4 below and 8 to the left.
-JOINED = {(0, 0): GREY, (0.6, 0): GREEN, (1, 0): RED, (1.4, 0): GREEN, (1.6, 0): GREEN, (2.4, 0): (0, 0, 0), (3, 0): BLUE,
+JOINED = {(0, 0): GREY, (0.6, 0): GREEN, (1, 0): RED, (1.4, 0): GREEN, (1.6, 0): GREEN, (2.4, 0): (0, 0, 0),
+          (3, 0): BLUE,
           (0, 2): tile_colour(3), (1, 2): tile_colour(8), (0, 3): tile_colour(4)}
 
 
@@ -75,7 +78,8 @@ def test_the_flat_tables_give_the_same_states_and_tiles(mipwright, folder, engin
     mipwright("export", "world.mipwright", "-o", "out", "--engine", engine_name)
     out = folder / "out"
     build, program = {"generic": (["gcc", "-Wall", "-Werror", "-I.", HERE / "use_joining.c", "-o", "use"], ["./use"]),
-                      "unity": (["mcs", "-out:use.exe", "BlockTable.cs", HERE / "UseJoining.cs"], ["mono", "use.exe"])}[engine_name]
+                      "unity": (["mcs", "-out:use.exe", "BlockTable.cs", HERE / "UseJoining.cs"],
+                                ["mono", "use.exe"])}[engine_name]
     subprocess.run(build, cwd=out, check=True)
     fence, lit, lamp_index, south_tile, east_tile = map(int, subprocess.check_output(program, cwd=out).split())
     blocks = Export(out).blocks

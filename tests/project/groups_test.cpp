@@ -24,6 +24,14 @@ TEST_CASE("a group's IDs go to its own new blocks and to no others") {
     CHECK(edited(project, DefineGroup{"rock", "stone"}).find_block(4)->group == "stone");
 }
 
+TEST_CASE("a paste makes the layers of a deleted block again") {
+    const Project layered = edited(project_of(2), LayerCells{{}, CellId{1}, {{CellId{0}}, {CellId{1}, Tint(7)}}});
+    const Project pasted =
+        edited(edited(layered, DeleteBlocks{{2}}), PasteBlocks{{{*layered.find_block(2)}, layered.cells}});
+    CHECK(layers_of(pasted, cell_with(pasted, faces_of(pasted, 3)[0])) ==
+          std::vector<Layer>{{CellId{0}}, {CellId{1}, Tint(7)}});
+}
+
 TEST_CASE("a paste knows its cells by what they are and not by their numbers") {
     const Project project = project_of(3);
     const CopiedBlocks copied{{*project.find_block(3)}, project.cells};

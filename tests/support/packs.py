@@ -30,7 +30,7 @@ def model(*elements, **textures):
 
 
 def triangles(table, look):
-    """A cell's name and three corners for each. A corner is x, y and z from the block's own, then u and v in the cell."""
+    """A cell's name and three corners for each: x, y and z from the block's corner, then u and v in the cell."""
     found = []
     for name, face in table["shapes"][look["shape"]].items():
         options = look.get("face_options", {}).get(name, {})

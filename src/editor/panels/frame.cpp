@@ -11,7 +11,7 @@ bool allows_on_cell(Command command, const Project& project, const Cell* cell) {
         return false;
     }
     if (command == Command::CutCell || command == Command::RestorePicture) {
-        return cell->made_from.empty() && (command == Command::CutCell || cell->art.is_own);
+        return command == Command::CutCell ? cell->made_from.empty() : cell->original.has_value();
     }
     // Nothing but an image is handed to the system, whatever a project names.
     const Path file = project.image_of(*cell);

@@ -8,7 +8,8 @@
 namespace mipwright {
 
 // What a modeller's file holds for a block.
-struct ReadModel {  // NOLINT(bugprone-exception-escape): Json frees nested values through a list.
+// NOLINTBEGIN(bugprone-exception-escape): Json frees nested values through a list.
+struct ReadModel {
     struct Picture {
         Path file;  // From the model's folder, or embedded. Empty: plain white.
         Path normal_map;
@@ -35,6 +36,7 @@ struct ReadModel {  // NOLINT(bugprone-exception-escape): Json frees nested valu
 private:
     std::size_t triangle_count_ = 0;
 };
+// NOLINTEND(bugprone-exception-escape)
 
 // These throw InputError.
 [[nodiscard]] ReadModel read_bbmodel(const Path& file, SourceFiles& files);

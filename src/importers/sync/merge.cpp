@@ -194,13 +194,12 @@ private:
 // One that a new block of the source shows has to come back.
 void remove_again(Project& project, int source, std::set<CellId> cells, SourceChanges& changes) {
     std::set<std::string>& keys = project.sources[source].removed_cells;
-    keys.clear();
+
     const std::set<CellId> used = cells.empty() ? cells : cells_in_use(project);
     for (const CellId id : cells) {
         if (const Cell& cell = cell_with(project, id); used.contains(id)) {
             changes.added.push_back(cell.name);
-        } else {
-            keys.insert(cell.source_key());
+            keys.erase(cell.source_key());
         }
     }
     std::erase_if(cells, [&](CellId id) { return used.contains(id); });

@@ -39,6 +39,7 @@ public:
     }
 
     MergedCells merge() {
+        std::ranges::for_each(cells_, &Cell::swap_with_original);
         CellMatches matches = match_cells(cells_, source_, import_result_);
         const CellMatches own_matches = matches;
         const std::map<std::size_t, std::size_t> heirs = match_heirs(cells_, import_result_, matches);
@@ -64,6 +65,12 @@ public:
         }
         for (const Cell& imported : import_result_.cells) {
             take_frames(cells_[indices[static_cast<std::size_t>(imported.id)]], imported);
+        }
+        for (Cell& cell : cells_) {
+            cell.swap_with_original();
+            if (cell.original) {
+                cell.art.maps = cell.original->art.whole_maps();
+            }
         }
         return std::move(merged_);
     }
@@ -94,21 +101,15 @@ private:
     }
 
     void mark_gone(Cell& cell) {
-        if (cell.art.is_own) {
-            cell.art.maps.clear();
-            return;
-        }
+
         merged_.displaced.insert(cell.id);
-        if (!std::exchange(cell.art.gone, true)) {
+        if (!std::exchange(cell.art.gone, true) && !cell.original) {
             changes_.removed.push_back(cell.name);
         }
     }
 
     void update(Cell& cell, const Cell& imported) {
-        if (cell.art.is_own) {
-            cell.art.maps = imported.art.is_part ? std::map<MapRole, Path>() : imported.art.maps;
-            return;
-        }
+
         const Cell old = cell;
         if (old.art.gone) {
             merged_.revived.insert(cell.id);
@@ -125,7 +126,8 @@ private:
             cell.art.gone = false;
             cell.art.file = imported.art.file;
         }
-        if (from_.cell_size.value_or(old.art.rect.size()) != from_.cell_size.value_or(cell.art.rect.size())) {
+        if (!cell.original &&
+            from_.cell_size.value_or(old.art.rect.size()) != from_.cell_size.value_or(cell.art.rect.size())) {
             cell.places.clear();
         }
         if (cell.name != old.name) {

@@ -35,23 +35,31 @@ void add_as_new(Project& project, std::vector<Block> added, std::optional<BlockI
     require_room_for_states(project);
 }
 
-// Throws InputError unless the project still has all their cells.
-std::vector<Block> with_present_cells(const CopiedBlocks& copied, const Project& project) {
-    std::map<std::string_view, CellId> by_uid;
+// A derived cell that has been dropped since is made again. Throws InputError if any other is gone.
+std::vector<Block> with_present_cells(const CopiedBlocks& copied, Project& project) {
+    std::map<std::string, CellId> by_uid;
     for (const Cell& cell : *project.cells) {
         by_uid[cell.uid] = cell.id;
     }
     const Project then{.cells = copied.cells};
+    const auto present = [&](CellId id) {
+        const Cell& cell = cell_with(then, id);
+        if (!by_uid.contains(cell.uid)) {
+            throw InputError({}, fmt::format("the copied cell \"{}\" is gone", cell.name),
+                             "undo that, or copy another block");
+        }
+        return by_uid.at(cell.uid);
+    };
     std::vector<Block> blocks = copied.blocks;
     for (Block& block : blocks) {
-        block.appearance.own().replace_cells([&](CellId id) {
-            const Cell& cell = cell_with(then, id);
-            if (!by_uid.contains(cell.uid)) {
-                throw InputError({}, fmt::format(R"("{}" showed the cell "{}", which is gone)", block.name, cell.name),
-                                 "undo that, or copy another block");
+        for (const CellId id : block.appearance->cells()) {
+            if (const Cell& cell = cell_with(then, id); cell.is_derived() && !by_uid.contains(cell.uid)) {
+                std::vector<Layer> layers = layers_of(then, cell);
+                std::ranges::for_each(layers, [&](Layer& layer) { layer.cell = present(layer.cell); });
+                by_uid[cell.uid] = joined_cells(project, stacked_cell(project, layers), {cell.art.joined}).front();
             }
-            return by_uid.at(cell.uid);
-        });
+        }
+        block.appearance.own().replace_cells(present);
     }
     return blocks;
 }
@@ -295,6 +303,7 @@ void apply_edit(Project& project, const SetAnimation& edit) {
     Cell& cell = own_cell(project, edit.cell);
     cell.own_frames = cell.own_frames || cell.frames != edit.frames;
     cell.frames = edit.frames;
+    follow_made_cells(project);
 }
 
 std::string unique_name(const std::string& wanted, std::set<std::string>& taken) {

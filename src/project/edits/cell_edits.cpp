@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 namespace mipwright {
 
 void replace_cells(Project& project, const std::map<CellId, CellId>& replacements) {
@@ -110,15 +112,40 @@ void apply_edit(Project& project, const ReplacePicture& edit) {
     require_own_page(project);
     Cell& cell = own_cell(project, edit.cell);
     const Size old_size = project.size_of(cell);
+    if (std::exchange(cell.lost, false) && !project.sources.at(cell.source).is_one_image()) {
+        cell.art.file = cell.name + ".png";
+    }
+    if (!cell.original) {
+        cell.original = {cell.art, cell.fingerprint};
+    }
     cell.art = {.file = edit.file,
                 .rect = {0, 0, edit.size.width, edit.size.height},
-                .maps = cell.art.is_part || cell.art.gone ? std::map<MapRole, Path>() : cell.art.maps,
+                .maps = cell.original->art.whole_maps(),
                 .is_own = true};
     cell.fingerprint = edit.fingerprint;
-    cell.frames.clear();
     cell.own_frames = true;
-    cell.lost = false;
-    cell.made_from.clear();
+    cell.places.resize(project.size_of(cell) == old_size ? cell.places.size() : 0);
+    // A strip in place of an animation plays too.
+    const bool was_animated = !std::exchange(cell.frames, {}).empty();
+    const CutCell frames = CutCell::into_squares(cell);
+    if (was_animated && cell.made_from.empty() && frames.columns * edit.size.height == frames.rows * edit.size.width) {
+        apply_edit(project, frames);
+    }
+    follow_made_cells(project);
+}
+
+void restore_original(Project& project, CellId id) {
+    if (!cell_with(project, id).original) {
+        throw InputError(fmt::format("the picture of \"{}\" has not been replaced", cell_with(project, id).name));
+    }
+    if (cell_with(project, id).art.cut != Cut()) {
+        apply_edit(project, CutCell{id});
+    }
+    Cell& cell = own_cell(project, id);
+    const Size old_size = project.size_of(cell);
+    cell.swap_with_original();
+    cell.original.reset();
+    cell.own_frames = false;
     cell.places.resize(project.size_of(cell) == old_size ? cell.places.size() : 0);
     follow_made_cells(project);
 }

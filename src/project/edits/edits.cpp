@@ -151,8 +151,10 @@ LooseTexture ApplyTuning::applied_to(LooseTexture loose) const {
 
 Project edited(Project project, const Edit& edit) {
     const Shared<std::vector<Block>> blocks = project.blocks;
+    const Shared<std::vector<Cell>> cells = project.cells;
     std::visit([&](const auto& change) { apply_edit(project, change); }, edit);
-    if (!project.blocks.is(blocks) && std::ranges::any_of(*project.cells, &Cell::is_derived)) {
+    if ((!project.blocks.is(blocks) || !project.cells.is(cells)) &&
+        std::ranges::any_of(*project.cells, &Cell::is_derived)) {
         drop_unused_gone_cells(project);
     }
     if (project.instances->size() > most_grid_instances) {

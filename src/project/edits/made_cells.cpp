@@ -39,6 +39,28 @@ CellArt art_after(CellArt parent, const CellArt& made) {
     return parent;
 }
 
+// No stack lies within a stack, so none can come to hold itself.
+std::vector<Layer> flattened(const Project& project, const std::vector<Layer>& layers) {
+    std::vector<Layer> flat;
+    for (const Layer& layer : layers) {
+        for (const Layer& inner : layers_of(project, unjoined(project, layer.cell))) {
+            flat.push_back({inner.cell, layer.tint != no_tint ? layer.tint : inner.tint});
+        }
+    }
+    return flat;
+}
+
+// A piece keeps to the picture that was cut, whatever has become of the first piece's. Null if that is no more.
+const CellArt* art_followed_by(const CellArt& made, const Cell& parent) {
+    const auto is_cut_alike = [&](const CellArt& art) {
+        return art.cut.columns == made.cut.columns && art.cut.rows == made.cut.rows;
+    };
+    if (made.joined != 0 || made.is_layered() || is_cut_alike(parent.art)) {
+        return &parent.art;
+    }
+    return is_cut_alike(parent.original_art()) ? &parent.original_art() : nullptr;
+}
+
 class CellMaker {
 public:
     explicit CellMaker(Project& project) : project_(project), cells_(project.cells.own()) {
@@ -85,6 +107,20 @@ public:
                                    : layers.front().cell;
     }
 
+    // It moves with the lowest layer that does.
+    void animate(CellId stack) {
+        std::vector<Layer> layers = layers_of(project_, cell_with(project_, stack));
+        const auto moving = std::ranges::find_if(
+            layers, [&](const Layer& layer) { return !cell_with(project_, layer.cell).frames.empty(); });
+        std::vector<AnimationFrame> frames =
+            moving != layers.end() ? cell_with(project_, moving->cell).frames : std::vector<AnimationFrame>();
+        for (AnimationFrame& frame : frames) {
+            moving->cell = frame.cell;
+            frame.cell = stack_of(flattened(project_, layers));
+        }
+        cells_[&cell_with(project_, stack) - cells_.data()].frames = std::move(frames);
+    }
+
 private:
     const Project& project_;
     std::vector<Cell>& cells_;
@@ -93,36 +129,23 @@ private:
     std::multimap<std::pair<std::string, std::string>, std::size_t> made_;  // By parent and picture.
 };
 
-// No stack lies within a stack, so none can come to hold itself.
-std::vector<Layer> flattened(const Project& project, const std::vector<Layer>& layers) {
-    std::vector<Layer> flat;
-    for (const Layer& layer : layers) {
-        for (const Layer& inner : layers_of(project, unjoined(project, layer.cell))) {
-            flat.push_back({inner.cell, layer.tint != no_tint ? layer.tint : inner.tint});
+// Only those on faces: the others are themselves frames.
+void follow_layers_frames(Project& project) {
+    std::set<CellId> stacks;
+    for (const Block& block : *project.blocks) {
+        for (const CellId id : block.appearance->cells()) {
+            if (const Cell& cell = cell_with(project, id);
+                cell.is_derived() && cell.art.joined == 0 && !cell.own_frames) {
+                stacks.insert(id);
+            }
         }
     }
-    if (flat.empty() || flat.size() > most_layers) {
-        throw InputError(fmt::format("a cell has from 1 to {} layers", most_layers));
-    }
-    return flat;
-}
-
-// It moves with the lowest layer that does.
-CellId animated_stack(Project& project, const std::vector<Layer>& layers) {
-    CellMaker maker(project);
-    const CellId stack = maker.stack_of(layers);
-    const auto moving = std::ranges::find_if(
-        layers, [&](const Layer& layer) { return !cell_with(project, layer.cell).frames.empty(); });
-    if (moving != layers.end() && stack != layers.front().cell) {
-        std::vector<AnimationFrame> frames = cell_with(project, moving->cell).frames;
-        for (AnimationFrame& frame : frames) {
-            std::vector<Layer> now = layers;
-            now[moving - layers.begin()].cell = frame.cell;
-            frame.cell = maker.stack_of(flattened(project, now));
+    if (!stacks.empty()) {
+        CellMaker maker(project);
+        for (const CellId stack : stacks) {
+            maker.animate(stack);
         }
-        own_cell(project, stack).frames = std::move(frames);
     }
-    return stack;
 }
 
 void require_cuttable(const Cell& cell, const CutCell& edit) {
@@ -132,6 +155,10 @@ void require_cuttable(const Cell& cell, const CutCell& edit) {
                          fmt::format("\"{}\" is {}, so it cannot be cut", cell.name,
                                      cell.art.gone ? "missing" : "made from another cell"),
                          {}, topic);
+    }
+    if (!cell.frames.empty() && cell.art.cut == Cut()) {
+        throw InputError({}, fmt::format("\"{}\" is an animation already", cell.name),
+                         "change its frames in the Cell tab", topic);
     }
     if (std::min(edit.columns, edit.rows) < 1 || edit.columns > Cut::most_pieces / edit.rows) {
         throw InputError(fmt::format("a cell is cut into 1 to {} pieces", Cut::most_pieces));
@@ -161,6 +188,19 @@ std::vector<Layer> layers_of(const Project& project, const Cell& cell) {
     return layers;
 }
 
+CellId stacked_cell(Project& project, const std::vector<Layer>& layers) {
+    const std::vector<Layer> flat = flattened(project, layers);
+    if (flat.empty() || flat.size() > most_layers) {
+        throw InputError(fmt::format("a cell has from 1 to {} layers", most_layers));
+    }
+    CellMaker maker(project);
+    const CellId stack = maker.stack_of(flat);
+    if (stack != flat.front().cell && !cell_with(project, stack).own_frames) {
+        maker.animate(stack);
+    }
+    return stack;
+}
+
 void apply_edit(Project& project, const LayerCells& edit) {
     require_own_page(project);
     std::vector<BlockId> blocks;
@@ -174,7 +214,7 @@ void apply_edit(Project& project, const LayerCells& edit) {
         throw InputError({}, fmt::format("no face shows \"{}\"", cell_with(project, edit.cell).name),
                          "put it on a block first");
     }
-    const CellId stack = animated_stack(project, flattened(project, edit.layers));
+    const CellId stack = stacked_cell(project, edit.layers);
     change_blocks(project, blocks, [&](Block& block) {
         Appearance& appearance = block.appearance.own();
         const std::vector<CellId> tiles = appearance.joined_tiles;
@@ -197,7 +237,7 @@ void apply_edit(Project& project, const CutCell& edit) {
     std::map<CellId, CellId> outdated;
     std::set<CellId> pieces;
     for (const Cell& cell : *project.cells) {
-        if (cell.made_from == whole.uid && !cell.is_derived() &&
+        if (cell.made_from == whole.uid && !cell.is_derived() && cell.art.file == whole.art.file &&
             (cell.art.cut.columns != edit.columns || cell.art.cut.rows != edit.rows)) {
             pieces.insert(cell.id);
         }
@@ -209,18 +249,20 @@ void apply_edit(Project& project, const CutCell& edit) {
     replace_cells(project, outdated);
     erase_cells(project, pieces);
 
+    Cell& first = own_cell(project, whole.id);
+    first.art.cut = {edit.columns, edit.rows};
+    first.places.resize(first.art.cut == whole.art.cut ? first.places.size() : 0);
+    first.own_frames = true;
+    follow_made_cells(project);
+
     CellMaker maker(project);
     std::vector<AnimationFrame> frames{{whole.id}};
     for (int index = 1; index < edit.columns * edit.rows; ++index) {
         frames.push_back(
             {maker.made_from(whole.id, fmt::format("#{}", index), {.cut = {edit.columns, edit.rows, index}})});
     }
-    Cell& first = own_cell(project, whole.id);
-    first.art.cut = {edit.columns, edit.rows};
-    first.places.resize(first.art.cut == whole.art.cut ? first.places.size() : 0);
-    first.frames = edit.animates && frames.size() > 1 ? frames : std::vector<AnimationFrame>();
-    first.own_frames = true;
-    follow_made_cells(project);
+    own_cell(project, whole.id).frames = edit.animates && frames.size() > 1 ? frames : std::vector<AnimationFrame>();
+    follow_layers_frames(project);
 }
 
 std::vector<CellId> joined_cells(Project& project, CellId whole, const std::vector<int>& masks) {
@@ -246,13 +288,19 @@ void follow_made_cells(Project& project) {
     for (Cell& cell : cells) {
         if (const auto parent = cell.made_from.empty() ? by_uid.end() : by_uid.find(cell.made_from);
             parent != by_uid.end()) {
+            const Cell& from = *parent->second;
             const Size old_size = project.size_of(cell);
-            cell.art = art_after(parent->second->art, cell.art);
-            cell.source = parent->second->source;
-            cell.fingerprint = parent->second->fingerprint;
+            cell.swap_with_original();
+            if (const CellArt* art = art_followed_by(cell.art, from)) {
+                cell.art = art_after(*art, cell.art);
+                cell.fingerprint = art == &from.art || !from.original ? from.fingerprint : from.original->fingerprint;
+            }
+            cell.swap_with_original();
+            cell.source = from.source;
             cell.places.resize(project.size_of(cell) == old_size ? cell.places.size() : 0);
         }
     }
+    follow_layers_frames(project);
 }
 
 }  // namespace mipwright

@@ -83,6 +83,45 @@ std::map<CellId, CellId> stand_ins(const Project& project, const Block& block, c
     return heirs;
 }
 
+// A stack that loses some of its layers keeps the others.
+void restack_without(Project& project, const std::set<CellId>& cells) {
+    std::set<CellId> shown;
+    for (const Block& block : *project.blocks) {
+        std::ranges::copy(block.appearance->cells(), std::inserter(shown, shown.end()));
+    }
+    for (const CellId id : shown) {
+        const Cell& cell = cell_with(project, id);
+        std::vector<Layer> layers =
+            cell.is_derived() && cell.art.joined == 0 ? layers_of(project, cell) : std::vector<Layer>();
+        if (std::erase_if(layers, [&](const Layer& layer) { return cells.contains(layer.cell); }) > 0 &&
+            layers.size() > 1) {
+            apply_edit(project, LayerCells{{}, id, layers});
+        }
+    }
+}
+
+// The source knows only the first piece of a cut, so when that goes another takes its part. Returns the first pieces
+// that have an heir.
+std::set<CellId> hand_on_cuts(Project& project, const std::set<CellId>& gone) {
+    std::set<CellId> replaced;
+    std::vector<Cell>& cells = project.cells.own();
+    for (const Cell& first : cells) {
+        if (!gone.contains(first.id) || !first.made_from.empty() || first.art.cut == Cut() || first.original) {
+            continue;
+        }
+        const Cell* heir = nullptr;
+        for (Cell& piece : cells) {
+            if (piece.made_from == first.uid && !gone.contains(piece.id) && !piece.is_derived()) {
+                piece.made_from = heir != nullptr ? heir->uid : "";
+                piece.key = heir != nullptr ? "" : first.source_key();
+                heir = heir != nullptr ? heir : &piece;
+                replaced.insert(first.id);
+            }
+        }
+    }
+    return replaced;
+}
+
 void take_off_blocks(Project& project, const std::set<CellId>& gone) {
     const auto is_gone = [&](CellId cell) { return gone.contains(cell); };
     DeleteBlocks bare;
@@ -178,6 +217,7 @@ void drop_unused_gone_cells(Project& project) {
 }
 
 void apply_edit(Project& project, const RemoveCells& edit) {
+    restack_without(project, edit.cells);
     std::set<CellId> gone = with_derived_cells(project, edit.cells);
     take_off_blocks(project, gone);
     // A strip's other frames go with its first.
@@ -192,8 +232,10 @@ void apply_edit(Project& project, const RemoveCells& edit) {
         }
     }
     gone = with_derived_cells(project, gone);
+    const std::set<CellId> inherited = hand_on_cuts(project, gone);
     for (const CellId id : gone) {
-        if (const Cell& cell = cell_with(project, id); cell.made_from.empty() && !cell.lost) {
+        if (const Cell& cell = cell_with(project, id);
+            cell.made_from.empty() && !cell.lost && !inherited.contains(id)) {
             project.sources.at(cell.source).removed_cells.insert(cell.source_key());
         }
     }
@@ -224,6 +266,10 @@ void apply_edit(Project& project, const RemoveSource& edit) {
     }
 }
 
+std::size_t cells_removed(const Project& before, const Project& after) {
+    return std::ranges::count_if(*before.cells, [&](const Cell& cell) { return after.find_cell(cell.id) == nullptr; });
+}
+
 std::string removal_summary(const Project& before, const Project& after) {
     std::vector<std::string> deleted;
     std::vector<std::string> changed;
@@ -232,12 +278,12 @@ std::string removal_summary(const Project& before, const Project& after) {
             (now == nullptr ? deleted : changed).push_back('"' + block.name + '"');
         }
     }
-    std::string words = fmt::format("This removes {}", counted(before.cells->size() - after.cells->size(), "cell"));
+    std::string words = fmt::format("This removes {}", counted(cells_removed(before, after), "cell"));
     if (!deleted.empty()) {
         words += fmt::format(", and deletes {}: {}", counted(deleted.size(), "block"), some_of(deleted));
     }
     if (!changed.empty()) {
-        words += fmt::format(". Their other cells take those faces in {}", some_of(changed));
+        words += fmt::format(". Other cells take their place in {}", some_of(changed));
     }
     return words + '.';
 }

@@ -49,6 +49,16 @@ void write_artwork(const CellArt& art, const Path& folder, Json& json) {
     }
 }
 
+void write_picture(const CellArt& art, const Fingerprint& fingerprint, const Path& folder, Json& json) {
+    write_artwork(art, folder, json);
+    if (fingerprint) {
+        json["fingerprint"] = fmt::format("{:016x}", fingerprint.hash);
+    }
+    if (fingerprint.sketch) {
+        json["sketch"] = fmt::format("{:02x}", fmt::join(*fingerprint.sketch, ""));
+    }
+}
+
 std::optional<Tint> tint_at(const JsonField& json, const std::string& key) {
     const std::optional<JsonField> tint = json.find(key);
     return tint ? std::optional(read_tint(*tint)) : std::nullopt;
@@ -131,12 +141,9 @@ Json cell_json(const Cell& cell, const Project& project, const Path& folder) {
     if (!cell.made_from.empty()) {
         json["made_from"] = cell.made_from;
     }
-    write_artwork(cell.art, folder, json);
-    if (cell.fingerprint) {
-        json["fingerprint"] = fmt::format("{:016x}", cell.fingerprint.hash);
-    }
-    if (cell.fingerprint.sketch) {
-        json["sketch"] = fmt::format("{:02x}", fmt::join(*cell.fingerprint.sketch, ""));
+    write_picture(cell.original_art(), cell.original ? cell.original->fingerprint : cell.fingerprint, folder, json);
+    if (cell.original) {
+        write_picture(cell.art, cell.fingerprint, folder, json["replacement"]);
     }
     if (cell.filtering) {
         json["mips"] = group_json({.mips = MipSettings().with(cell.filtering)}, SettingGroup::Mips, SettingsOf::Cell);
@@ -177,6 +184,10 @@ Cell read_cell(const JsonField& json, int source, const Project& project, const 
     const std::string key = composed(json.find("key") ? json.text_at("key") : cell.name);
     cell.key = key != cell.name ? key : "";
     cell.art = read_artwork(json, project.sources[cell.source], folder);
+    if (const std::optional<JsonField> own = json.find("replacement")) {
+        cell.original = {read_artwork(*own, project.sources[cell.source], folder), read_fingerprint(*own)};
+        cell.swap_with_original();
+    }
     if (json.find("mips")) {
         Settings own = project.settings;
         read_group(json.find("mips"), SettingGroup::Mips, SettingsOf::Cell, own);

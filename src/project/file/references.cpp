@@ -41,7 +41,8 @@ std::optional<int> References::source(const JsonField& json) const {
 }
 
 bool References::add_cell(const JsonField& id, Cell cell) {
-    const std::string tile = fmt::format("{}\n{}\n{}", cell.source, cell.source_key(), cell.art.file.generic_string());
+    const std::string tile =
+        fmt::format("{}\n{}\n{}", cell.source, cell.source_key(), cell.original_art().file.generic_string());
     if (const auto twin = by_id_.find(id.as_typed()); twin != by_id_.end()) {
         if (!id.is_text()) {
             throw InputError(fmt::format(R"("{}" and "{}" both have the ID {})",

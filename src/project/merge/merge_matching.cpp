@@ -59,7 +59,7 @@ void share_uids(Project& side, const Project& other) {
         [](const Cell& cell, const Project& project) {
             return cell.lost ? ""
                              : fmt::format("{}\n{}\n{}", project.sources[cell.source].uid, cell.source_key(),
-                                           cell.art.file.generic_string());
+                                           cell.original_art().file.generic_string());
         }};
     std::vector<Cell>& cells = side.cells.own();
     for (const auto& [cell, twin] : twins_by(cell_traits, side, cells, other, *other.cells)) {

@@ -8,6 +8,7 @@
 #include "project/block_edits.h"
 #include "project/cell_edits.h"
 #include "project/grid.h"
+#include "project/made_cells.h"
 #include "project/project_file.h"
 #include "project/removal.h"
 
@@ -74,6 +75,16 @@ bool have_the_same_faces(const Json& ours, const Json& theirs) {
                               theirs["look"]["faces"].get_ref<const Json::object_t&>(), {}, name_of_face, name_of_face);
 }
 
+// The first from `id` on that no other group owns.
+BlockId id_outside_groups(BlockId id, const Json& group_ids, const std::string& own_group) {
+    for (BlockId tried = -1; std::exchange(tried, id) != id;) {
+        for (const auto& [name, ends] : group_ids.items()) {
+            id = name != own_group && IdRange{ends[0], ends[1]}.contains(id) ? ends[1].get<BlockId>() + 1 : id;
+        }
+    }
+    return id;
+}
+
 class ProjectMerger {
 public:
     ProjectMerger(MergeSides sides, const std::set<std::string>& theirs_win)
@@ -104,7 +115,7 @@ public:
         json_[Base] = has_base_ ? json_[Base] : Json();
         Json json = merged("the settings", json_, {.sets = {"retired_ids", "former_blocks"}, .quiet = {"packing"}});
         json.update(lists);
-        settle_ids(json["retired_ids"]);
+        settle_ids(json["retired_ids"], json.value("group_ids", Json::object()));
         std::set<std::string> names;
         for (MergedBlock& block : blocks_) {
             settle_name(block.json, names, "block");
@@ -114,6 +125,7 @@ public:
         std::erase_if(project.retired_ids, [&](BlockId id) { return project.find_block(id) != nullptr; });
         forget_revived_blocks(project);
         find_lost_cells(project);
+        follow_made_cells(project);
         drop_unused_gone_cells(project);
         project.instances = merged_grid();
         return std::move(result_);
@@ -185,7 +197,7 @@ private:
                 }
             }
             JsonMerge::Rules rules{
-                .whole = {"mips"},
+                .whole = {"mips", "replacement"},
                 .quiet = {"name", "key", "source", "file", "rect", "maps", "fingerprint", "sketch", "places"}};
             if (!cell[Ours].contains("own_frames") || !cell[Theirs].contains("own_frames")) {
                 rules.quiet.emplace_back("frames");
@@ -286,7 +298,7 @@ private:
     }
 
     // The blocks of the base come first, then ours, so it is theirs that moves.
-    void settle_ids(Json& retired) {
+    void settle_ids(Json& retired, const Json& group_ids) {
         std::set<BlockId> spent = retired;
         BlockId greatest = spent.empty() ? 0 : *spent.rbegin();
         for (const MergedBlock& block : blocks_) {
@@ -301,7 +313,7 @@ private:
                                   !projects_[Base].retired_ids.contains(wanted);
             if (!is_free || was_ours) {
                 MergedBlock& mover = !is_free && block.ids[Base] ? loser_of(holder->second, block) : block;
-                mover.json["id"] = ++greatest;
+                mover.json["id"] = greatest = id_outside_groups(greatest + 1, group_ids, mover.json.value("group", ""));
             }
         }
         for (const MergedBlock& block : blocks_) {

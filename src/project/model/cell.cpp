@@ -36,6 +36,13 @@ std::string mark_of(std::string_view text) {
     return fmt::format("{:08x}", XXH32(text.data(), text.size(), 0));
 }
 
+void Cell::swap_with_original() {
+    if (original) {
+        std::swap(art, original->art);
+        std::swap(fingerprint, original->fingerprint);
+    }
+}
+
 std::string Cell::picture_mark() const {
     std::string parts = fmt::format("{} {} {}", fingerprint.hash, art.rect.x, art.rect.y);
     for (const Overlay& overlay : art.overlays) {

@@ -58,11 +58,15 @@ struct CellArt {
     int joined = 0;  // A mask of the neighbours towards which its border is taken off: see blocks/joined_tiles.h.
     Cut cut;
     Tint tint = no_tint;  // Of what lies under the overlays.
-    bool is_own = false;  // The user chose `file`, so it is a whole path and a sync leaves it.
+    bool is_own = false;  // The user chose `file`, so it is a whole path.
 
     [[nodiscard]] Rect blended_rect() const { return blend ? Rect{blend->x, blend->y, rect.width, rect.height} : rect; }
     [[nodiscard]] std::vector<Path> files() const;
     [[nodiscard]] bool is_layered() const;
+    // Those that could serve another picture too.
+    [[nodiscard]] std::map<MapRole, Path> whole_maps() const {
+        return is_part || gone || cut != Cut() ? std::map<MapRole, Path>() : maps;
+    }
     bool operator==(const CellArt&) const = default;
 };
 
@@ -84,6 +88,14 @@ struct Place {
     bool operator==(const Place&) const = default;
 };
 
+// What a cell would show, had the user not replaced its picture. A sync keeps it up to date.
+struct OriginalPicture {
+    CellArt art;
+    Fingerprint fingerprint;
+
+    bool operator==(const OriginalPicture&) const = default;
+};
+
 struct Cell {
     CellId id{};
     std::string name;
@@ -99,9 +111,13 @@ struct Cell {
     bool lost = false;  // A face names it, but a merge has dropped its entry. It is gone too.
     std::string made_from;  // The `uid` of the cell whose art it follows. Empty: its source lists it.
     bool pinned = false;    // No move or repack takes it from its place.
+    std::optional<OriginalPicture> original;
     UnknownKeys unknown;
 
     [[nodiscard]] const std::string& source_key() const { return key.empty() ? name : key; }
+    [[nodiscard]] const CellArt& original_art() const { return original ? original->art : art; }
+    // For a cell whose picture is replaced: the original comes to the front, or goes back.
+    void swap_with_original();
     // A joined tile or a stack of layers, which lasts only while something shows it.
     [[nodiscard]] bool is_derived() const { return !made_from.empty() && (art.joined != 0 || art.is_layered()); }
     // The same for cells that show the same part of the same texels.

@@ -40,6 +40,9 @@ void apply_edit(Project& project, const PlaceCells& edit);
 void apply_edit(Project& project, const PinCells& edit);
 void apply_edit(Project& project, const ReplacePicture& edit);
 
+// Takes back a `ReplacePicture`. The frames that the source gives the cell return with the next sync.
+void restore_original(Project& project, CellId id);
+
 // In every face and frame.
 void replace_cells(Project& project, const std::map<CellId, CellId>& replacements);
 

@@ -41,10 +41,13 @@ void apply_edit(Project& project, const CutCell& edit);
 // From the bottom. A plain cell is its own only layer.
 [[nodiscard]] std::vector<Layer> layers_of(const Project& project, const Cell& cell);
 
+// The cell that shows those layers, which is added if it is new. Throws InputError for none, or too many.
+[[nodiscard]] CellId stacked_cell(Project& project, const std::vector<Layer>& layers);
+
 // For each mask, the cell that shows `whole` without its border there. Those that are new are added.
 [[nodiscard]] std::vector<CellId> joined_cells(Project& project, CellId whole, const std::vector<int>& masks);
 
-// Gives cells that were made from others the art that those have now.
+// Gives cells that were made from others the art that those have now, and stacks the frames of their layers.
 void follow_made_cells(Project& project);
 
 }  // namespace mipwright

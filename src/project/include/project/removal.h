@@ -21,6 +21,7 @@ struct RemoveSource {
 void apply_edit(Project& project, const RemoveCells& edit);
 void apply_edit(Project& project, const RemoveSource& edit);
 
+[[nodiscard]] std::size_t cells_removed(const Project& before, const Project& after);
 // What went, and which blocks changed.
 [[nodiscard]] std::string removal_summary(const Project& before, const Project& after);
 
