@@ -96,3 +96,10 @@ def test_real_cutouts_keep_their_coverage_and_tuning_helps(mipwright, samples, n
     shares = [level["coverage"] for level in tuned["before"]["per_level"]]
     assert shares[:5] == pytest.approx([shares[0]] * 5, abs=0.01) and tuned["before"]["alpha_mode"] == "cutout"
     assert tuned["after"]["error"] < 0.98 * tuned["before"]["error"]
+
+
+def test_a_small_gain_is_not_bought_with_clearly_more_shimmer(mipwright, root):
+    # Its least error, 2% below the start, has 16% more shimmer.
+    tuned = report_of(mipwright, "tune", root / "assets/sample/tiles/plaster.png", "--sampling", "nearest")
+    assert tuned["after"]["error"] < tuned["before"]["error"]
+    assert tuned["after"]["shimmer"] <= 1.15 * tuned["before"]["shimmer"]

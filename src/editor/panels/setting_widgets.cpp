@@ -51,7 +51,12 @@ Settings settings_in_effect(const Frame& frame) {
                             .reads = SamplerSettings().reads_for(false),
                             .alpha_mode = alpha_mode_for(subject->main.alpha, {}, subject->main.settings)};
     } else if (frame.results.table()) {
-        add_atlas_choices(*frame.results.table(), frame.results.atlas()->layout, settings);
+        const BlockTable& table = *frame.results.table();
+        add_atlas_choices(table, frame.results.atlas()->layout, settings);
+        if (frame.selection.subject.kind == Subject::Kind::Page &&
+            std::ranges::any_of(table.blocks, is_cut_out, &TableBlock::alpha_mode)) {
+            settings.mips.alpha_coverage = table.sampler.alpha_cutoff;
+        }
     }
     return settings;
 }
