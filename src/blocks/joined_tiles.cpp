@@ -68,8 +68,8 @@ std::array<glm::ivec3, 8> steps_round(Direction side) {
 const Shape& cube_side(Direction side) {
     static const auto shapes = [] {
         std::vector<Shared<Shape>> all;
- all.reserve(direction_names.size());
- for (const std::string_view name : direction_names) {
+        all.reserve(direction_names.size());
+        for (const std::string_view name : direction_names) {
             all.push_back(
                 Shape::of({{Model::of({BoxSketch(glm::vec3(0), glm::vec3(sixteenths)).with(name.substr(0, 1))})}}));
         }

@@ -8,7 +8,10 @@ using namespace mipwright;
 using namespace mipwright::testing;
 
 TEST_CASE_METHOD(GridStudio, "every kind and state is drawn in one call and picked where it is seen") {
-    std::vector<Image> cells(shape_kinds().size()); for (int kind = 0; kind < std::ssize(cells); ++kind) { cells[kind] = flat({4, 4}, {10 * kind + 20, 200, 0, 255}); }
+    std::vector<Image> cells(shape_kinds().size());
+    for (int kind = 0; kind < std::ssize(cells); ++kind) {
+        cells[kind] = flat({4, 4}, {10 * kind + 20, 200, 0, 255});
+    }
     Baked result = baked(cells);
     Project project = edited(result.project, ClearGrid{});
     Random random(1);

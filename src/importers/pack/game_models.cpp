@@ -280,7 +280,9 @@ std::optional<ModelFile> part_by_name(const std::string& name,
     const std::string stem = name.substr(0, name.size() - found->first.size());
     std::string texture = found->first == "_carpet" ? stem + "_wool" : stem;
     for (const char* material : {"_planks", "s", "_block"}) {
-        if (const std::string other = stem + material; !has_image(texture) && has_image(other)) { texture = other; }
+        if (const std::string other = stem + material; !has_image(texture) && has_image(other)) {
+            texture = other;
+        }
     }
     ModelFile part{resource_name(std::string("block/") + found->second)};
     for (const char* variable : {"wool", "top", "bottom", "side", "texture", "wall"}) {
