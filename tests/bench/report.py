@@ -10,6 +10,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -121,7 +122,7 @@ def write_mod(folder: Path, mosaic: Image.Image, count: int) -> list[str]:
                 (assets / f"models/block/template{index}{part}.json").write_text(json.dumps({"elements": boxes}))
             model = {"parent": f"mod:block/template{index // 10 * 10}{part}", "textures": {"all": f"mod:block/{index}"}}
             (assets / f"models/block/{index}{part}.json").write_text(json.dumps(model))
-        turns: list[dict[str, object]] = [{"x": 90 * (way // 4), "y": 90 * (way % 4)} for way in range(5)]
+        turns: list[dict[str, Any]] = [{"x": 90 * (way // 4), "y": 90 * (way % 4)} for way in range(5)]
         variants = {f"facing={way},age={age}": {"model": f"mod:block/{index}{'ab'[age % 2]}", **turns[way]}
                     for way in range(5) for age in range(5)}
         parts = [{"when": {name: str(way)}, "apply": {"model": f"mod:block/{index}{part}", **turns[way]}}
