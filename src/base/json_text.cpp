@@ -39,10 +39,11 @@ std::string spread(const Json& container, int depth, JsonLayout layout) {
     return text + "\n" + indent + (container.is_object() ? "}" : "]");
 }
 
-// A quoted text, a comment or one other character.
+// Of a quoted text, a comment or one other character. It is past the end for one that is left open.
 std::size_t token_length(std::string_view text) {
+    constexpr std::string_view line_ends("\n\r\0", 3);  // As the parser has them.
     if (text.starts_with("//") || text.starts_with("/*")) {
-        return text[1] == '/' ? text.find('\n') : std::min(text.find("*/", 2), text.size()) + 2;
+        return text[1] == '/' ? text.find_first_of(line_ends) : std::min(text.find("*/", 2), text.size()) + 2;
     }
     std::size_t end = 0;
     if (text.front() == '"') {
@@ -99,10 +100,8 @@ void require_shallow(int depth) {
 
 void require_json_within_limits(std::string_view text) {
     std::vector<std::size_t> commas;  // In each list or object that is open.
-    bool in_text = false;
-    for (std::size_t at = 0; at < text.size(); at += in_text && text[at] == '\\' ? 2 : 1) {
-        in_text = in_text != (text[at] == '"');
-        const char sign = in_text ? ' ' : text[at];
+    for (; !text.empty(); text.remove_prefix(std::min(token_length(text), text.size()))) {
+        const char sign = text.front();
         if (sign == '[' || sign == '{') {
             commas.push_back(0);
             require_shallow(static_cast<int>(commas.size()));

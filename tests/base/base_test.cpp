@@ -1,4 +1,5 @@
 #include "base/camera.h"
+#include "base/json_text.h"
 #include "base/parallel.h"
 #include "support.h"
 
@@ -17,6 +18,16 @@ TEST_CASE("of several parallel failures the first by index is reported") {
     for (int attempt = 0; attempt < 20; ++attempt) {
         CHECK(input_error_of([&] { parallel_for(5000, fail_from_37); }) == "37");
     }
+}
+
+TEST_CASE("comments and quoted texts neither hide nesting nor add to it") {
+    const std::string deep(deepest_nesting + 1, '[');
+    for (const std::string comment : {"// 16\" wide\n", "// 16\" wide\r", "/* \" */"}) {
+        CHECK(input_error_of([&] { require_json_within_limits(comment + deep); }) ==
+              "it nests deeper than the limit of 64 levels");
+    }
+    CHECK_NOTHROW(require_json_within_limits("// " + deep + "\n{}"));
+    CHECK_NOTHROW(require_json_within_limits(R"(["\")" + deep + R"("] /*)"));
 }
 
 TEST_CASE("the camera never rolls and its rays and its matrix agree") {
