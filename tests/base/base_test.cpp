@@ -1,6 +1,7 @@
 #include "base/camera.h"
 #include "base/json_text.h"
 #include "base/parallel.h"
+#include "base/text.h"
 #include "support.h"
 
 #include <catch2/catch.hpp>
@@ -28,6 +29,13 @@ TEST_CASE("comments and quoted texts neither hide nesting nor add to it") {
     }
     CHECK_NOTHROW(require_json_within_limits("// " + deep + "\n{}"));
     CHECK_NOTHROW(require_json_within_limits(R"(["\")" + deep + R"("] /*)"));
+}
+
+TEST_CASE("a number has one sign at most") {
+    CHECK(parse_integer("+5") == 5);
+    CHECK(parse_number("-0.5") == -0.5);
+    CHECK_FALSE(parse_integer("+-5").has_value());
+    CHECK_FALSE(parse_number("+-0.5").has_value());
 }
 
 TEST_CASE("the camera never rolls and its rays and its matrix agree") {
