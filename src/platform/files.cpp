@@ -77,7 +77,14 @@ std::ifstream stream_of(const Path& file) {
 
 void replace_quickly(const Path& file, std::string_view text) {
     const Path staged = file.string() + ".part";
-    std::ofstream(openable(staged), std::ios::binary) << text;
+    std::ofstream stream(openable(staged), std::ios::binary);
+    stream << text;
+    stream.close();
+    if (!stream) {
+        const std::string cause = cause_of({});
+        delete_entry(staged);
+        throw MachineError(file, "the file cannot be written: " + cause);
+    }
     if (const std::error_code error = move_entry(staged, file)) {
         throw MachineError(file, "the file cannot be replaced: " + cause_of(error));
     }

@@ -21,6 +21,13 @@ TEST_CASE("staged files that are not committed leave the old ones and no litter"
     CHECK(std::distance(fs::recursive_directory_iterator(folder.path()), {}) == 1);
 }
 
+TEST_CASE("a quick replacement that cannot be written does not take the file's place") {
+    const TempFolder folder;
+    REQUIRE(create_folders(folder / "digests.part"));
+    CHECK_THROWS_AS(replace_quickly(folder / "digests", "new"), MachineError);
+    CHECK_FALSE(stamp_of(folder / "digests").exists);
+}
+
 TEST_CASE("a path may be longer than 260 letters") {
     const TempFolder folder;
     const Path deep = folder / std::string(150, 'a') / std::string(150, 'b');

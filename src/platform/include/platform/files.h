@@ -23,6 +23,7 @@ inline constexpr std::uint64_t most_text_bytes = std::uint64_t{256} << 20U;
 // For files that may be absent or empty: the stream of one that cannot be opened gives nothing.
 [[nodiscard]] std::ifstream stream_of(const Path& file);
 // In one step, but without the waits that make StagedFiles last through a loss of power.
+// Throws MachineError if it cannot, and the file then stays as it was.
 void replace_quickly(const Path& file, std::string_view text);
 
 // Throws MachineError if it cannot.
