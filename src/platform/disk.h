@@ -10,6 +10,9 @@
 // The few calls that reach the disk, which each system has its own way to make.
 namespace mipwright {
 
+// For a message. Without `error`, that of the last call on a stream.
+[[nodiscard]] std::string cause_of(std::error_code error);
+
 struct EntryFacts {
     enum class Kind { None, File, Folder, Other };
 
@@ -37,6 +40,16 @@ enum class FileUse { Read, Append, CreateNew };
 [[nodiscard]] File open_file(const Path& file, FileUse use, std::error_code& error);
 // For a library that opens the file itself.
 [[nodiscard]] Path openable(const Path& file);
+
+// Only advice.
+void start_flushing(std::FILE* stream);
+// Returns once it is on the disk.
+[[nodiscard]] bool flush_to_disk(std::FILE* stream);
+// Makes the renames in it last through a loss of power, where the file system can.
+void flush_folder(const Path& folder);
+
+// Waits for whoever else holds it, and then lasts as `try_lock`'s does. Null where the file system has no locks.
+[[nodiscard]] std::shared_ptr<void> lock_folder(const Path& folder);
 
 [[nodiscard]] std::error_code make_folder(const Path& folder);
 // It replaces what is there.

@@ -1,6 +1,5 @@
 #include "platform/folders.h"
 
-#include "base/text.h"
 #include "disk.h"
 #include "platform/system.h"
 
@@ -30,7 +29,7 @@ std::vector<Path> entries_of(const Path& folder) {
         entries.push_back(folder / entry.name);
     }
     if (error) {
-        throw InputError(folder, stamp_of(folder).exists ? "the folder cannot be read: " + lower_case(error.message())
+        throw InputError(folder, stamp_of(folder).exists ? "the folder cannot be read: " + cause_of(error)
                                                          : "the folder does not exist");
     }
     return entries;

@@ -34,7 +34,7 @@ void add_files_in(const Path& root, const std::string& below, std::vector<Path>&
         }
     }
     if (error) {
-        throw InputError(root, "the folder cannot be read: " + lower_case(error.message()));
+        throw InputError(root, "the folder cannot be read: " + cause_of(error));
     }
 }
 

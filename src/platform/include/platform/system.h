@@ -22,18 +22,8 @@ struct FileStamp {
 
 [[nodiscard]] FileStamp stamp_of(const Path& file);
 
-// Only advice.
-void start_flushing(std::FILE* stream);
-// Returns once it is on the disk.
-[[nodiscard]] bool flush_to_disk(std::FILE* stream);
-// Makes the renames in it last through a loss of power, where the file system can.
-void flush_folder(const Path& folder);
-
 // Lasts until it is dropped or the program ends, however that happens. Null if another program holds it.
 [[nodiscard]] std::shared_ptr<void> try_lock(const Path& file);
-
-// Waits for whoever else holds it, and then lasts as `try_lock`'s does. Null where the file system has no locks.
-[[nodiscard]] std::shared_ptr<void> lock_folder(const Path& folder);
 
 // Makes the standard streams ready, and returns the program's arguments in UTF-8.
 [[nodiscard]] std::vector<std::string> start_program(int count, const char* const* arguments);
