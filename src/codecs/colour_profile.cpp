@@ -1,7 +1,6 @@
 #include "colour_profile.h"
 
 #include "codecs/codecs.h"
-#include "image/compression.h"
 #include "image/float_rows.h"
 #include "image/statistics.h"
 
