@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
@@ -53,6 +54,11 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
     if (failure) {
         std::rethrow_exception(failure);
     }
+}
+
+void for_each_chunk(std::size_t count, std::size_t chunk, const std::function<void(std::size_t, std::size_t)>& work) {
+    parallel_for((count + chunk - 1) / chunk,
+                 [&](std::size_t index) { work(index * chunk, std::min(count, (index + 1) * chunk)); });
 }
 
 void parallel_for_parts(const char* stage, std::size_t count, Progress& progress,

@@ -12,9 +12,9 @@ namespace {
 void for_each_block_band(Size size, PixelFormat format, int blocks, const std::function<void(int, Rect)>& work) {
     const Size block = block_size(format);
     const int rows = std::max(blocks * block.width / rounded_up(size.width, block.width), 1);
-    parallel_for(rounded_up(row_count(size.height, format), rows) / rows, [&](std::size_t band) {
-        const int top = static_cast<int>(band) * rows * block.height;
-        work(top / block.height, {0, top, size.width, std::min(rows * block.height, size.height - top)});
+    for_each_chunk(size.height, static_cast<std::size_t>(rows) * block.height, [&](std::size_t first, std::size_t end) {
+        const auto top = static_cast<int>(first);
+        work(top / block.height, {0, top, size.width, static_cast<int>(end - first)});
     });
 }
 

@@ -163,10 +163,8 @@ std::size_t band_count(Size size) {
 }
 
 void for_each_band(Size size, const std::function<void(int, int)>& work) {
-    const int rows = rows_per_band(size);
-    parallel_for(band_count(size), [&](std::size_t band) {
-        const int first_row = static_cast<int>(band) * rows;
-        work(first_row, std::min(first_row + rows, size.height));
+    for_each_chunk(size.height, rows_per_band(size), [&](std::size_t first_row, std::size_t end_row) {
+        work(static_cast<int>(first_row), static_cast<int>(end_row));
     });
 }
 

@@ -3,7 +3,6 @@
 #include "base/parallel.h"
 #include "image/float_rows.h"
 
-#include <algorithm>
 #include <vector>
 
 namespace mipwright {
@@ -34,9 +33,9 @@ void spread_to_unreached(Size size, Distances& distances, const Copy& copy) {
         }
     });
     constexpr std::size_t columns_at_once = 512;
-    parallel_for((width + columns_at_once - 1) / columns_at_once, [&](std::size_t part) {
+    for_each_chunk(width, columns_at_once, [&](std::size_t first_column, std::size_t end_column) {
         const auto take_row = [&](std::size_t to, std::size_t from) {
-            for (std::size_t x = part * columns_at_once; x < std::min((part + 1) * columns_at_once, width); ++x) {
+            for (std::size_t x = first_column; x < end_column; ++x) {
                 take(to * width + x, from * width + x);
             }
         };

@@ -256,13 +256,12 @@ FloatImage halve_rgba8(const Rgba8Box& job, std::span<Image> levels, Progress& p
         texels_per_row += level.size().area() / size.height;
     }
     FloatImage last(size);
-    parallel_for((size.height + rows_per_band - 1) / rows_per_band, [&](std::size_t band) {
+    for_each_chunk(size.height, rows_per_band, [&](std::size_t first_row, std::size_t end_row) {
         std::vector<FloatRow> pairs;
         for (std::size_t index = 0; index < 2 * (levels.size() - 1); ++index) {
             pairs.emplace_back(levels[index / 2].size().width);
         }
-        const int first_row = static_cast<int>(band) * rows_per_band;
-        for (int y = first_row; y < std::min(first_row + rows_per_band, size.height); ++y) {
+        for (auto y = static_cast<int>(first_row); y < static_cast<int>(end_row); ++y) {
             HWY_DYNAMIC_DISPATCH(make_any_rows)(job, levels, y, pairs, last.row(y));
             if (job.top.format == PixelFormat::Bgra8) {
                 std::ranges::swap_ranges(last.row(y)[0], last.row(y)[2]);

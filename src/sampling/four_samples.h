@@ -3,7 +3,6 @@
 // Filters and shades four samples at a time. Fetching dominates, and a texel's four channels fill 16 bytes,
 // so the compiler's own vectors do as well as wider ones, and give the same bits on every processor.
 
-#include "base/parallel.h"
 #include "sampling/surface.h"
 
 #include <cmath>
@@ -145,12 +144,6 @@ using FourLevels = std::array<const SampledLevel*, 4>;
     const Four scale =
         shading.exposure * (shading.premultiplied ? share / within(texels[3], Four{} + 1e-6F, Four{} + 1) : share);
     return {texels[0] * scale, texels[1] * scale, texels[2] * scale, share};
-}
-
-inline void for_each_chunk(std::size_t count, std::size_t chunk,
-                           const std::function<void(std::size_t, std::size_t)>& work) {
-    parallel_for((count + chunk - 1) / chunk,
-                 [&](std::size_t index) { work(index * chunk, std::min(count, (index + 1) * chunk)); });
 }
 
 }  // namespace mipwright

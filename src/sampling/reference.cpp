@@ -1,5 +1,6 @@
 #include "sampling/reference.h"
 
+#include "base/parallel.h"
 #include "four_samples.h"
 
 #include <glm/common.hpp>
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <numbers>
+#include <numeric>
 
 namespace mipwright {
 namespace {
@@ -146,10 +148,7 @@ TexelWeights::TexelWeights(const Surface& surface, std::span<const Probe> probes
     for_each_chunk(probes.size(), 64, [&](std::size_t first, std::size_t end) {
         for (std::size_t at = first; at < end; ++at) {
             const std::vector<float> dense = dense_weights(surface, probes[at]);
-            double total = 0;
-            for (const float weight : dense) {
-                total += weight;
-            }
+            const double total = std::accumulate(dense.begin(), dense.end(), 0.0);
             for (std::size_t texel = 0; texel < dense.size(); ++texel) {
                 if (dense[texel] > 0) {
                     pixels_[at].push_back(

@@ -1,3 +1,4 @@
+#include "base/parallel.h"
 #include "elliptical.h"
 #include "footprints.h"
 #include "image/srgb.h"

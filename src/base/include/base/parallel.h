@@ -12,7 +12,10 @@ namespace mipwright {
 // If several throw, the lowest index wins: the error does not depend on timing.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
 
-// The same, counting finished parts as the progress of `stage`. A lone part reports its own stages instead.
+// Calls `work(first, end)` in that way, on runs of `chunk` indices. The last may be shorter.
+void for_each_chunk(std::size_t count, std::size_t chunk, const std::function<void(std::size_t, std::size_t)>& work);
+
+// As `parallel_for`, counting finished parts as the progress of `stage`. A lone part reports its own stages.
 void parallel_for_parts(const char* stage, std::size_t count, Progress& progress,
                         const std::function<void(std::size_t, Progress&)>& work);
 
