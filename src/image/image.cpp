@@ -88,7 +88,7 @@ void Image::transpose() {
     for (int x = 0; x < size_.width; ++x) {
         std::uint8_t* to = turned.writable_row(x).data();
         for (int y = 0; y < size_.height; ++y, to += texel_bytes) {
-            std::memcpy(to, texels_.get() + (Size{size_.width, y}.area() + x) * texel_bytes, texel_bytes);
+            std::memcpy(to, texels_.get() + size_.index_at(x, y) * texel_bytes, texel_bytes);
         }
     }
     *this = turned;

@@ -63,7 +63,7 @@ public:
             const bool is_small = rows[0] == rows[1];
             const glm::ivec2 columns = touched(is_small ? glm::dvec2(low.x, high.x) : span_between(corners, y, y + 1));
             const glm::dvec2 centres = span_between(corners, y + 0.5, y + 0.5);
-            const std::size_t start = Size{map_.size.width, wrapped(y, map_.size.height, edges.down)}.area();
+            const std::size_t start = map_.size.index_at(0, wrapped(y, map_.size.height, edges.down));
             for (int x = columns[0]; x <= columns[1]; ++x) {
                 const bool has_centre = x + 0.5 > centres[0] + rounding && x + 0.5 < centres[1] - rounding;
                 mark(map_.labels[start +

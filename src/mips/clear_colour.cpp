@@ -27,7 +27,7 @@ bool mark_clear(const ImageView& image, Distances& distances) {
     const auto mark = [&](ClearColours& colours, const FloatRow& row, int y) {
         for (int x = 0; x < row.width(); ++x) {
             if (row[alpha_plane][x] <= 0) {
-                distances[Size{row.width(), y}.area() + x] = unreached;
+                distances[image.size.index_at(x, y)] = unreached;
                 colours.add({row[0][x], row[1][x], row[2][x]});
             }
         }

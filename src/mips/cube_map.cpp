@@ -40,8 +40,8 @@ glm::vec4 bilinear_texel(const Image& floats, glm::dvec2 place) {
     const glm::vec2 share = place - 0.5 - glm::dvec2(first);
     const auto at = [&](int right, int down) {
         glm::vec4 texel;
-        const std::size_t index = Size{size.width, wrapped(first.y + down, size.height, Wrap::Clamp)}.area() +
-                                  wrapped(first.x + right, size.width, Wrap::Repeat);
+        const std::size_t index = size.index_at(wrapped(first.x + right, size.width, Wrap::Repeat),
+                                                wrapped(first.y + down, size.height, Wrap::Clamp));
         std::memcpy(&texel, &floats.bytes()[index * sizeof texel], sizeof texel);
         return texel;
     };

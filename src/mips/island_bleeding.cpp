@@ -32,7 +32,7 @@ IslandMap judge_level(const IslandMap& above, Size size, Edges edges, std::vecto
     parallel_for(size.height, [&](std::size_t y) {
         for (int x = 0; x < size.width; ++x) {
             const Rect own = texels_under({x, y}, size, above.size);
-            const std::size_t at = y * size.width + x;
+            const std::size_t at = size.index_at(x, static_cast<int>(y));
             level.labels[at] = label_within(above, own, edges);
             if (level.labels[at] == IslandMap::several) {
                 texels[at] = Shared;
@@ -78,8 +78,7 @@ Texture IslandBleeding::marked(const Texture& chain) const {
         }
         const auto paint = [&](FloatRow& row, int y) {
             for (int x = 0; x < row.width(); ++x) {
-                const glm::vec4 ink =
-                    inks.at(static_cast<std::size_t>(levels.at(level)[Size{row.width(), y}.area() + x]));
+                const glm::vec4 ink = inks.at(static_cast<std::size_t>(levels.at(level)[image.size().index_at(x, y)]));
                 for (int plane = 0; plane < alpha_plane; ++plane) {
                     row[plane][x] = std::lerp(row[plane][x], ink[plane], ink.a);
                 }

@@ -44,7 +44,7 @@ Image IslandMending::filled(const Image& plain) const {
 }
 
 IslandMending::Owner IslandMending::owner_of(Rect rect) const {
-    const auto start_of = [&](int y) { return Size{islands_.size.width, y}.area() + rect.x; };
+    const auto start_of = [&](int y) { return islands_.size.index_at(rect.x, y); };
     Owner owner{islands_.labels[nearest_[start_of(rect.y)]]};
     std::map<IslandMap::Label, int> others;
     int own = 0;
@@ -83,9 +83,8 @@ void IslandMending::prepare(const Cascade& cascade, Progress& progress) {
                     Owner& owner = owners[y * size.width + x];
                     for (int step = -reach; step <= reach && owner.is_alone; ++step) {
                         const glm::ivec2 at = glm::ivec2(x, y) + step * axis;
-                        const Owner& other =
-                            before[Size{size.width, wrapped(at.y, size.height, cascade.edges.down)}.area() +
-                                   wrapped(at.x, size.width, cascade.edges.across)];
+                        const Owner& other = before[size.index_at(wrapped(at.x, size.width, cascade.edges.across),
+                                                                  wrapped(at.y, size.height, cascade.edges.down))];
                         owner.is_alone = other.is_alone && other.label == owner.label;
                     }
                 }
@@ -101,7 +100,7 @@ void IslandMending::add_row(std::span<const Owner> owners, int y, const FloatRow
         const Owner& owner = owners[target];
         const Rect under = owner.is_alone ? Rect() : texels_under({target, 0}, {width, 1}, islands_.size);
         for (int x = under.x; x < under.right(); ++x) {
-            const std::size_t at = Size{row.width(), y}.area() + x;
+            const std::size_t at = islands_.size.index_at(x, y);
             if (islands_.labels[owner.covers ? at : nearest_[at]] == owner.label) {
                 const double weight = cascade_.weight_by_alpha ? std::max(row[alpha_plane][x], least_colour_weight) : 1;
                 sums[target] += glm::dvec4(weight * glm::dvec3(row[0][x], row[1][x], row[2][x]), row[alpha_plane][x]);
@@ -112,7 +111,7 @@ void IslandMending::add_row(std::span<const Owner> owners, int y, const FloatRow
 }
 
 void IslandMending::apply(std::size_t index, int y, FloatRow& row) const {
-    const std::span owners = std::span(levels_[index]).subspan(Size{row.width(), y}.area(), row.width());
+    const std::span owners = std::span(levels_[index]).subspan(cascade_.sizes[index].index_at(0, y), row.width());
     if (std::ranges::all_of(owners, &Owner::is_alone)) {
         return;
     }

@@ -12,11 +12,9 @@ struct LevelPlane {
     Size size;
     std::vector<float> values;
 
-    [[nodiscard]] std::span<float> row(int y) {
-        return std::span(values).subspan(Size{size.width, y}.area(), size.width);
-    }
+    [[nodiscard]] std::span<float> row(int y) { return std::span(values).subspan(size.index_at(0, y), size.width); }
     [[nodiscard]] std::span<const float> row(int y) const {
-        return std::span(values).subspan(Size{size.width, y}.area(), size.width);
+        return std::span(values).subspan(size.index_at(0, y), size.width);
     }
 };
 

@@ -15,6 +15,8 @@ struct Size {
     int height = 0;
 
     [[nodiscard]] std::size_t area() const { return static_cast<std::size_t>(width) * height; }
+    // Of a texel, where they are listed row by row.
+    [[nodiscard]] std::size_t index_at(int x, int y) const { return static_cast<std::size_t>(width) * y + x; }
     bool operator==(const Size&) const = default;
 };
 

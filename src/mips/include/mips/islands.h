@@ -17,7 +17,7 @@ struct IslandMap {
     std::vector<Label> labels;  // Row by row.
     int count = 0;
 
-    [[nodiscard]] Label at(int x, int y) const { return labels[Size{size.width, y}.area() + x]; }
+    [[nodiscard]] Label at(int x, int y) const { return labels[size.index_at(x, y)]; }
 };
 
 // Where islands meet in each level of a plain chain.
