@@ -60,10 +60,14 @@ Image decompressed(const ImageView& image, Rect part) {
                           : Image(plain.view().region({part.x - blocks.x, part.y - blocks.y, part.width, part.height}));
 }
 
+Image decompressed(const Image& image) {
+    return is_compressed(image.format()) ? decompressed(image.view()) : image;
+}
+
 Texture decompressed(const Texture& texture) {
     Texture plain = texture;
     for (Image& level : plain.levels) {
-        level = is_compressed(level.format()) ? decompressed(level.view()) : level;
+        level = decompressed(level);
     }
     return plain;
 }

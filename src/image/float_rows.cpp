@@ -198,7 +198,7 @@ Image converted(const ImageView& source, PixelFormat format, const Recoding& rec
 
 Texture straight_top(const Texture& texture) {
     if (!texture.premultiplied) {
-        return decompressed(texture.with_levels({texture.top()}));
+        return texture.with_levels({decompressed(texture.top())});
     }
     const auto divide = [](FloatRow& row, int /*y*/) {
         for (int plane = 0; plane < alpha_plane; ++plane) {

@@ -4,6 +4,7 @@
 #include "coverage.h"
 #include "image/statistics.h"
 #include "island_mending.h"
+#include "mips/alpha_mode.h"
 #include "rgba8_box.h"
 #include "roughness.h"
 #include "source_rows.h"
@@ -44,8 +45,7 @@ class ChainMaker {
 public:
     ChainMaker(const Texture& source, const MipSettings& settings)
         : settings_(settings), plan_(ChainPlan::of(source, settings)), format_(plain_format(plan_.format)),
-          source_(is_compressed(source.format()) ? decompressed(source.top().view()) : source.top()),
-          is_premultiplied_(source.premultiplied),
+          source_(decompressed(source.top())), is_premultiplied_(source.premultiplied),
           weight_by_alpha_(!settings.alpha_is_data && !settings.holds_normals() && !source.premultiplied),
           premultiplies_(settings.premultiply && !source.premultiplied),
           keeps_coverage_(settings.alpha_coverage && has_alpha(source.format()) && has_alpha(format_)) {
@@ -223,7 +223,9 @@ Image recoded_level(const Texture& given, const Texture& source, MipSettings set
 }
 
 int least_opaque_alpha(const MipSettings& settings) {
-    return settings.alpha_is_data ? 0 : static_cast<int>(std::floor(settings.alpha_coverage.value_or(0.5) * 255)) + 1;
+    return settings.alpha_is_data
+               ? 0
+               : static_cast<int>(std::floor(settings.alpha_coverage.value_or(usual_alpha_cutoff) * 255)) + 1;
 }
 
 }  // namespace

@@ -117,7 +117,7 @@ Texture next_cube_level(std::span<const Texture> faces, int face, const MipSetti
 }  // namespace
 
 std::vector<Texture> cube_faces_of(const Texture& image, ColourSpace space, Progress& progress) {
-    const Image plain = decompressed(image.with_levels({image.top()})).top();
+    const Image plain = decompressed(image.top());
     const Size size = plain.size();
     std::vector<Texture> faces;
     if (size.width == 2 * size.height) {

@@ -24,8 +24,12 @@ bool has_sibling_map(const MapName& name, const Neighbours& neighbours) {
            });
 }
 
+std::string ending_of(const MapName& name) {
+    return "its name ends in \"" + std::string(name.word->text) + "\"";
+}
+
 RoleChoice role_by_data_word(const MapName& name, Size size, bool is_grey, const Neighbours& neighbours) {
-    const std::string ending = "its name ends in \"" + std::string(name.word->text) + "\"";
+    const std::string ending = ending_of(name);
     const bool has_size = !name.size.empty();
     if (name.word->doubt == MapWord::Doubt::English) {
         if (!is_grey || std::min(size.width, size.height) <= pixel_art_side) {
@@ -64,7 +68,7 @@ RoleChoice guessed_role(const Texture& texture, const MapName& name, const Neigh
     const NormalLikeness likeness =
         may_be_normals ? normal_likeness(sample_texels(image), image.format) : NormalLikeness::None;
     if (named == Role::Normal) {
-        const std::string ending = "its name ends in \"" + std::string(name.word->text) + "\"";
+        const std::string ending = ending_of(name);
         if (likeness != NormalLikeness::None) {
             return {Role::Normal, ending + ", and it looks like a normal map"};
         }

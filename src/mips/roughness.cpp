@@ -24,7 +24,7 @@ float variance_of(float mean_square) {
 RoughnessWidening::RoughnessWidening(const Image& normals, Cascade roughness, RoughnessChannel channel,
                                      Progress& progress)
     : channel_(channel), variances_(planes_of(roughness.sizes)) {
-    const Image plain = is_compressed(normals.format()) ? decompressed(normals.view()) : normals;
+    const Image plain = decompressed(normals);
     roughness.top = plain.size();
     roughness.top_rows = source_rows(plain, ColourSpace::Linear, NormalCoding::of(plain.view()));
     roughness.sharpen = {};

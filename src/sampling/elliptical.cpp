@@ -13,8 +13,7 @@ glm::vec4 elliptical_average(const Surface& surface, const Probe& probe) {
     const glm::vec2 top = size_of(*surface.levels.front());
     const auto [shorter, longer] = std::minmax({glm::length(probe.dx * top), glm::length(probe.dy * top)});
     const double lod = std::log2(std::max(shorter, longer / static_cast<float>(sampler.aniso))) + sampler.lod_bias;
-    const int last = std::min(sampler.max_lod, static_cast<int>(surface.levels.size()) - 1);
-    const SampledLevel& level = *surface.levels[static_cast<int>(std::clamp<double>(lod, 0, last))];
+    const SampledLevel& level = *surface.levels[static_cast<int>(std::clamp<double>(lod, 0, surface.last_level()))];
 
     const glm::vec2 dx = probe.dx * size_of(level);
     const glm::vec2 dy = probe.dy * size_of(level);

@@ -26,7 +26,7 @@ struct PlainFootprints {
         const glm::vec2 extent = surface.window.value_or(UvWindow()).extent;
         const glm::vec2 texels =
             extent * glm::vec2(surface.levels.front()->size.width, surface.levels.front()->size.height);
-        const int last_level = std::min(sampler.max_lod, static_cast<int>(surface.levels.size()) - 1);
+        const int last_level = surface.last_level();
         for (std::size_t lane = 0; lane < 4; ++lane) {
             const Probe& probe = probes[std::min(lane, probes.size() - 1)];
             const float along_x = glm::length(probe.dx * texels);
@@ -99,8 +99,7 @@ public:
         : surface_(surface), reads_(static_cast<float>(reads)), spread_(1.1F + 0.42F * std::log2(reads_)),
           size_(surface.levels.front()->size.width, surface.levels.front()->size.height),
           corner_(surface.window.value_or(UvWindow()).origin * size_),
-          extent_(surface.window.value_or(UvWindow()).extent * size_),
-          last_level_(std::min(surface.sampler.max_lod, static_cast<int>(surface.levels.size()) - 1)) {
+          extent_(surface.window.value_or(UvWindow()).extent * size_), last_level_(surface.last_level()) {
         for (int count = 1; count <= reads; ++count) {
             for (int index = 0; index < count; ++index) {
                 const float along = (static_cast<float>(index) + 0.5F) / static_cast<float>(count) - 0.5F;

@@ -11,9 +11,10 @@ namespace mipwright {
 
 // A copy in the image's plain format.
 [[nodiscard]] Image decompressed(const ImageView& image);
-
 [[nodiscard]] Image decompressed(const ImageView& image, Rect part);
-// Levels that are not compressed are shared, not copied.
+
+// Texels that are not compressed are shared, not copied.
+[[nodiscard]] Image decompressed(const Image& image);
 [[nodiscard]] Texture decompressed(const Texture& texture);
 
 }  // namespace mipwright

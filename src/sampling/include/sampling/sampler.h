@@ -74,7 +74,7 @@ struct Sampler {
     int aniso = 1;
     double lod_bias = 0;
     int max_lod = 0;
-    double alpha_cutoff = 0.5;
+    double alpha_cutoff = usual_alpha_cutoff;
     bool multisample = false;
     int reads = 0;
     Containment containment;

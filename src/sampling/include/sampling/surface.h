@@ -7,6 +7,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 
+#include <algorithm>
 #include <memory>
 #include <span>
 
@@ -77,6 +78,9 @@ struct Surface {
     Shading shading;
     Sampler sampler;
     Gpu gpu;
+
+    // The last that the sampler may read.
+    [[nodiscard]] int last_level() const { return std::min(sampler.max_lod, static_cast<int>(levels.size()) - 1); }
 };
 
 [[nodiscard]] LinearColours drawn_by_gpu(const Surface& surface, std::span<const Probe> probes);
