@@ -41,6 +41,8 @@ struct Bc7Fields {
     std::array<Value, block_texels> alpha_indices;
 };
 
+BlockDecoder decode_bc7_block;
+
 // Swaps ends wherever an anchor's index needs its top bit.
 void write_bc7(Bc7Fields<int> fields, std::uint8_t* block);
 

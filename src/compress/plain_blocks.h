@@ -34,8 +34,6 @@ using ChannelPlanes = std::array<std::array<float, block_texels>, 4>;
     return planes;
 }
 
-BlockDecoder decode_bc1_block, decode_bc7_block;
-
 // The blocks lie `stride` bytes apart. Without clear texels they also serve as the colour of BC3.
 void encode_bc1_colours(std::span<const PlainBlock> texels, Quality quality, int least_opaque_alpha,
                         std::uint8_t* blocks, int stride);

@@ -60,6 +60,10 @@ void decode_channel(const std::uint8_t* block, std::uint8_t* to, std::size_t str
     }
 }
 
+void decode_bc1_block(const std::uint8_t* block, PlainBlock& texels) {
+    decode_colours(block, true, texels);
+}
+
 void decode_bc2_block(const std::uint8_t* block, PlainBlock& texels) {
     decode_colours(block + 8, false, texels);
     for (std::size_t texel = 0; texel < block_texels; ++texel) {
@@ -110,10 +114,6 @@ std::vector<PlainBlock> as_bc1_shows(std::vector<PlainBlock> blocks, int least_o
 }
 
 }  // namespace
-
-void decode_bc1_block(const std::uint8_t* block, PlainBlock& texels) {
-    decode_colours(block, true, texels);
-}
 
 void decode_bc1(const BlockFormat& format, const std::uint8_t* blocks, const TexelRows<std::uint8_t>& texels) {
     decode_each(decode_bc1_block, format, blocks, texels);

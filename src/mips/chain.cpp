@@ -82,7 +82,7 @@ private:
     [[nodiscard]] bool has_islands() const {
         return settings_.needs.islands && settings_.needs.islands->size == source_.size();
     }
-    [[nodiscard]] bool is_plain_box() const;
+    [[nodiscard]] bool suits_rgba8_box() const;
     [[nodiscard]] std::vector<CoverageFit> fit_coverage(const Cascade& cascade, Progress& progress) const;
 
     const MipSettings& settings_;
@@ -120,7 +120,7 @@ Image ChainMaker::top_level() const {
     return unchanged ? source_ : converted(source_.view(), format_, recoding);
 }
 
-bool ChainMaker::is_plain_box() const {
+bool ChainMaker::suits_rgba8_box() const {
     return (format_ == PixelFormat::Rgba8 || format_ == PixelFormat::Bgra8) && format_ == source_.format() &&
            plan_.read_as == plan_.stored_as && settings_.filter == Filter::Box && settings_.filter_width == 1 &&
            std::ranges::all_of(settings_.sharpen, [](double amount) { return amount == 0; }) &&
@@ -167,7 +167,7 @@ std::vector<Image> ChainMaker::filtered_levels(std::span<const Size> sizes, cons
                     .sharpen = settings_.sharpen,
                     .edges = settings_.edges(),
                     .weight_by_alpha = weight_by_alpha_};
-    const std::size_t halved = is_plain_box() && normals == nullptr ? count_halvings(cascade.top, sizes) : 0;
+    const std::size_t halved = suits_rgba8_box() && normals == nullptr ? count_halvings(cascade.top, sizes) : 0;
     FloatImage last_halved;
     if (halved > 0) {
         last_halved =

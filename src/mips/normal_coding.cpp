@@ -1,7 +1,5 @@
 #include "mips/normal_coding.h"
 
-#include "image/statistics.h"
-
 #include <algorithm>
 #include <cmath>
 

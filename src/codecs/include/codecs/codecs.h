@@ -34,9 +34,10 @@ inline constexpr std::array<std::string_view, 4> container_names{"png", "exr", "
 
 [[nodiscard]] bool can_hold(Container container, PixelFormat format);
 
+// Whether a reader can learn that the texels are sRGB. The container holds the format.
 [[nodiscard]] bool can_mark_srgb(Container container, PixelFormat format);
 
-// Set where the container cannot tell a GPU that the texels are sRGB.
+// A warning where the container cannot tell a GPU that the texels are sRGB.
 [[nodiscard]] Diagnostics colour_warnings(Container container, const Texture& texture, const Path& file);
 
 // Viewers show linear light as it is meant, and leave linear data alone.

@@ -28,9 +28,9 @@ struct TexelRows {
 };
 
 struct BlockFormat;
-using Decoding = void(const BlockFormat& format, const std::uint8_t* blocks, const TexelRows<std::uint8_t>& texels);
-using Encoder = void(const BlockFormat& format, const TexelRows<const std::uint8_t>& texels, const Encoding& encoding,
-                     std::uint8_t* blocks);
+using RowsDecoder = void(const BlockFormat& format, const std::uint8_t* blocks, const TexelRows<std::uint8_t>& texels);
+using RowsEncoder = void(const BlockFormat& format, const TexelRows<const std::uint8_t>& texels,
+                         const Encoding& encoding, std::uint8_t* blocks);
 
 // GPUs take the formats of a family together.
 enum class BlockFamily { None, Bc, Etc, Astc };
@@ -39,13 +39,14 @@ struct BlockFormat {
     BlockFamily family = BlockFamily::None;
     Size texels{1, 1};
     int bytes = 0;
-    Decoding* decode = nullptr;
-    Encoder* encode = nullptr;  // Null for a format that is only read.
+    RowsDecoder* decode = nullptr;
+    RowsEncoder* encode = nullptr;  // Null for a format that is only read.
 };
 
-Decoding decode_bc1, decode_bc2, decode_bc3, decode_bc4, decode_bc5, decode_bc6h, decode_signed_bc6h, decode_bc7,
+RowsDecoder decode_bc1, decode_bc2, decode_bc3, decode_bc4, decode_bc5, decode_bc6h, decode_signed_bc6h, decode_bc7,
     decode_etc2, decode_etc2a, decode_etc2a1, decode_astc;
-Encoder encode_bc1, encode_bc3, encode_bc4, encode_bc5, encode_bc6h, encode_bc7, encode_etc2, encode_etc2a, encode_astc;
+RowsEncoder encode_bc1, encode_bc3, encode_bc4, encode_bc5, encode_bc6h, encode_bc7, encode_etc2, encode_etc2a,
+    encode_astc;
 
 inline constexpr BlockFormat bc1_blocks{BlockFamily::Bc, {4, 4}, 8, decode_bc1, encode_bc1};
 inline constexpr BlockFormat bc2_blocks{BlockFamily::Bc, {4, 4}, 16, decode_bc2};

@@ -61,9 +61,11 @@ public:
     [[nodiscard]] std::span<std::uint8_t> writable_bytes();
     [[nodiscard]] std::span<std::uint8_t> writable_row(int y);
 
-    // These are for uncompressed formats.
+    // For rgba8 and rgba16.
     void set_texel(int x, int y, const TexelCodes& codes);
     void fill(Rect rect, const TexelCodes& codes);
+
+    // For uncompressed formats.
     void flip_top_to_bottom();
     void flip_left_to_right();
     void transpose();
@@ -135,6 +137,7 @@ struct TextureLayers {
     const glm::ivec2 end = ((texel + 1) * to + from - 1) / from;
     return {first.x, first.y, end.x - first.x, end.y - first.y};
 }
+
 // The number of levels down to 1x1.
 [[nodiscard]] int full_level_count(Size top);
 

@@ -10,6 +10,8 @@ struct NormalCoding {
     bool is_signed = false;   // Floats from -1 to 1. Otherwise 0 stands for -1.
     bool lacks_z = false;     // It has two channels, or its blue is 0 everywhere.
     bool x_in_alpha = false;  // As BC3 holds them best. Its red is then the same everywhere, and Z is left out.
+    // What stands in the red and the blue of swizzled normals.
+    std::array<float, 2> padding{};
 
     [[nodiscard]] static NormalCoding of(const ImageView& image);
     [[nodiscard]] static NormalCoding of(const ValueRange& range);
@@ -23,9 +25,6 @@ struct NormalCoding {
     void flip_y(FloatRow& row) const;
     void restore_xyz(FloatRow& row) const;
     void make_unsigned(FloatRow& row) const;
-
-    // What stands in the red and the blue of swizzled normals.
-    std::array<float, 2> padding{};
 
     bool operator==(const NormalCoding&) const = default;
 };
