@@ -50,7 +50,7 @@ add_room(render PUBLIC atlas meshes glad PRIVATE PkgConfig::sdl2)
 add_room(document PUBLIC analysis Threads::Threads)
 add_room(cli PRIVATE analysis render CLI11::CLI11)
 
-add_room(editor/widgets PUBLIC platform PkgConfig::imgui PRIVATE glad $<TARGET_NAME_IF_EXISTS:PkgConfig::pango>)
+add_room(editor/widgets PUBLIC platform PkgConfig::imgui PRIVATE glad $<TARGET_NAME_IF_EXISTS:PkgConfig::shaping>)
 add_room(editor/panels PUBLIC widgets document render)
 add_room(editor/dialogs PUBLIC panels)
 add_room(editor/mips_workspace PUBLIC panels)

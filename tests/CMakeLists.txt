@@ -77,7 +77,7 @@ add_wrong_include(atlas_workspace mips_workspace/mips_workspace.h)
 
 # Every build compiles the fuzz targets, so that they keep up. Only the preset "fuzz" links them.
 add_library(fuzz_targets OBJECT fuzz/targets.cpp)
-target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/src/codecs)
+target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/src/codecs ${PROJECT_SOURCE_DIR}/src/pipeline)
 target_link_libraries(fuzz_targets PUBLIC test_support)
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer")
     add_executable(fuzz $<TARGET_OBJECTS:fuzz_targets>)

@@ -15,12 +15,26 @@ Diagnostics without(Diagnostics these, const Diagnostics& those) {
 
 }  // namespace
 
+std::string brief_text(Diagnostic diagnostic) {
+    constexpr std::size_t usual_length = 110;
+    if (const std::size_t comma = diagnostic.cause.find(", ", usual_length);
+        comma != std::string::npos && diagnostic.cause.size() > 2 * usual_length) {
+        diagnostic.cause.replace(comma, std::string::npos, " …");
+    }
+    return diagnostic.text();
+}
+
 void Notices::post(const Diagnostic& diagnostic) {
     dismiss(diagnostic.text());
     notices_.push_back({diagnostic});
     if (diagnostic.severity != Severity::Note) {
         record({diagnostic});
     }
+}
+
+void Notices::confirm(const std::string& words, const Path& folder) {
+    post(note({}, words));
+    notices_.back().folder = folder;
 }
 
 void Notices::post_all(const Diagnostics& diagnostics) {

@@ -29,6 +29,7 @@ OutputFiles write_shader(const Path& file, const MipSettings& mips, const Sample
     data.set("glsl", extension == ".glsl");
     data.set("godot", extension == ".gdshaderinc");
     data.set("dithers", sampler.reads > 0 && settings.alpha_mode && is_cut_out(*settings.alpha_mode));
+    data.set("covers_samples", settings.multisample || settings.alpha_mode == AlphaMode::Coverage);
     data.set("read_count", counted(std::max(sampler.reads, 1), "read"));
     data.set("reads_flag", std::to_string(sampler.reads));
     StagedFiles staged;

@@ -104,8 +104,7 @@ int GridRenderer::draw(const GridScene& scene, std::span<const GpuPage> pages, S
             continue;
         }
         // With one sample, as in a pass of the reference, blending gives what coverage would.
-        const bool covers = sampler.multisample &&
-                            (variant.own_filter ? is_cut_out(key.alpha_mode) : key.alpha_mode == AlphaMode::Coverage);
+        const bool covers = covers_samples(sampler, key.alpha_mode);
         const bool blended = key.alpha_mode >= AlphaMode::Blend && !covers;
 
         (blended ? glEnable : glDisable)(GL_BLEND);

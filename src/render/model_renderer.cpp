@@ -19,13 +19,9 @@ const void* buffer_offset(std::size_t bytes) {
     return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
 }
 
-bool covers_samples(const ModelTexture& texture) {
-    const AlphaMode mode = texture.surface.shading.alpha_mode;
-    return texture.sampler.multisample && (texture.sampler.reads > 0 ? is_cut_out(mode) : mode == AlphaMode::Coverage);
-}
-
 bool is_blended(const ModelTexture& texture) {
-    return texture.surface.shading.alpha_mode >= AlphaMode::Blend && !covers_samples(texture);
+    return texture.surface.shading.alpha_mode >= AlphaMode::Blend &&
+           !covers_samples(texture.sampler, texture.surface.shading.alpha_mode);
 }
 
 }  // namespace
@@ -100,7 +96,8 @@ void ModelRenderer::use_material(const DistanceScene& scene, const Material& mat
     set_shading(program, texture.surface.shading, variant.premultiplied, scene.tint_by_level && &chain != &white_);
     (material.is_double_sided ? glDisable : glEnable)(GL_CULL_FACE);
     (is_blended(texture) ? glEnable : glDisable)(GL_BLEND);
-    (covers_samples(texture) ? glEnable : glDisable)(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    (covers_samples(texture.sampler, texture.surface.shading.alpha_mode) ? glEnable
+                                                                         : glDisable)(GL_SAMPLE_ALPHA_TO_COVERAGE);
     glDepthMask(is_blended(texture) ? GL_FALSE : GL_TRUE);
 }
 

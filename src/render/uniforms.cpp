@@ -48,6 +48,10 @@ void set_parameters(PFNGLTEXPARAMETERIPROC set, GLenum owner, const Sampler& sam
 
 }  // namespace
 
+bool covers_samples(const Sampler& sampler, AlphaMode mode) {
+    return sampler.multisample && (sampler.reads > 0 ? is_cut_out(mode) : mode == AlphaMode::Coverage);
+}
+
 void set_sampler(GLenum target, const Sampler& sampler, Edges edges) {
     set_parameters(glTexParameteri, target, sampler, edges);
 }

@@ -15,6 +15,9 @@ void set_camera(const Program& program, const Camera& camera, Size viewport);
 // `sky` is sky.frag.
 void draw_sky(const ScreenPass& sky, const Camera& camera, Size viewport, std::optional<Background> background);
 
+// Whether alpha goes to coverage.
+[[nodiscard]] bool covers_samples(const Sampler& sampler, AlphaMode mode);
+
 // On the texture that is bound.
 void set_sampler(GLenum target, const Sampler& sampler, Edges edges);
 // For a variant with the driver's taps. Anisotropy is on only in `object`, since it would change our own reads too.

@@ -132,5 +132,5 @@ TEST_CASE_METHOD(Desk, "a folder's textures are ranked by shimmer and the export
     click("Alpha mode");
     click("Alpha mode/coverage");
     click("Export mips…");
-    CHECK(shown("to set/") == "alpha to coverage");
+    CHECK(shown("to set/") == "4× MSAA with alpha to coverage");
 }

@@ -1,18 +1,23 @@
 // One program for every parser: MIPWRIGHT_FUZZ names the target. Only an InputError may come of any input.
 
+#include "analysis/baseline.h"
 #include "analysis/model_views.h"
 #include "atlas/block_table.h"
 #include "byte_fields.h"
 #include "codecs/codecs.h"
+#include "cook_record.h"
 #include "decoders.h"
 #include "deflate.h"
+#include "export_record.h"
 #include "image/compression.h"
 #include "importers/id_table.h"
 #include "importers/merge.h"
 #include "importers/mesh_files.h"
 #include "pipeline/baking.h"
+#include "pipeline/library.h"
 #include "platform/files.h"
 #include "project/project_file.h"
+#include "project/project_merge.h"
 #include "support.h"
 
 #include <algorithm>
@@ -40,6 +45,7 @@ void use_texture(std::string_view signature, ByteSpan input) {
             require(layer.levels[level].size() == level_size(layer.size(), level));
             static_cast<void>(decompressed(layer.levels[level].view()));
         }
+        require(with_srgb_primaries(layer, layer.colour_space).size() == layer.size());
     }
 }
 
@@ -123,11 +129,13 @@ void use_project(Project project) {
     static_cast<void>(make_block_table(project, *bake_project(project, images, progress).atlas));
 }
 
+using FileNames = std::initializer_list<std::string_view>;
+
 // Form feeds part the input into the contents of the files.
-const TempFolder& folder_with(std::initializer_list<const char*> names, ByteSpan input) {
+const TempFolder& folder_with(FileNames names, ByteSpan input) {
     static const TempFolder folder;
     std::string_view rest = as_text(input);
-    for (const char* name : names) {
+    for (const std::string_view name : names) {
         const std::size_t end = std::min(rest.find('\f'), rest.size());
         write_text(folder / name, std::string(rest.substr(0, end)));
         rest.remove_prefix(std::min(end + 1, rest.size()));
@@ -135,7 +143,7 @@ const TempFolder& folder_with(std::initializer_list<const char*> names, ByteSpan
     return folder;
 }
 
-void fuzz_scene(std::initializer_list<const char*> names, ByteSpan input) {
+void fuzz_scene(FileNames names, ByteSpan input) {
     SourceFiles files;
     Progress progress;
     const auto mesh =
@@ -147,7 +155,7 @@ void fuzz_scene(std::initializer_list<const char*> names, ByteSpan input) {
     }
 }
 
-void fuzz_source(SourceKind kind, std::initializer_list<const char*> names, ByteSpan input) {
+void fuzz_source(SourceKind kind, FileNames names, ByteSpan input) {
     static const auto strip = std::make_shared<const Texture>(Texture::of(flat({8, 16}, green)));
     const TempFolder& folder = folder_with(names, input);
     Project project{.sources = {{kind, kind == SourceKind::Pack ? folder.path() : folder / *names.begin()}}};
@@ -162,11 +170,52 @@ void fuzz_source(SourceKind kind, std::initializer_list<const char*> names, Byte
     use_project(project);
 }
 
+void fuzz_merge(ByteSpan input) {
+    const Path file = "/nowhere/a.mipwright";
+    const MergeSides sides = MergeSides::in(as_text(input), file);
+    static_cast<void>(conflict_text(sides.ours, sides.theirs));
+    const MergedProject merged = merge_projects(sides);
+    use_project(merged.project);
+    if (!merged.conflicts.empty()) {
+        use_project(merge_projects(sides, {merged.conflicts.front().subject}).project);
+    }
+}
+
+// What we wrote earlier, and someone may have edited or merged since.
+void fuzz_records(ByteSpan input) {
+    const TempFolder& folder = folder_with({"a.json", cook_record_name, ExportRecord::name}, input);
+    CookRecord cooked(folder.path());
+    cooked.replace_with(cooked.lines());
+    require(CookRecord(folder.path()).lines().size() == cooked.lines().size());
+    static_cast<void>(ExportRecord::in(folder.path()).text());
+    static_cast<void>(Baseline(folder / "a.json"));
+}
+
+void fuzz_zip(ByteSpan input) {
+    static const TempFolder folder;
+    write_text(folder / "a.zip", std::string(as_text(input)));
+    SourceFiles files;
+    Progress progress;
+    for (const Path& member : files.below(folder / "a.zip", progress)) {
+        require(!member.has_root_path() && std::count(member.begin(), member.end(), "..") == 0);
+        static_cast<void>(files.read(folder / "a.zip" / member, 1U << 20U));
+    }
+}
+
 const std::map<std::string_view, std::function<void(ByteSpan)>> targets{
     {"dds", [](ByteSpan input) { use_texture("DDS ", input); }},
     {"ktx2", [](ByteSpan input) { use_texture("\xABKTX 20", input); }},
     {"psd", [](ByteSpan input) { use_texture("8BPS", input); }},
+    {"jpeg", [](ByteSpan input) { use_texture("\xFF\xD8", input); }},
+    {"bare",
+     [](ByteSpan input) {
+         use_texture("\x13\xAB\xA1\x5C", input);
+         use_texture("PKM ", input);
+     }},
     {"png", fuzz_png},
+    {"merge", fuzz_merge},
+    {"records", fuzz_records},
+    {"zip", fuzz_zip},
     {"blocks", fuzz_blocks},
     {"project", [](ByteSpan input) { use_project(parse_project(as_text(input), "/nowhere/a.mipwright")); }},
     {"pack",

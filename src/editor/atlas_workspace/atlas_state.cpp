@@ -35,12 +35,6 @@ void choose_state(Frame& frame, const AtlasState& state, StateNumber number) {
     }
 }
 
-bool icon_button(const char* symbol, std::string_view name, std::string_view tip, bool enabled) {
-    ImGui::SameLine(0, 2);
-    return button(
-        {.icon = symbol, .label = name, .tip = tip, .enabled = enabled, .icon_only = true, .width = icon_button_width});
-}
-
 void click_cell(Frame& frame, AtlasState& state, std::optional<CellId> cell) {
     std::set<CellId>& cells = frame.selection.cells;
     if (!ImGui::GetIO().KeyCtrl) {

@@ -1,7 +1,7 @@
 #include "atlas_tabs.h"
 
 #include "base/text.h"
-#include "panels/setting_widgets.h"
+#include "panels/subject_settings.h"
 #include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 

@@ -5,7 +5,7 @@
 #include "cell_commands.h"
 #include "context_menus.h"
 #include "dialogs/dialogs.h"
-#include "panels/setting_widgets.h"
+#include "panels/subject_settings.h"
 
 #include <fmt/core.h>
 

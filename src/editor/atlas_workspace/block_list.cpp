@@ -302,13 +302,7 @@ void BlockList::draw_header(Frame& frame, AtlasState& state) {
     Button ids = button_for(Command::ShowIds);
     ids.label = "IDs";
     ImGui::SetNextItemWidth(-width_of(ids) - 2);
-    combo({"filter", name_in(block_filter_names, choices_.filter)}, [&] {
-        for (std::size_t index = 0; index < block_filter_names.size(); ++index) {
-            const auto filter = static_cast<BlockFilter>(index);
-            choices_.filter =
-                option("filter", block_filter_names.at(index), filter == choices_.filter) ? filter : choices_.filter;
-        }
-    });
+    choice("filter", block_filter_names, choices_.filter);
     ImGui::SameLine(0, 2);
     toggle(ids, state.shows_ids);
 }

@@ -117,11 +117,7 @@ void BoxInspector::draw_side(Frame& frame, SetBox edit, const ShapePart& part) {
     const Button shown{
         .label = "Drawn", .tip = "Whether the box has this side", .lit = sides.at(index_of(side_)).has_value()};
     ImGui::SetNextItemWidth(-width_of(shown) - 2);
-    combo({"Side", name_in(direction_names, side_)}, [&] {
-        for (const Direction direction : directions) {
-            side_ = option("Side", name_in(direction_names, direction), direction == side_) ? direction : side_;
-        }
-    });
+    choice("Side", direction_names, side_);
     std::optional<BoxSide>& side = edit.box->sides.at(index_of(side_));
     ImGui::SameLine(0, 2);
     if (button(shown) && (!side || std::ranges::count(sides, std::optional<BoxSide>()) < 5)) {

@@ -6,14 +6,6 @@
 #include <glm/common.hpp>
 
 namespace mipwright {
-namespace {
-
-bool has_dragged() {
-    const ImGuiIO& io = ImGui::GetIO();
-    return io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] >= io.MouseDragThreshold * io.MouseDragThreshold;
-}
-
-}  // namespace
 
 ImRect ShownPage::on_screen(Rect rect) const {
     return {im(glm::round(view.corner + origin + glm::vec2(rect.x, rect.y) * zoom)),
@@ -79,9 +71,10 @@ void PageTools::use(Frame& frame, AtlasState& state, const ShownPage& shown, std
         open_cell_menu(frame, state, cell);
     } else if (shown.view.clicked()) {
         click_cell(frame, state, cell);
-    } else if (is_pressed_ && has_dragged() && !pressed_cell_) {
+    } else if (is_pressed_ && has_dragged(ImGuiMouseButton_Left) && !pressed_cell_) {
         select_rectangle(frame, shown);
-    } else if (is_pressed_ && has_dragged() && shown.view.hovered && frame.allows(Command::PinCells)) {
+    } else if (is_pressed_ && has_dragged(ImGuiMouseButton_Left) && shown.view.hovered &&
+               frame.allows(Command::PinCells)) {
         move_cells(frame, shown, under);
     }
     is_pressed_ = is_pressed_ && ImGui::IsMouseDown(ImGuiMouseButton_Left);

@@ -13,7 +13,7 @@ public:
           folder_((document.project().cook_folder.empty() ? first_folder : document.project().cook_folder).string()) {}
 
     void draw(Frame& frame) override {
-        const Path base = resolved(document_.file().parent_path());
+        const Path base = document_.folder();
         folder_field(dialogs_, base, folder_);
         CookSettings& cook = settings_.cook;
         draw_setting(setting_with("target"), settings_, {});
@@ -25,9 +25,7 @@ public:
         ImGui::BeginDisabled(cook.container != CookedContainer::Ktx2);
         draw_setting(setting_with("zstd"), settings_, {});
         ImGui::EndDisabled();
-        property("Replace others", "Also replace files in the way that no cook has written");
-        ImGui::Checkbox("##force", &forces_);
-        mark_last_item("Replace others");
+        checkbox("Replace others", "Also replace files in the way that no cook has written", forces_);
         wrapped_text("Only what has changed is cooked again. Files whose texture has gone are removed.");
         ImGui::Dummy({0, 6});
         ImGui::Dummy({0, 0});

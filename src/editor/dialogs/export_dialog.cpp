@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "dialogs/dialogs.h"
 #include "panels/panes.h"
-#include "panels/setting_widgets.h"
+#include "panels/subject_settings.h"
 #include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 
@@ -16,7 +16,7 @@ void draw_export_preview(const ExportPreview& preview) {
         mark_last_item("export refusal/" + refusal.text());
     }
     for (const Diagnostic& one : preview.warnings) {
-        wrapped_text(one.text(), colour::highlight, Font::Small);
+        wrapped_text(brief_text(one), colour::highlight, Font::Small);
         mark_last_item("export warning/" + one.text());
     }
     constexpr std::array<std::string_view, 4> state_names{"new", "changes", "stays as it is", "is removed"};
@@ -46,16 +46,14 @@ public:
 
     void draw(Frame& frame) override {
         draw_target_choice();
-        folder_field(dialogs_, base_folder(), folder_);
+        folder_field(dialogs_, document_.folder(), folder_);
         ExportTarget& target = targets_[shown_];
         Settings settings{.exports = target.settings};
         draw_settings(frame, SettingGroup::Export, settings);
         property("Template", "Your own Mustache template, which is filled from the table. It may stay empty");
         text_field("Template", template_, "none");
         const bool is_typing_template = ImGui::IsItemActive();
-        property("On save", "Export to this target whenever the project is saved");
-        ImGui::Checkbox("##on save", &target.on_save);
-        mark_last_item("On save");
+        checkbox("On save", "Export to this target whenever the project is saved", target.on_save);
         target = {path_in(folder_), settings.exports, path_in(template_), target.on_save, target.unknown};
 
         follow_with_preview(target, is_typing_template);
@@ -94,9 +92,8 @@ private:
         std::string error;
     };
 
-    [[nodiscard]] Path base_folder() const { return resolved(document_.file().parent_path()); }
     [[nodiscard]] Path path_in(const std::string& field) const {
-        return trimmed(field).empty() ? Path() : typed_path(field, base_folder()).lexically_normal();
+        return trimmed(field).empty() ? Path() : typed_path(field, document_.folder()).lexically_normal();
     }
 
     void show(std::size_t index) {
@@ -106,13 +103,13 @@ private:
     }
 
     void draw_target_choice() {
-        constexpr float button_width = 32;
+
         const auto label = [&](std::size_t index) {
             return fmt::format("{} of {}: {}", index + 1, targets_.size(),
                                name_in(engine_names, targets_[index].settings.engine));
         };
         property("Target", "The project remembers each place that it is exported to");
-        ImGui::SetNextItemWidth(-2 * (button_width + 2));
+        ImGui::SetNextItemWidth(-2 * (icon_button_width + 2));
         combo({"Target", label(shown_)}, [&] {
             for (std::size_t index = 0; index < targets_.size(); ++index) {
                 if (option("Target", label(index), index == shown_)) {
@@ -120,22 +117,11 @@ private:
                 }
             }
         });
-        ImGui::SameLine(0, 2);
-        if (button({.icon = icon::add,
-                    .label = "Add target",
-                    .tip = "Add another place to export to",
-                    .icon_only = true,
-                    .width = button_width})) {
+        if (icon_button(icon::add, "Add target", "Add another place to export to")) {
             targets_.push_back({fmt::format("{}_{}", targets_.front().folder.string(), targets_.size() + 1)});
             show(targets_.size() - 1);
         }
-        ImGui::SameLine(0, 2);
-        if (button({.icon = icon::remove,
-                    .label = "Remove target",
-                    .tip = "Forget this target; its files stay",
-                    .enabled = targets_.size() > 1,
-                    .icon_only = true,
-                    .width = button_width})) {
+        if (icon_button(icon::remove, "Remove target", "Forget this target; its files stay", targets_.size() > 1)) {
             targets_.erase(targets_.begin() + static_cast<std::ptrdiff_t>(shown_));
             show(0);
         }

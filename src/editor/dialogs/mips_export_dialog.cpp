@@ -20,7 +20,7 @@ public:
         draw_scope(lone_.size());
         draw_container();
         draw_format();
-        folder_field(dialogs_, base_folder(), choices_.folder);
+        folder_field(dialogs_, document_.folder(), choices_.folder);
         if (scope_ != Scope::Each) {
             property("Name", "Without the extension");
             text_field("Name", name_);
@@ -42,8 +42,6 @@ public:
 private:
     enum class Scope { One, Each, Array };
 
-    [[nodiscard]] Path base_folder() const { return resolved(document_.file().parent_path()); }
-
     void draw_scope(std::size_t texture_count) {
         property("Textures", "Each is made with its own settings");
         const std::string each = fmt::format("Each of {}", texture_count);
@@ -63,11 +61,10 @@ private:
             std::array{Button{.label = "PNG"}, Button{.label = "EXR"}, Button{.label = "DDS"}, Button{.label = "KTX2"}},
             container, ImGui::GetContentRegionAvail().x);
         choices_.container = static_cast<Container>(container);
-        property("Pack with zstd", "A smaller KTX2 file with the same texels. Not every engine reads it");
         ImGui::BeginDisabled(choices_.container != Container::Ktx2);
-        ImGui::Checkbox("##zstd", &choices_.zstd);
+        checkbox("Pack with zstd", "A smaller KTX2 file with the same texels. Not every engine reads it",
+                 choices_.zstd);
         ImGui::EndDisabled();
-        mark_last_item("Pack with zstd");
     }
 
     void remind_of_sampler() const {
@@ -81,8 +78,12 @@ private:
         } else if (sampler.aniso > 1) {
             wanted.push_back(fmt::format("{}× anisotropy", sampler.aniso));
         }
-        if (sampler.alpha_mode == AlphaMode::Coverage) {
-            wanted.emplace_back("alpha to coverage");
+        const std::shared_ptr<const Inspected>& shown = document_.results().inspected();
+        if (const AlphaMode mode =
+                shown ? alpha_mode_for(shown->main.alpha, sampler.alpha_mode, shown->main.settings) : AlphaMode::Opaque;
+            sampler.alpha_mode == AlphaMode::Coverage ||
+            (sampler.multisample && sampler.reads_for(false) > 0 && is_cut_out(mode))) {
+            wanted.emplace_back("4× MSAA with alpha to coverage");
         }
         if (!wanted.empty()) {
             const std::string words = fmt::format("{}", fmt::join(wanted, ", "));
@@ -121,7 +122,7 @@ private:
             input = choices_.applied_to(input);
         }
         return {.inputs = inputs,
-                .output = typed_path(choices_.folder, base_folder()) / (scope_ == Scope::Each ? "" : file),
+                .output = typed_path(choices_.folder, document_.folder()) / (scope_ == Scope::Each ? "" : file),
                 .container = choices_.container,
                 .array = scope_ == Scope::Array,
                 .zstd = choices_.zstd && choices_.container == Container::Ktx2};

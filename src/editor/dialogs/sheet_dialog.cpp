@@ -1,7 +1,8 @@
 #include "base/text.h"
 #include "dialogs/dialogs.h"
 #include "importers/importers.h"
-#include "panels/image_canvas.h"
+#include "panels/pan_zoom.h"
+#include "panels/texel_picture.h"
 #include "widgets/landmarks.h"
 #include "widgets/widgets.h"
 
@@ -137,12 +138,9 @@ private:
         number("Spacing", "Texels between cells", source_.spacing);
         number("First ID", "The ID of the top left cell; the others follow row by row", source_.first_id);
         if (!adds_) {
-            constexpr const char* keep_tip =
-                "For a game with cell positions built in: the page is the sheet, texel for texel, with no gutter";
-            property("Keep layout", keep_tip);
-            ImGui::Checkbox("##keep", &source_.keep_layout);
-            mark_last_item("Keep layout");
-            tooltip(keep_tip);
+            checkbox("Keep layout",
+                     "For a game with cell positions built in: the page is the sheet, texel for texel, with no gutter",
+                     source_.keep_layout);
         }
         take_error();
         if (!misfit_.empty() || !error_.empty()) {

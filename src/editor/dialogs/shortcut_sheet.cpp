@@ -65,11 +65,11 @@ public:
 
     void draw(Frame& /*frame*/) override {
         if (ImGui::BeginTable("groups", 4)) {
-            for (const auto& [upper, lower] :
-                 {std::pair("File", "Grid"), {"Edit", "Help"}, {"View", "Cells"}, {"Block list", "Mouse"}}) {
+            using Groups = std::vector<std::string_view>;
+            for (const Groups& column : {Groups{"File", "Grid"}, Groups{"Edit", "Help"}, Groups{"View", "Cells"},
+                                         Groups{"Sources", "Block list", "Mouse"}}) {
                 ImGui::TableNextColumn();
-                draw_shortcut_group(upper);
-                draw_shortcut_group(lower);
+                std::ranges::for_each(column, draw_shortcut_group);
             }
             ImGui::EndTable();
         }

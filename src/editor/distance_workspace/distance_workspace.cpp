@@ -1,8 +1,9 @@
 #include "distance_workspace/distance_workspace.h"
 
-#include "panels/setting_widgets.h"
 #include "panels/subject_list.h"
+#include "panels/subject_settings.h"
 #include "pipeline/shader_file.h"
+#include "remedy_panels.h"
 #include "score_panels.h"
 
 #include <glm/trigonometric.hpp>
@@ -340,12 +341,6 @@ void DistanceWorkspace::draw_camera_controls(Frame& frame) {
 }
 
 void DistanceWorkspace::draw_sampler_switches(Frame& frame) {
-    const auto checkbox = [](const char* label, const char* tip, bool& is_on) {
-        property(label, tip);
-        ImGui::Checkbox((std::string("##") + label).c_str(), &is_on);
-        mark_last_item(label);
-        tooltip(tip);
-    };
     bool uses_driver = frame.selection.gpu.driver != nullptr;
     checkbox("This driver",
              "Draw, score and tune with this computer's OpenGL, instead of the specification's example sampler",

@@ -112,7 +112,7 @@ void LibraryWorkspace::draw(Frame& frame) {
                  .view = [&] { draw_grid(frame); },
                  .right =
                      [&] {
-                         pane("details", {0, 0}, [&] { draw_texture_inspector(frame, list_, shows_all_settings_); });
+                         pane("details", {0, 0}, [&] { draw_texture_inspector(frame, list_); });
                      }});
     frame.animating = frame.animating || list_.filter != before;
 }
@@ -142,12 +142,7 @@ void LibraryWorkspace::draw_toolbar() {
     draw_finding_filter(list_);
     ImGui::SameLine(0, 4);
     ImGui::SetNextItemWidth(widths[2]);
-    combo({"Order", name_in(orders, filter.order), "Put the largest or the worst first"}, [&] {
-        for (std::size_t index = 0; index < orders.size(); ++index) {
-            const auto order = static_cast<TextureFilter::Order>(index);
-            filter.order = option("Order", orders.at(index), filter.order == order) ? order : filter.order;
-        }
-    });
+    choice("Order", orders, filter.order, "Put the largest or the worst first");
 }
 
 void LibraryWorkspace::draw_grid(Frame& frame) {

@@ -27,9 +27,10 @@ void draw_item_facts(const LibraryItem& item) {
     ImGui::NewLine();
     if (const std::optional<Footprint>& own = item.footprint) {
         wrapped_text(
-            fmt::format("{}×{}, {}, {}, {}, {}{}{}", own->size.width, own->size.height, counted(own->levels, "level"),
+            fmt::format("{}×{}, {}, {}, {}, {}{}{}{}", own->size.width, own->size.height, counted(own->levels, "level"),
                         name_in(role_names, own->role), byte_count(own->gpu_bytes), name_of(own->format),
                         own->reason.empty() ? "" : " since " + own->reason,
+                        item.normals.empty() ? "" : "\nIts mips are roughened by " + item.normals.filename().string(),
                         item.error
                             ? fmt::format("\nError at a distance: {:.1f}, {}", *item.error, rating_of(*item.error))
                             : ""),
@@ -92,7 +93,7 @@ void draw_selection_setting(Frame& frame, const TextureList& list, const LooseTe
 
 }  // namespace
 
-void draw_texture_inspector(Frame& frame, const TextureList& list, bool& shows_all_settings) {
+void draw_texture_inspector(Frame& frame, const TextureList& list) {
     const LibraryItem* item = frame.library.find(frame.selection.subject.texture);
     const std::optional<LooseTexture> shown = frame.project.texture_at(frame.selection.subject.texture);
     if (item == nullptr || !shown) {
@@ -116,13 +117,13 @@ void draw_texture_inspector(Frame& frame, const TextureList& list, bool& shows_a
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 3});
     const Overrides set = differences({}, shown->settings());
     for (const Setting* setting : texture_settings()) {
-        if (shows_all_settings || is_everyday(*setting) || find_override(set, *setting) != nullptr ||
+        if (frame.selection.shows_all_settings || is_everyday(*setting) || find_override(set, *setting) != nullptr ||
             list.summary().mixed.contains(setting) || shown->overrules.contains(setting->key)) {
             draw_selection_setting(frame, list, *shown, *setting, in_effect);
         }
     }
     ImGui::PopStyleVar();
-    toggle({.label = "All settings", .width = -FLT_MIN}, shows_all_settings);
+    toggle({.label = "All settings", .width = -FLT_MIN}, frame.selection.shows_all_settings);
     ImGui::Dummy({0, 2});
     draw_findings(frame, list, *item);
 }

@@ -1,5 +1,5 @@
 #include "mips_workspace/mip_panels.h"
-#include "panels/setting_widgets.h"
+#include "panels/subject_settings.h"
 #include "platform/folders.h"
 
 #include <fmt/format.h>
@@ -115,7 +115,7 @@ void draw_cube_faces(const Frame& frame, LooseTexture& texture) {
     heading("Cube map");
     bool has_faces = texture.mips.cube && !texture.other_faces.empty();
     if (toggle({.label = "Make it from six images",
-                .tip = "This image is +X. For a cross or a panorama, tick Cube map under Settings",
+                .tip = "This image is +X. For a cross or a panorama, tick Cube map under All settings",
                 .width = -FLT_MIN},
                has_faces)) {
         texture.mips.cube = has_faces;

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "mips_workspace/mip_panels.h"
-#include "panels/setting_widgets.h"
+#include "panels/subject_settings.h"
 
 #include <fmt/core.h>
 

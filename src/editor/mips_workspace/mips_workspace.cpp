@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "image/float_rows.h"
 #include "image/srgb.h"
-#include "panels/setting_widgets.h"
 #include "panels/subject_list.h"
+#include "panels/subject_settings.h"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>

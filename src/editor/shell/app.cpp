@@ -235,6 +235,9 @@ bool App::draw() {
     if (!frame.to_open.empty()) {
         open({frame.to_open});
     }
+    if (!frame.to_show.empty()) {
+        attempt([&] { hand_to_system(frame.to_show); });
+    }
     for (const Command command : frame.commands) {
         attempt([&] { run(command); });
     }

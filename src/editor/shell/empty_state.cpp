@@ -31,7 +31,7 @@ void draw_recent_files(Frame& frame, float width, std::size_t most) {
 
 void draw_empty_state(Frame& frame) {
     pane("empty", {0, 0}, [&] {
-        const glm::vec2 card{700, frame.preferences.recent.empty() ? 320 : 490};
+        const glm::vec2 card{740, frame.preferences.recent.empty() ? 320 : 490};
         constexpr float button_width = 230;
         const bool has_textures = frame.project.has_textures();
         const bool has_atlas = !frame.project.cells->empty();

@@ -7,11 +7,19 @@
 #include "platform/files.h"
 #include "project/project_file.h"
 
+#include <SDL.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace mipwright {
+
+void hand_to_system(const Path& path) {
+    if (!stamp_of(path).exists || SDL_OpenURL(path.string().c_str()) != 0) {
+        throw InputError(path,
+                         stamp_of(path).exists ? "the system has no program to open it with" : "it does not exist");
+    }
+}
 
 FileCommands::FileCommands(Document& edited, Preferences& preferences, Dialogs& stack, Path sample_file,
                            std::function<void(Workspace)> show)

@@ -1,8 +1,9 @@
+#include "shell/repairs.h"
+
 #include "codecs/codecs.h"
 #include "document/recovery.h"
 #include "importers/importers.h"
 #include "panels/panes.h"
-#include "shell/file_commands.h"
 
 #include <algorithm>
 

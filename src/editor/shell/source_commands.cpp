@@ -1,11 +1,11 @@
+#include "shell/source_commands.h"
+
 #include "base/text.h"
 #include "codecs/codecs.h"
 #include "importers/importers.h"
 #include "importers/mesh_files.h"
 #include "platform/files.h"
-#include "shell/file_commands.h"
 
-#include <SDL.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,14 +17,6 @@ namespace {
 bool is_id_table(const Path& file) {
     const std::string extension = lower_case_extension(file);
     return extension == ".csv" || extension == ".tsv" || extension == ".txt";
-}
-
-// The system opens it in the program that the user has chosen for its kind.
-void hand_to_system(const Path& path) {
-    if (!stamp_of(path).exists || SDL_OpenURL(path.string().c_str()) != 0) {
-        throw InputError(path,
-                         stamp_of(path).exists ? "the system has no program to open it with" : "it does not exist");
-    }
 }
 
 // Loose images of one folder make one source.

@@ -57,7 +57,7 @@ void set_colours(ImGuiStyle& style) {
 }  // namespace
 
 void load_fonts(const Path& folder) {
-    // Each letter here delays the start. Lettering draws any other when it is first needed.
+    // Each letter here delays the start. TextShaper draws any other when it is first needed.
     static constexpr std::array<ImWchar, 7> letters{0x20, 0xFF, 0x2013, 0x2026, 0x2190, 0x2193, 0};
     static const ImVector<ImWchar> icons = ranges_of(icon::all);
     static constexpr std::array<ImWchar, 3> ascii{0x20, 0x7E, 0};

@@ -85,11 +85,14 @@ void heading(std::string_view words) {
     text(words, colour::text, Font::Heading);
 }
 
-bool is_right_clicked() {
+bool has_dragged(ImGuiMouseButton mouse_button) {
     const ImGuiIO& io = ImGui::GetIO();
+    return io.MouseDragMaxDistanceSqr[mouse_button] >= io.MouseDragThreshold * io.MouseDragThreshold;
+}
+
+bool is_right_clicked() {
     return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup) &&
-           ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
-           io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] < io.MouseDragThreshold * io.MouseDragThreshold;
+           ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !has_dragged(ImGuiMouseButton_Right);
 }
 
 void tooltip(std::string_view words, bool above) {
@@ -135,6 +138,19 @@ bool toggle(Button look, bool& value) {
     const bool pressed = button(look);
     value = value != pressed;
     return pressed;
+}
+
+bool icon_button(const char* symbol, std::string_view name, std::string_view tip, bool enabled) {
+    ImGui::SameLine(0, 2);
+    return button(
+        {.icon = symbol, .label = name, .tip = tip, .enabled = enabled, .icon_only = true, .width = icon_button_width});
+}
+
+void checkbox(std::string_view label, std::string_view tip, bool& is_on) {
+    property(label, tip);
+    ImGui::Checkbox(fmt::format("##{}", label).c_str(), &is_on);
+    mark_last_item(label);
+    tooltip(tip);
 }
 
 bool text_field(std::string_view name, std::string& value, const char* hint) {

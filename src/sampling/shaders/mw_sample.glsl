@@ -23,7 +23,8 @@
 {{/hlsl}}
 {{#dithers}}
 //
-// Alpha is dithered, for an alpha test. Make the mips with --reads {{reads_flag}}, which gives them the alpha for it.
+// Alpha is dithered, for {{#covers_samples}}alpha to coverage with 4x MSAA{{/covers_samples}}{{^covers_samples}}an alpha test{{/covers_samples}}.
+// Make the mips with --reads {{reads_flag}}, which gives them the alpha for it.
 {{/dithers}}
 vec4 mw_sample({{page_parameters}}, vec2 uv) {
 {{#own_filter}}
@@ -32,7 +33,7 @@ vec4 mw_sample({{page_parameters}}, vec2 uv) {
     vec2 dx = dFdx(uv);
     vec2 dy = dFdy(uv);
     float by_alpha = {{by_alpha}};
-{{filter}}{{#dithers}}    float samples = 1.0;
+{{filter}}{{#dithers}}    float samples = {{#covers_samples}}4.0{{/covers_samples}}{{^covers_samples}}1.0{{/covers_samples}};
 {{noise}}{{cutout}}{{/dithers}}    return result;
 {{/own_filter}}
 {{^own_filter}}

@@ -41,6 +41,8 @@ public:
 
     // Empty until the project has a place of its own, which the sample never has.
     [[nodiscard]] const Path& file() const { return origin_.file; }
+    // What typed paths start from.
+    [[nodiscard]] Path folder() const { return resolved(file().parent_path()); }
     [[nodiscard]] const std::string& name() const { return origin_.name; }
     [[nodiscard]] bool is_sample() const { return !origin_.sample_folder.empty(); }
     // As it was last opened or saved.

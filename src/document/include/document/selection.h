@@ -32,6 +32,8 @@ struct Selection {
     Path compared;             // Another texture's file, or empty.
     bool is_on_model = false;  // The lab shows it there.
 
+    bool shows_all_settings = false;
+
     bool wants_measures = false;  // They take time, so they are made only while something shows them.
     bool wants_scores = false;
     bool wants_bleeding = false;

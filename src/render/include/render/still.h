@@ -32,7 +32,7 @@ public:
 
     // With an eye distance in metres, both eyes side by side.
     [[nodiscard]] Still still(Size size, std::optional<double> eye_distance);
-    // It lasts as long as the studio.
+    // It lasts until the next glide.
     [[nodiscard]] const Recording& glide(Size size, int frames, Progress& progress);
 
 private:

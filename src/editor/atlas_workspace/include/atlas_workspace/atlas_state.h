@@ -48,10 +48,6 @@ struct AtlasState {
 // Selects that state of the selected block. Unless a tool is about to place it, the selected instance shows it too.
 void choose_state(Frame& frame, const AtlasState& state, StateNumber number);
 
-// A small button at the end of the row.
-inline constexpr float icon_button_width = 28;
-bool icon_button(const char* symbol, std::string_view name, std::string_view tip, bool enabled = true);
-
 // Selects the cell and picks it up. With Ctrl it joins or leaves the selection. `cell` is empty for a click beside
 // them.
 void click_cell(Frame& frame, AtlasState& state, std::optional<CellId> cell);

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "atlas_workspace/page_tools.h"
-#include "panels/image_canvas.h"
+#include "panels/pan_zoom.h"
+#include "panels/texel_picture.h"
 
 namespace mipwright {
 

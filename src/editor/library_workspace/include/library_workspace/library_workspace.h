@@ -17,7 +17,6 @@ private:
     std::optional<TextureFilter> scrolled_for_;
     std::set<std::string, std::less<>> open_folders_{""};
     bool focuses_search_ = false;
-    bool shows_all_settings_ = false;
 };
 
 }  // namespace mipwright

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/image_canvas.h"
+#include "panels/texel_picture.h"
 #include "panels/wipe.h"
 
 namespace mipwright {

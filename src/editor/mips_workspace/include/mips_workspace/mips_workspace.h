@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mips_workspace/mip_panels.h"
+#include "panels/pan_zoom.h"
 
 namespace mipwright {
 

@@ -1,23 +1,16 @@
 // A name in `Command`, then the other fields of its `CommandInfo`. The order is that of the menus.
 COMMAND(New, "File", "New project", "Start an empty project", control(SDLK_n))
-COMMAND(Open, "File", "Open…", "Open a project, a Tiled tileset or a zipped pack, or add an image or a model", control(SDLK_o),
+COMMAND(Open, "File", "Open…", "An image or a model, for its mips and moiré, or a project", control(SDLK_o),
         icon::open)
 COMMAND(OpenModel, "File", "Open a model…", "See and score the textures of a glTF, GLB or OBJ where they are used", {}, icon::cube)
 COMMAND(CloseModel, "File", "Close the model", "Its textures stay in the list")
 COMMAND(AddTextureFolder, "File", "Add a texture folder…", "Audit and cook all the textures of a game", {}, icon::library)
 COMMAND(OpenTiles, "File", "New atlas from a folder…",
-        "A resource pack, or tiles: x_top and x_side are faces of block x", control_shift(SDLK_o), icon::blocks,
+        "A mod, a pack, or tiles: x_top and x_side are faces of block x", control_shift(SDLK_o), icon::blocks,
         anywhere, true)
 COMMAND(OpenSheet, "File", "New atlas from a sheet…", "Cut one image into a grid of cells", {}, icon::page)
 COMMAND(OpenTestPattern, "File", "New test pattern", "512 labelled blocks, for checking an engine's UVs")
 COMMAND(OpenSample, "File", "Open the sample", "A small island, and textures that provoke moiré", {}, icon::cube)
-COMMAND(AddFile, "File", "Add a file…", "Add a tile, a sheet, a model, a Tiled tileset or a zipped pack to this atlas", {},
-        icon::add, anywhere, true)
-COMMAND(AddFolder, "File", "Add a folder…", "Add a folder of tiles or a pack to this atlas", {}, icon::folder)
-COMMAND(AddBase, "File", "Add a base pack…", "Add the game's JAR, or a pack, for the textures and models that this pack borrows", {}, icon::blocks)
-COMMAND(Sync, "File", "Sync", "Take in added, renamed and removed tiles; IDs stay", control(SDLK_r), icon::sync)
-COMMAND(ImportIds, "File", "Import IDs…", "Give blocks the IDs in a game's table, saved as CSV", {}, icon::ids)
-COMMAND(ExportIds, "File", "Export IDs…", "Write the names and IDs as CSV, to edit in a spreadsheet and import again")
 COMMAND(Save, "File", "Save", "Save the project", control(SDLK_s), nullptr, anywhere, true)
 COMMAND(SaveAs, "File", "Save as…", "Save the project in a new place", control_shift(SDLK_s))
 COMMAND(Export, "File", "Export…", "Write the block table and the atlas for an engine", control(SDLK_e),
@@ -56,6 +49,14 @@ COMMAND(Delete, "Edit", "Delete", "Delete the blocks or the cells that are highl
         {SDLK_DELETE}, icon::remove, atlas)
 COMMAND(Find, "Edit", "Find", "", control(SDLK_f))
 COMMAND(SelectAll, "Edit", "Select all", "Select every block or texture that is listed", control(SDLK_a))
+
+COMMAND(AddFile, "Sources", "Add a file…", "Add a tile, a sheet, a model, a Tiled tileset or a zipped pack to this atlas", {},
+        icon::add)
+COMMAND(AddFolder, "Sources", "Add a folder…", "Add a folder of tiles or a pack to this atlas", {}, icon::folder)
+COMMAND(AddBase, "Sources", "Add a base pack…", "Add the game's JAR, or a pack, for the textures and models that this pack borrows", {}, icon::blocks)
+COMMAND(Sync, "Sources", "Sync", "Take in added, renamed and removed tiles; IDs stay", control(SDLK_r), icon::sync)
+COMMAND(ImportIds, "Sources", "Import IDs…", "Give blocks the IDs in a game's table, saved as CSV", {}, icon::ids, anywhere, true)
+COMMAND(ExportIds, "Sources", "Export IDs…", "Write the names and IDs as CSV, to edit in a spreadsheet and import again")
 
 COMMAND(FillWithPage, "Cells", "Large page", "Let the page and the 3D grid change places", {SDLK_w}, icon::expand, atlas)
 COMMAND(ReplacePicture, "Cells", "Replace picture…", "Show another file in this cell; its tile stays as it is", {},

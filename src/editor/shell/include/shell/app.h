@@ -1,6 +1,8 @@
 #pragma once
 
-#include "shell/file_commands.h"
+#include "shell/export_commands.h"
+#include "shell/repairs.h"
+#include "shell/source_commands.h"
 
 #include <array>
 #include <memory>

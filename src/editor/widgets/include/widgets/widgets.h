@@ -28,6 +28,8 @@ void heading(std::string_view words);
 // For the last item, once the pointer has rested on it.
 // `above` keeps it off what lies below, as a tab's contents do.
 void tooltip(std::string_view words, bool above = false);
+// Whether the pointer has moved away since that button last went down.
+[[nodiscard]] bool has_dragged(ImGuiMouseButton mouse_button);
 // Whether the right button has just come up on the last item, where it went down.
 [[nodiscard]] bool is_right_clicked();
 
@@ -45,6 +47,13 @@ bool button(const Button& look);
 [[nodiscard]] float width_of(const Button& look);
 bool toggle(Button look, bool& value);
 
+// A small button at the end of the row.
+inline constexpr float icon_button_width = 28;
+bool icon_button(const char* symbol, std::string_view name, std::string_view tip, bool enabled = true);
+
+// A labelled row.
+void checkbox(std::string_view label, std::string_view tip, bool& is_on);
+
 // The name is its landmark. Returns whether the text changed.
 bool text_field(std::string_view name, std::string& value, const char* hint = "");
 
@@ -59,6 +68,17 @@ struct Combo {
 void combo(const Combo& look, const std::function<void()>& options);
 // A choice in the open combo that is called `combo`. Returns whether it was clicked.
 bool option(std::string_view combo, std::string_view label, bool selected);
+
+// A combo of those labels, which shows the chosen one.
+template <typename Index>
+void choice(std::string_view name, std::span<const std::string_view> labels, Index& chosen, std::string_view tip = {}) {
+    const auto before = static_cast<std::size_t>(chosen);
+    combo({name, labels[before], tip}, [&] {
+        for (std::size_t index = 0; index < labels.size(); ++index) {
+            chosen = option(name, labels[index], index == before) ? static_cast<Index>(index) : chosen;
+        }
+    });
+}
 
 // The look of a menu's items, for as long as `items` runs.
 void menu_items(const std::function<void()>& items);
