@@ -94,8 +94,9 @@ private:
 
     void read_texture(const Json& json) {
         const std::string name = json.value("name", "texture");
-        Sheet& sheet = sheets_.emplace_back(
-            Sheet{unique_name(name.empty() ? "texture" : Path(name).stem().string(), names_), json.value("uuid", "")});
+        const std::string stem = Path(name).stem().string();
+        Sheet& sheet =
+            sheets_.emplace_back(Sheet{unique_name(stem.empty() ? "texture" : stem, names_), json.value("uuid", "")});
         sheet.uv_size = uv_size_of(json);
         const std::string source = json.value("source", "");
         if (!source.starts_with("data:")) {

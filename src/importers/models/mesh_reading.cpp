@@ -1,30 +1,18 @@
 #include "mesh_reading.h"
 
-#include "platform/unicode.h"
+#include "model_folder.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mutex>
 
 namespace mipwright {
 namespace {
 
-struct Permissions {
-    std::mutex mutex;
-    std::set<Path> models;
-};
-
-Permissions& permissions() {
-    static Permissions granted;
-    return granted;
-}
-
 Diagnostic why_not_read(const Path& model, const Path& name, MeshTexture::State state) {
     switch (state) {
     case MeshTexture::State::Remote:
-        return warning(model, fmt::format("it names {}, and nothing is read from a network", name.string()),
-                       "save that file beside the model, and name it so");
+        return remote_file_warning(model, name);
     case MeshTexture::State::Outside:
         return warning(model, fmt::format("it names {}, which lies outside its folder", name.string()),
                        "if you trust it, press Allow or add --allow-outside", {Topic::Kind::Outside});
@@ -38,16 +26,6 @@ Diagnostic why_not_read(const Path& model, const Path& name, MeshTexture::State 
 bool has_mesh_extension(const Path& file) {
     const std::string extension = lower_case_extension(file);
     return (extension == ".gltf" || extension == ".glb" || extension == ".obj") && !is_folder(file);
-}
-
-void allow_files_outside(const Path& model) {
-    const std::lock_guard lock(permissions().mutex);
-    permissions().models.insert(model.empty() ? model : resolved(model));
-}
-
-bool may_read_outside(const Path& model) {
-    const std::lock_guard lock(permissions().mutex);
-    return permissions().models.contains({}) || permissions().models.contains(resolved(model));
 }
 
 MeshReading::MeshReading(const Path& file, SourceFiles& files, std::size_t triangle_limit)
@@ -81,15 +59,11 @@ Bytes MeshReading::read_own_file() {
 }
 
 Path MeshReading::locate(const Path& name) const {
-    return is_embedded(name) ? mesh.file / name
-                             : resolved(as_spelt_on_disk((mesh.file.parent_path() / name).lexically_normal()));
+    return is_embedded(name) ? mesh.file / name : file_named_by(mesh.file, name);
 }
 
 MeshTexture::State MeshReading::state_of(const Path& name) const {
-    const std::string text = name.string();
-    // A letter before the colon is a drive.
-    const std::size_t scheme = text.find(":/");
-    if ((scheme != std::string::npos && scheme > 1) || text.starts_with("//") || text.starts_with("\\\\")) {
+    if (is_remote(name)) {
         return MeshTexture::State::Remote;
     }
     if (is_embedded(name)) {
@@ -101,8 +75,7 @@ MeshTexture::State MeshReading::state_of(const Path& name) const {
     if (!is_plain_file(file)) {
         return MeshTexture::State::Missing;
     }
-    const bool is_inside = !TextureFolder{resolved(from_working_folder(mesh.file).parent_path())}.name_of(file).empty();
-    return is_inside || may_read_outside(mesh.file) ? MeshTexture::State::Readable : MeshTexture::State::Outside;
+    return is_within_reach(mesh.file, file) ? MeshTexture::State::Readable : MeshTexture::State::Outside;
 }
 
 Bytes MeshReading::read_named_file(const Path& name) {

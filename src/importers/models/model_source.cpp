@@ -3,6 +3,7 @@
 #include "codecs/codecs.h"
 #include "image/srgb.h"
 #include "mesh_reading.h"
+#include "model_folder.h"
 #include "project/block_edits.h"
 #include "source_importers.h"
 #include "tiles/strips.h"
@@ -88,6 +89,20 @@ ReadModel read_model_by_format(const Path& file, SourceFiles& files) {
     return model;
 }
 
+// Whether or not it is there: a cell keeps the name, and reads whatever comes to have it, in a ZIP too.
+void require_within_reach(const Path& model, const Path& picture) {
+    if (picture.empty() || picture.parent_path() == embedded_folder) {
+        return;
+    }
+    if (is_remote(picture)) {
+        throw InputError(remote_file_warning(model, picture));
+    }
+    if (!is_within_reach(model, file_named_by(model, picture))) {
+        throw InputError(model, fmt::format("it names {}, which lies outside its folder", picture.string()),
+                         "keep its pictures in its folder or embed them, or if you trust it add --allow-outside");
+    }
+}
+
 // By the paths of their pictures.
 std::map<Path, CellId> add_model_cells(const Source& source, const ReadModel& model, const SourceReader& reader,
                                        ImportResult& import_result, Progress& progress) {
@@ -96,6 +111,8 @@ std::map<Path, CellId> add_model_cells(const Source& source, const ReadModel& mo
     std::set<std::string> names;
     for (const auto& face : model.faces) {
         const ReadModel::Picture& picture = face.second.picture;
+        require_within_reach(source.path, picture.file);
+        require_within_reach(source.path, picture.normal_map);
         if (cells.contains(picture.file)) {
             continue;
         }
@@ -199,9 +216,6 @@ std::map<std::string, Bytes> images_embedded_in(const Path& model, SourceFiles& 
 
 ImportResult import_model(const Source& source, const SourceReader& reader, Progress& progress) {
     ReadModel model = read_model_by_format(source.path, reader.files);
-    if (model.faces.empty()) {
-        throw InputError(source.path, "the model has no faces");
-    }
     ImportResult import_result;
     if (model.needs_placing) {
         place_in_block(model, source.path, import_result.warnings);
@@ -211,6 +225,9 @@ ImportResult import_model(const Source& source, const SourceReader& reader, Prog
         meshes.push_back({face, std::move(corners)});
     }
     Variant look{.shape = Shape::of({{Model::of(model.boxes, std::move(meshes))}})};
+    if (look.shape->patches.empty()) {
+        throw InputError(source.path, "the model has no faces");
+    }
     const std::map<Path, CellId> cells = add_model_cells(source, model, reader, import_result, progress);
     for (const ShapeFace& face : look.shape->faces) {
         const ReadModel::Surface& surface = model.faces.at(face.name);

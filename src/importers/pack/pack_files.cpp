@@ -138,7 +138,7 @@ std::optional<Path> PackFiles::find(const std::map<std::string, Path>& all, cons
     if (const auto found = all.find(resource); found != all.end()) {
         return found->second;
     }
-    const Path beside = resource.substr(resource.find_last_of(":/") + 1) + extension;
+    const Path beside = resource.substr(resource.find_last_of(":/\\") + 1) + extension;
     return source_->kind == SourceKind::Model && is_plain_file(source_->locate(beside)) ? std::optional(beside)
                                                                                         : std::nullopt;
 }
