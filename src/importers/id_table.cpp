@@ -109,7 +109,8 @@ std::vector<IdRow> id_rows_of(const Project& project, std::string_view text) {
 // Returns the moves in words.
 std::string move_holders_aside(const Project& project, const std::vector<IdRow>& rows, bool is_allowed,
                                RenumberBlocks& renumbering) {
-    std::optional<BlockId> last_id;
+    Project spent = project;
+    std::ranges::transform(rows, std::inserter(spent.retired_ids, spent.retired_ids.end()), &IdRow::id);
     std::vector<std::string> moves;
     for (const IdRow& row : rows) {
         const Block* holder = project.find_block(row.id);
@@ -121,10 +122,9 @@ std::string move_holders_aside(const Project& project, const std::vector<IdRow>&
                 fmt::format(R"("{}" cannot take the ID {}, which belongs to "{}")", row.name, row.id, holder->name),
                 "give that block a row too, or a new ID with --make-room");
         }
-        last_id =
-            last_id ? *last_id + 1 : std::max(next_block_id(project), std::ranges::max(rows, {}, &IdRow::id).id + 1);
-        renumbering.new_ids[row.id] = *last_id;
-        moves.push_back(fmt::format("\"{}\" from {} to {}", holder->name, row.id, *last_id));
+        const BlockId id = renumbering.new_ids[row.id] = next_block_id(spent);
+        spent.retired_ids.insert(id);
+        moves.push_back(fmt::format("\"{}\" from {} to {}", holder->name, row.id, id));
     }
     return some_of(moves);
 }
