@@ -55,6 +55,15 @@ TEST_CASE("a change of shape keeps the top and the bottom and a side") {
     CHECK(faces_of(project, 1) == std::vector{CellId{1}, CellId{2}, CellId{0}});
 }
 
+TEST_CASE("a tile that replaces one that is gone takes its place among layers") {
+    Project project = edited(project_of(3), LayerCells{{1}, CellId{0}, {{CellId{0}}, {CellId{1}}}});
+    own_cell(project, CellId{1}).art.gone = true;
+    project = edited(project, JoinCells{CellId{1}, CellId{2}});
+    CHECK(layers_of(project, cell_with(project, faces_of(project, 1).front())) ==
+          std::vector<Layer>{{CellId{0}}, {CellId{2}}});
+    CHECK(project.find_cell(CellId{1}) == nullptr);
+}
+
 TEST_CASE("a fill reaches only what touches by a face") {
     Project project = edited(edited(project_of(2), ClearGrid{}),
                              PaintInstances{{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {2, 0, 1}, {3, 0, 0}}, 1});

@@ -88,3 +88,15 @@ TEST_CASE("a new block does not get an ID that the other side has used and retir
     CHECK(result.find_block(5)->name == "cell_1");
     CHECK(result.find_instance({0, 5, 0})->block == 5);
 }
+
+TEST_CASE("a stack keeps its layers where the other side knows their tiles by other uids") {
+    const Project ours = project_of(2);
+    Project theirs = ours;
+    for (Cell& cell : theirs.cells.own()) {
+        cell.uid = cell.name + "~1";
+    }
+    const std::vector<Layer> layers{{CellId{0}}, {CellId{1}}};
+    theirs = edited(edited(theirs, AddBlock{CellId{0}}), LayerCells{{3}, CellId{0}, layers});
+    const Project result = merge_projects({std::nullopt, ours, theirs}).project;
+    CHECK(layers_of(result, cell_with(result, faces_of(result, 3).front())) == layers);
+}

@@ -40,10 +40,8 @@ void apply_edit(Project& project, const JoinCells& edit) {
         throw InputError("only a tile that is gone can be joined, and only to one that is there");
     }
     const std::vector<Block> before = *project.blocks;
-    const std::pair uids(gone->uid, heir->uid);
-    for (Cell& cell : project.cells.own()) {
-        cell.made_from = cell.made_from == uids.first ? uids.second : cell.made_from;
-    }
+    const std::map<std::string, std::string> new_uids{{gone->uid, heir->uid}};
+    replace_ingredients(project.cells.own(), new_uids);
     follow_made_cells(project);
     replace_cells(project, {{edit.gone, edit.heir}});
     for (const Block& twin : before) {
@@ -56,7 +54,7 @@ void apply_edit(Project& project, const JoinCells& edit) {
                    block_with(project, block.id).origin->appearance == twin.appearance;
         });
         if (elder != before.end()) {
-            project.blocks.own()[&block_with(project, elder->id) - project.blocks->data()].origin = twin.origin;
+            change_blocks(project, {elder->id}, [&](Block& block) { block.origin = twin.origin; });
             apply_edit(project, DeleteBlocks{{twin.id}});
             project.sources.at(twin.origin->source).passed_over.erase(twin.origin->key);
             break;

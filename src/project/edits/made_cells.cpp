@@ -276,6 +276,21 @@ std::vector<CellId> joined_cells(Project& project, CellId whole, const std::vect
     return ids;
 }
 
+void replace_ingredients(std::vector<Cell>& cells, const std::map<std::string, std::string>& new_uids) {
+    const auto replace = [&](std::string& uid) {
+        if (const auto change = new_uids.find(uid); change != new_uids.end() && !uid.empty()) {
+            uid = change->second;
+        }
+    };
+    for (Cell& cell : cells) {
+        replace(cell.made_from);
+        std::ranges::for_each(cell.art.overlays, replace, &Overlay::cell);
+        if (cell.original) {
+            std::ranges::for_each(cell.original->art.overlays, replace, &Overlay::cell);
+        }
+    }
+}
+
 void follow_made_cells(Project& project) {
     if (std::ranges::all_of(*project.cells, &std::string::empty, &Cell::made_from)) {
         return;

@@ -1,5 +1,7 @@
 #include "merge_matching.h"
 
+#include "project/made_cells.h"
+
 #include <fmt/format.h>
 
 namespace mipwright {
@@ -62,9 +64,14 @@ void share_uids(Project& side, const Project& other) {
                                            cell.original_art().file.generic_string());
         }};
     std::vector<Cell>& cells = side.cells.own();
+    std::map<std::string, std::string> new_uids;
     for (const auto& [cell, twin] : twins_by(cell_traits, side, cells, other, *other.cells)) {
-        cells[cell - cells.data()].uid = twin->uid;
+        if (cell->uid != twin->uid) {
+            new_uids[cell->uid] = twin->uid;
+            cells[cell - cells.data()].uid = twin->uid;
+        }
     }
+    replace_ingredients(cells, new_uids);
 }
 
 std::map<BlockId, BlockId> twin_blocks(const Project& side, const Project& other, Kinship kinship) {

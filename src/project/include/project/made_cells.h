@@ -47,6 +47,9 @@ void apply_edit(Project& project, const CutCell& edit);
 // For each mask, the cell that shows `whole` without its border there. Those that are new are added.
 [[nodiscard]] std::vector<CellId> joined_cells(Project& project, CellId whole, const std::vector<int>& masks);
 
+// What was made from a cell with an old `uid`, or has it as a layer, names the new one.
+void replace_ingredients(std::vector<Cell>& cells, const std::map<std::string, std::string>& new_uids);
+
 // Gives cells that were made from others the art that those have now, and stacks the frames of their layers.
 void follow_made_cells(Project& project);
 
