@@ -3,6 +3,7 @@
 #include "blocks/states.h"
 #include "free_space.h"
 #include "page_packing.h"
+#include "project/groups.h"
 
 #include <fmt/core.h>
 
@@ -38,10 +39,9 @@ std::vector<std::vector<CellId>> cells_in_order(const Project& project, PackOrde
     for (const Block& block : std::span(*project.blocks).first(order == PackOrder::Name ? 0 : project.blocks->size())) {
         blocks.push_back(&block);
     }
-    std::ranges::stable_sort(blocks, [&](const Block* one, const Block* other) {
-        return order == PackOrder::Group && !one->group.empty() &&
-               (other->group.empty() || is_naturally_before(one->group, other->group));
-    });
+    if (order == PackOrder::Group) {
+        std::ranges::stable_sort(blocks, is_group_before, &Block::group);
+    }
     std::vector<const Cell*> cells;
     for (const Cell& cell : *project.cells) {
         cells.push_back(&cell);

@@ -19,15 +19,15 @@ struct PackItem {
     std::vector<Place> places;
 };
 
-// Parcels that must share a page, by their indices.
+// Items that must share a page, by their indices.
 using PackGroup = std::vector<int>;
 
-// Both keep the places that parcels come with, where those are on the page and free, and fill in the others.
+// Both keep the places that items come with, where those are on the page and free, and fill in the others.
 
 // False, and nothing changes, unless all fit on page 0.
 [[nodiscard]] bool pack_one_page(std::vector<PackItem>& items, Size page);
 
-// Every parcel is in some group. One that groups on different pages need gets a place on each. Returns a group that
+// Every item is in some group. One that groups on different pages need gets a place on each. Returns a group that
 // no page can hold, and changes nothing then; otherwise null.
 [[nodiscard]] const PackGroup* pack_pages(std::vector<PackItem>& items, std::span<const PackGroup> groups, Size page);
 

@@ -62,6 +62,20 @@ void add_values(Appearance& appearance, std::size_t name, const std::string& lik
     }
 }
 
+std::vector<std::pair<std::string, std::string>> parse_state_key(std::string_view key) {
+    std::vector<std::pair<std::string, std::string>> pairs;
+    while (!key.empty()) {
+        const std::string_view pair = key.substr(0, key.find(','));
+        const std::size_t sign = pair.find('=');
+        if (sign == 0 || sign == std::string_view::npos || sign != pair.rfind('=') || sign + 1 == pair.size()) {
+            throw InputError(fmt::format("\"{}\" is not a state's name and value, such as facing=north", pair));
+        }
+        pairs.emplace_back(trimmed(pair.substr(0, sign)), trimmed(pair.substr(sign + 1)));
+        key.remove_prefix(std::min(pair.size() + 1, key.size()));
+    }
+    return pairs;
+}
+
 }  // namespace
 
 void require_room_for_states(std::size_t count) {
@@ -211,20 +225,6 @@ void face_four_ways(Appearance& appearance) {
             variant.shape = shapes.shape_of(parts);
         }
     }
-}
-
-std::vector<std::pair<std::string, std::string>> parse_state_key(std::string_view key) {
-    std::vector<std::pair<std::string, std::string>> pairs;
-    while (!key.empty()) {
-        const std::string_view pair = key.substr(0, key.find(','));
-        const std::size_t sign = pair.find('=');
-        if (sign == 0 || sign == std::string_view::npos || sign != pair.rfind('=') || sign + 1 == pair.size()) {
-            throw InputError(fmt::format("\"{}\" is not a state's name and value, such as facing=north", pair));
-        }
-        pairs.emplace_back(trimmed(pair.substr(0, sign)), trimmed(pair.substr(sign + 1)));
-        key.remove_prefix(std::min(pair.size() + 1, key.size()));
-    }
-    return pairs;
 }
 
 std::vector<std::string> values_in_key(std::string_view key, std::vector<std::string>& names) {

@@ -1,14 +1,14 @@
 #include "spreadsheet.h"
 
 #include "base/error.h"
-#include "base/json_text.h"
 #include "base/text.h"
+#include "platform/unicode.h"
 
 #include <csv.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+#include <utility>
 
 namespace mipwright {
 namespace {
@@ -40,14 +40,6 @@ std::vector<Record> records_of(std::string_view text, char delimiter) {
     return std::move(records.rows);
 }
 
-void require_utf8(std::string_view text) {
-    try {
-        static_cast<void>(Json(text).dump());
-    } catch (const Json::type_error&) {
-        throw InputError({}, "the table is not UTF-8", "save it as \"CSV UTF-8\"");
-    }
-}
-
 std::vector<SpreadsheetRow> rows_below(const std::vector<Record>& records, std::size_t header) {
     std::vector<SpreadsheetRow> rows;
     for (std::size_t index = header + 1; index < records.size(); ++index) {
@@ -73,7 +65,9 @@ std::vector<SpreadsheetRow> rows_below(const std::vector<Record>& records, std::
 std::vector<SpreadsheetRow> spreadsheet_rows(std::string_view text, std::span<const std::string> headings) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-    require_utf8(text);
+    if (!is_utf8(text)) {
+        throw InputError({}, "the table is not UTF-8", "save it as \"CSV UTF-8\"");
+    }
     for (const char delimiter : {',', ';', '\t'}) {
         const std::vector<Record> records = records_of(text, delimiter);
         const auto header = std::ranges::find_if(records, [&](const Record& record) {

@@ -129,7 +129,7 @@ Variant PackLooks::variant_of(const Choices& parts) {
     Variant variant{.shape = shapes_.shape_of(placed)};
     for (const ShapeFace& face : variant.shape->faces) {
         // A shape with nothing in it gets its cell later.
-        variant.faces.push_back(faces.try_emplace(face.name, Face{CellId{-1}}).first->second);
+        variant.faces.push_back(faces.try_emplace(face.name, Face{no_cell}).first->second);
     }
     return made_plain(std::move(variant));
 }
@@ -204,7 +204,7 @@ std::optional<Appearance> PackLooks::appearance_of(const std::string& block, con
         appearance.states.push_back(
             {static_cast<StateNumber>(appearance.states.size()), state.values, variants_of(drawn)});
     }
-    appearance.replace_cells([&](CellId cell) { return cell == CellId{-1} ? *any_cell : cell; });
+    appearance.replace_cells([&](CellId cell) { return cell == no_cell ? *any_cell : cell; });
     if (appearance.look().shape->patches.empty()) {
         empty_blocks.insert(block);
     }

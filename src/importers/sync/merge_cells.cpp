@@ -28,8 +28,8 @@ void take_art(Cell& cell, const Cell& imported) {
 class CellMerger {
 public:
     CellMerger(Project& project, int source, const ImportResult& import_result, SourceChanges& changes)
-        : cells_(project.cells.own()), from_(project.sources[source]), source_(source), import_result_(import_result),
-          changes_(changes) {
+        : project_(project), cells_(project.cells.own()), from_(project.sources[source]), source_(source),
+          import_result_(import_result), changes_(changes) {
         for (const Cell& cell : cells_) {
             if (!cell.lost) {
                 names_.insert(cell.name);
@@ -126,9 +126,8 @@ private:
             cell.art.gone = false;
             cell.art.file = imported.art.file;
         }
-        if (!cell.original &&
-            from_.cell_size.value_or(old.art.rect.size()) != from_.cell_size.value_or(cell.art.rect.size())) {
-            cell.places.clear();
+        if (!cell.original) {
+            forget_places_if_resized(project_, cell, project_.size_of(old));
         }
         if (cell.name != old.name) {
             changes_.renamed.emplace_back(old.name, cell.name);
@@ -147,6 +146,7 @@ private:
         }
     }
 
+    const Project& project_;
     std::vector<Cell>& cells_;
     const Source& from_;
     int source_;

@@ -122,7 +122,7 @@ void apply_edit(Project& project, const ReplacePicture& edit) {
                 .is_own = true};
     cell.fingerprint = edit.fingerprint;
     cell.own_frames = true;
-    cell.places.resize(project.size_of(cell) == old_size ? cell.places.size() : 0);
+    forget_places_if_resized(project, cell, old_size);
     // A strip in place of an animation plays too.
     const bool was_animated = !std::exchange(cell.frames, {}).empty();
     const CutCell frames = CutCell::into_squares(cell);
@@ -144,7 +144,7 @@ void restore_original(Project& project, CellId id) {
     cell.swap_with_original();
     cell.original.reset();
     cell.own_frames = false;
-    cell.places.resize(project.size_of(cell) == old_size ? cell.places.size() : 0);
+    forget_places_if_resized(project, cell, old_size);
     follow_made_cells(project);
 }
 

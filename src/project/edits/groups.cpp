@@ -65,6 +65,10 @@ std::string to_string(IdRange ids) {
     return fmt::format("{}-{}", ids.first, ids.last);
 }
 
+bool is_group_before(std::string_view first, std::string_view second) {
+    return !first.empty() && (second.empty() || is_naturally_before(first, second));
+}
+
 std::vector<std::string> group_names(const Project& project) {
     std::set<std::string_view> distinct;
     for (const Block& block : *project.blocks) {
@@ -75,7 +79,7 @@ std::vector<std::string> group_names(const Project& project) {
     }
     distinct.erase("");
     std::vector<std::string> names(distinct.begin(), distinct.end());
-    std::ranges::stable_sort(names, is_naturally_before);
+    std::ranges::stable_sort(names, is_group_before);
     return names;
 }
 

@@ -18,8 +18,8 @@ const Cell* find_by_uid(const Project& project, const std::string& uid) {
     return uid.empty() || cell == project.cells->end() ? nullptr : &*cell;
 }
 
-// For a joined tile, the cell that has all its borders.
-const Cell& unjoined(const Project& project, CellId id) {
+// The cell that a joined tile was made from. Any other is itself.
+const Cell& with_all_borders(const Project& project, CellId id) {
     const Cell& cell = cell_with(project, id);
     const Cell* whole = cell.art.joined != 0 ? find_by_uid(project, cell.made_from) : nullptr;
     return whole != nullptr ? *whole : cell;
@@ -43,7 +43,7 @@ CellArt art_after(CellArt parent, const CellArt& made) {
 std::vector<Layer> flattened(const Project& project, const std::vector<Layer>& layers) {
     std::vector<Layer> flat;
     for (const Layer& layer : layers) {
-        for (const Layer& inner : layers_of(project, unjoined(project, layer.cell))) {
+        for (const Layer& inner : layers_of(project, cell_with(project, layer.cell))) {
             flat.push_back({inner.cell, layer.tint != no_tint ? layer.tint : inner.tint});
         }
     }
@@ -174,7 +174,7 @@ void require_cuttable(const Cell& cell, const CutCell& edit) {
 }  // namespace
 
 std::vector<Layer> layers_of(const Project& project, const Cell& cell) {
-    const Cell& stack = unjoined(project, cell.id);
+    const Cell& stack = with_all_borders(project, cell.id);
     const Cell* bottom = stack.art.is_layered() ? find_by_uid(project, stack.made_from) : nullptr;
     if (bottom == nullptr) {
         return {{stack.id}};
@@ -219,7 +219,7 @@ void apply_edit(Project& project, const LayerCells& edit) {
         Appearance& appearance = block.appearance.own();
         const std::vector<CellId> tiles = appearance.joined_tiles;
         appearance.replace_cells([&](CellId cell) { return cell == edit.cell ? stack : cell; });
-        if (!tiles.empty() && unjoined(project, tiles.back()).id == edit.cell && tiles.back() != edit.cell) {
+        if (!tiles.empty() && with_all_borders(project, tiles.back()).id == edit.cell && tiles.back() != edit.cell) {
             appearance.joined_tiles = joined_cells(project, stack, tile_masks(tiles.size()));
         }
     });
@@ -251,7 +251,7 @@ void apply_edit(Project& project, const CutCell& edit) {
 
     Cell& first = own_cell(project, whole.id);
     first.art.cut = {edit.columns, edit.rows};
-    first.places.resize(first.art.cut == whole.art.cut ? first.places.size() : 0);
+    forget_places_if_resized(project, first, project.size_of(whole));
     first.own_frames = true;
     follow_made_cells(project);
 
@@ -266,7 +266,7 @@ void apply_edit(Project& project, const CutCell& edit) {
 }
 
 std::vector<CellId> joined_cells(Project& project, CellId whole, const std::vector<int>& masks) {
-    const CellId parent = unjoined(project, whole).id;
+    const CellId parent = with_all_borders(project, whole).id;
     CellMaker maker(project);
     std::vector<CellId> ids;
     ids.reserve(masks.size());
@@ -312,7 +312,7 @@ void follow_made_cells(Project& project) {
             }
             cell.swap_with_original();
             cell.source = from.source;
-            cell.places.resize(project.size_of(cell) == old_size ? cell.places.size() : 0);
+            forget_places_if_resized(project, cell, old_size);
         }
     }
     follow_layers_frames(project);

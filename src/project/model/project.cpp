@@ -47,6 +47,12 @@ Cell& own_cell(Project& project, CellId id) {
     return project.cells.own()[index];
 }
 
+void forget_places_if_resized(const Project& project, Cell& cell, Size old_size) {
+    if (project.size_of(cell) != old_size) {
+        cell.places.clear();
+    }
+}
+
 bool comes_before(glm::ivec3 first, glm::ivec3 second) {
     return std::tie(first.y, first.z, first.x) < std::tie(second.y, second.z, second.x);
 }

@@ -12,7 +12,7 @@ namespace mipwright {
 
 // Known only while the project is open. Its file has each cell's `uid`.
 enum class CellId : int {};
-// In what a source once said of a block, a cell that the project no longer has.
+// No project has it. In what a source once said of a block, it stands for a cell that has been dropped.
 inline constexpr CellId no_cell{-1};
 
 // An sRGB colour that multiplies texels, in linear light.

@@ -39,8 +39,7 @@ void change_state_name(Appearance& appearance, std::size_t name, const std::stri
 // Adds "facing", and turns each state's shape to match.
 void face_four_ways(Appearance& appearance);
 
-// A key such as "lit=true,facing=north". Throws InputError for anything else.
-[[nodiscard]] std::vector<std::pair<std::string, std::string>> parse_state_key(std::string_view key);
+// Reads a key such as "lit=true,facing=north", and throws InputError for anything else.
 // Adds names as it meets them. The caller gives every state a value for each name in the end.
 [[nodiscard]] std::vector<std::string> values_in_key(std::string_view key, std::vector<std::string>& names);
 

@@ -13,7 +13,7 @@ struct SourceChanges {
     std::vector<BlockId> new_blocks;
     std::vector<BlockId> changed_blocks;
 
-    // "2 tiles added, 1 renamed; 2 new blocks". Empty if there are none.
+    // "2 cells added, 1 renamed, 2 new blocks". Empty if there are none.
     [[nodiscard]] std::string summary() const;
 };
 

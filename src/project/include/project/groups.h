@@ -28,7 +28,9 @@ void apply_edit(Project& project, const DefineGroup& edit);
 [[nodiscard]] std::optional<IdRange> parse_id_range(std::string_view text);
 [[nodiscard]] std::string to_string(IdRange ids);
 
-// In the order of their names.
+// By their names, with "no group" last.
+[[nodiscard]] bool is_group_before(std::string_view first, std::string_view second);
+// In that order.
 [[nodiscard]] std::vector<std::string> group_names(const Project& project);
 // Empty if none does.
 [[nodiscard]] std::string group_owning(const Project& project, BlockId id);

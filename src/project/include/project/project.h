@@ -147,6 +147,8 @@ void forget_revived_blocks(Project& project);
 [[nodiscard]] const Cell& cell_with(const Project& project, CellId id);
 // The same cell, to be changed.
 [[nodiscard]] Cell& own_cell(Project& project, CellId id);
+// A cell's places were found for the size that it had.
+void forget_places_if_resized(const Project& project, Cell& cell, Size old_size);
 
 // By Y, then Z, then X.
 [[nodiscard]] bool comes_before(glm::ivec3 first, glm::ivec3 second);
