@@ -1,7 +1,9 @@
+#include "image/srgb.h"
 #include "mesh_reading.h"
 #include "project/block_edits.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace mipwright {
 namespace {
@@ -18,6 +20,15 @@ bool is_closed(const Mesh& mesh, std::span<const Mesh::Triangle> triangles) {
         }
     }
     return std::ranges::all_of(edges, [](const auto& edge) { return edge.second == 0; });
+}
+
+Tint tint_of_linear_rgb(glm::dvec3 light) {
+    Tint tint;
+    for (int channel = 0; channel < 3; ++channel) {
+        tint[channel] = static_cast<std::uint8_t>(
+            std::lround(255 * linear_to_srgb(light[channel] > 0 ? std::min(light[channel], 1.0) : 0.0)));
+    }
+    return tint;
 }
 
 // Returns the name of each material's face.

@@ -8,6 +8,9 @@
 namespace mipwright {
 
 using EmbeddedImages = std::map<std::string, Bytes>;
+// Every model is taken to embed it, for its faces without a picture.
+inline constexpr const char* white_image = "white.png";
+
 // Returns the picture's path.
 Path embed(EmbeddedImages& embedded, const std::string& name, Bytes image);
 
@@ -44,7 +47,5 @@ private:
 [[nodiscard]] ReadModel read_bbmodel(const Path& file, SourceFiles& files);
 // A glTF or an OBJ.
 [[nodiscard]] ReadModel read_mesh_as_block(const Path& file, SourceFiles& files);
-
-[[nodiscard]] Tint tint_of_linear_rgb(glm::dvec3 light);
 
 }  // namespace mipwright
