@@ -100,7 +100,7 @@ private:
         sheet.uv_size = uv_size_of(json);
         const std::string source = json.value("source", "");
         if (!source.starts_with("data:")) {
-            sheet.picture.file = json.value("relative_path", name);
+            sheet.picture.file = Path(json.value("relative_path", name)).lexically_normal();
             return;
         }
         sheet.picture.file =
