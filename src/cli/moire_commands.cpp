@@ -120,8 +120,7 @@ void write_report(const Audit& result, const Arguments& arguments) {
 void require_within_limit(const Audit& result, double limit) {
     std::vector<std::string> over;
     for (const Checked& checked : result.checked) {
-        // As the JSON has it, so that a score can serve as its own limit.
-        if (const double error = std::round(checked.error() * 1e3) / 1e3; error > limit) {
+        if (const double error = checked.reported_error(); error > limit) {
             over.push_back(fmt::format("{} ({})", checked.file.string(), error));
         }
     }

@@ -5,6 +5,7 @@ import pytest
 from games import write_game, write_project
 from PIL import Image
 from pictures import bumps, flat, load, moire_patterns, noise, save, scenery
+from scenes import wall, write_scene
 
 KINDS = {"duplicate", "flat", "upscaled", "unused-alpha", "no-mips", "colour-space", "oversized"}
 
@@ -110,6 +111,29 @@ def test_a_baseline_fails_only_for_what_has_become_worse(mipwright, folder, wast
     save(folder / "moved/star.png", noise(256, 256)[..., :3])
     save(folder / "moved/smoothed.png", painting(512))
     assert worse() == {"moved/blank.png", "moved/star.png", "moved/smoothed.png"}
+
+
+def test_a_baseline_tells_apart_two_textures_of_one_name(mipwright, folder):
+    def save_scene(*images):
+        write_scene(folder / "game/room.gltf", [wall(material=index) for index in range(len(images))], images)
+
+    def worse():
+        result = mipwright.run("check", "game/room.gltf", "--baseline", "old.json")
+        return {name for name in "abc" if f"game/{name}/wall.png: it" in result.stderr}
+
+    save(folder / "game/a/wall.png", noise(32, 32, 1)[..., :3])
+    save(folder / "game/b/wall.png", painting(256))
+    save_scene("a/wall.png", "b/wall.png")
+    (folder / "game").rename(folder / "old")
+    (folder / "old.json").write_text(mipwright("check", "old/room.gltf", "--json").stdout)
+    (folder / "old").rename(folder / "game")
+    assert worse() == set()
+    save(folder / "game/a/wall.png", painting(128))
+    assert worse() == {"a"}
+    save(folder / "game/c/wall.png", moire_patterns()["grid"])
+    save_scene("a/wall.png", "b/wall.png", "c/wall.png")
+    assert "game/c/wall.png: it is new" in mipwright.run("check", "game/room.gltf", "--baseline", "old.json",
+                                                         "--max-error", "0.01").stderr
 
 
 def test_a_baseline_that_does_not_fit_is_refused(mipwright, folder):

@@ -18,18 +18,24 @@ public:
 
 private:
     struct Known {
+        std::string file;
         double error = 0;
         std::optional<std::size_t> gpu_bytes;
         std::set<std::string, std::less<>> kinds;
     };
 
     void read(const Json& json);
-    [[nodiscard]] std::vector<std::string> faults_of(const Checked& checked, std::optional<double> max_error) const;
+    // For each, what it was before. Null for one that is new.
+    [[nodiscard]] std::vector<const Known*> entries_for(std::span<const Checked* const> subjects) const;
+    [[nodiscard]] static std::vector<std::string> faults_of(const Checked& checked, const Known* known,
+                                                            std::optional<double> max_error);
 
     Path file_;
     std::string target_;
     std::set<std::string> failures_;
-    std::map<std::string, Known> known_;  // By name, or else by path.
+    std::vector<Known> known_;
+    std::multimap<std::string, std::size_t> by_file_;
+    std::multimap<std::string, std::size_t> by_name_;
 };
 
 }  // namespace mipwright

@@ -50,6 +50,8 @@ struct Checked {
     // The part with the greatest error, whose scores stand for the whole.
     [[nodiscard]] const PartCheck& worst() const;
     [[nodiscard]] double error() const { return worst().scores.error; }
+    // As the JSON has it, so that a score can serve as its own limit.
+    [[nodiscard]] double reported_error() const { return std::round(error() * 1e3) / 1e3; }
 };
 
 struct CheckExtras {
