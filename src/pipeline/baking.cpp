@@ -1,13 +1,9 @@
 #include "pipeline/baking.h"
 
-#include "importers/importers.h"
-
 #include "base/some_of.h"
 #include "base/text.h"
 #include "cell_images.h"
-#include "exporters/exporters.h"
 #include "importers/importers.h"
-#include "losses.h"
 #include "project/cell_edits.h"
 #include "project/removal.h"
 #include "project/texture_edits.h"
@@ -118,9 +114,10 @@ BakeReport bake_project(const Project& project, ImageCache& images, Progress& pr
     }
     const auto atlas = std::make_shared<const BakedAtlas>(bake(project, std::move(input), progress));
     BakeReport report{atlas, cells, distinct_warnings(project, *cells, *atlas)};
+    const std::vector<bool> is_used = cells->errors.empty() ? std::vector<bool>() : sources_in_use(project);
     for (const Diagnostic& error : cells->errors) {
         const auto source = std::ranges::find(project.sources, error.file, &Source::path);
-        if (source == project.sources.end() || sources_in_use(project)[source - project.sources.begin()]) {
+        if (source == project.sources.end() || is_used[source - project.sources.begin()]) {
             report.errors.push_back(error);
         } else {
             report.warnings.push_back(error.as_warning("no block uses it"));

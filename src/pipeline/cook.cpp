@@ -6,6 +6,7 @@
 #include "cook_record.h"
 #include "depfile.h"
 #include "export_record.h"
+#include "input_files.h"
 #include "known_digests.h"
 #include "pipeline/command_lines.h"
 #include "pipeline/library.h"
@@ -135,7 +136,7 @@ private:
             add(face, '+');
         }
         if (!texture.islands_from.empty()) {
-            const std::shared_ptr<const IndexedMesh> model = folders_.load_mesh(texture.islands_from, progress);
+            const std::shared_ptr<const IndexedMesh> model = shared_images_.load_mesh(texture.islands_from, progress);
             for (const auto& part : model->files) {
                 add(part.first, '#');
             }
@@ -171,7 +172,7 @@ private:
 
     void make(const LooseTexture& texture, const std::string& present, Item& item, Progress& progress) {
         const Path output = request_.folder / item.name;
-        ImageCache images = ImageCache::for_part_of(folders_);
+        ImageCache images = ImageCache::for_part_of(shared_images_);
         const Recipe recipe =
             recipe_for(texture, library_.normals_of(*item.entry), project_.settings.cook.target, images, progress);
         MipInput input(recipe.texture, images, progress);
@@ -192,7 +193,7 @@ private:
             }
         }
         if (stamp_of(output).exists && !record_.lines().contains(item.name)) {
-            require_not_an_input(output, sources());
+            guarded_sources().require_safe_from(output);
             if (present != line.digest && !request_.force) {
                 throw InputError({}, fmt::format("{} exists, and no cook wrote it", output.string()),
                                  "move it away, or add --force to replace it");
@@ -216,7 +217,6 @@ private:
 
     // Returns the lines that still hold, apart from those of the outputs that are now up to date.
     CookRecord::Lines clear_away(Cooked& cooked, Progress& progress) {
-
         CookRecord::Lines kept;
         std::set<Path> folders;
         std::set<Path> edited;
@@ -281,12 +281,16 @@ private:
         }
     }
 
-    [[nodiscard]] const std::vector<Path>& sources() {
-        std::call_once(sources_listed_, [&] {
-            sources_ = project_.image_files();
-            std::ranges::transform(library_.entries, std::back_inserter(sources_), &LibraryEntry::file);
-        });
-        return sources_;
+    [[nodiscard]] std::vector<Path> sources() const {
+        std::vector<Path> files = project_.image_files();
+        std::ranges::transform(library_.entries, std::back_inserter(files), &LibraryEntry::file);
+        return files;
+    }
+
+    // Most cooks meet no file that the record lacks, and so never ask.
+    [[nodiscard]] const InputFiles& guarded_sources() {
+        std::call_once(sources_guarded_, [&] { guarded_sources_ = std::make_unique<InputFiles>(sources()); });
+        return *guarded_sources_;
     }
 
     // Without its stamp, a cook that had failures is run again.
@@ -315,11 +319,11 @@ private:
     CookRecord record_;
     KnownDigests digests_;
     std::string origin_;
-    ImageCache folders_;
+    ImageCache shared_images_;
     std::vector<Item> items_;
     std::unordered_map<std::string_view, Item*> by_output_;
-    std::once_flag sources_listed_;
-    std::vector<Path> sources_;
+    std::once_flag sources_guarded_;
+    std::unique_ptr<InputFiles> guarded_sources_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "depfile.h"
 #include "export_record.h"
 #include "exporters/exporters.h"
+#include "input_files.h"
 #include "pipeline/baking.h"
 #include "pipeline/sync.h"
 
@@ -251,14 +252,15 @@ OutputFiles export_project(const Project& project, const ExportRequest& request,
     const FolderPlan plan(*made, folder, progress);
     OutputFiles written{.warnings = plan.preview.warnings, .notes = made->notes};
     const Dependencies dependencies = request.depfile.empty() ? Dependencies() : dependencies_among(inputs);
+    const InputFiles guarded(inputs);
     for (const ExportPreview::File& file : plan.preview.files) {
         if (file.state != FileState::Same) {
-            require_not_an_input(folder / file.name, inputs);
+            guarded.require_safe_from(folder / file.name);
         }
     }
     request.force ? append(written.warnings, plan.preview.refusals) : require_no_refusals(plan.preview.refusals);
     if (!request.depfile.empty()) {
-        require_not_an_input(request.depfile, inputs);
+        guarded.require_safe_from(request.depfile);
         staged.add(written.files.emplace_back(request.depfile), depfile_text(folder / table_name, dependencies));
     }
     std::ranges::move(plan.stage(staged, progress), std::back_inserter(written.files));

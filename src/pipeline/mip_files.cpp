@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "image/statistics.h"
+#include "input_files.h"
 #include "losses.h"
 #include "pipeline/mip_input.h"
 #include "platform/files.h"
@@ -126,13 +127,18 @@ TextureLayers joined(const std::vector<TextureLayers>& parts, std::span<const Lo
     return whole;
 }
 
+std::vector<Path> files_of(std::span<const LooseTexture> textures) {
+    std::vector<Path> files;
+    for (const LooseTexture& texture : textures) {
+        std::ranges::copy(texture.files(), std::back_inserter(files));
+    }
+    return files;
+}
+
 class MipsWriter {
 public:
-    MipsWriter(const MipsRequest& request, ImageCache& images) : request_(request), images_(images) {
-        for (const LooseTexture& input : request.inputs) {
-            std::ranges::copy(input.files(), std::back_inserter(input_files_));
-        }
-    }
+    MipsWriter(const MipsRequest& request, ImageCache& images)
+        : request_(request), images_(images), input_files_(files_of(request.inputs)) {}
 
     OutputFiles write(const MipsOutput& output, Progress& progress) const {
         std::vector<TextureLayers> parts(output.inputs.size());
@@ -167,7 +173,7 @@ private:
     void stage_chains(const MipsOutput& output, Container container, const TextureLayers& texture, StagedFiles& staged,
                       Progress& progress) const {
         const Path file = output.file(container, "");
-        require_not_an_input(file, input_files_);
+        input_files_.require_safe_from(file);
         const ByteParts contents =
             container == Container::Dds ? encode_dds(texture) : encode_ktx2(texture, request_.zstd, progress);
         progress.begin("writing", 0);
@@ -190,13 +196,12 @@ private:
             const auto own_layer = texture.layers.size() > 1 ? std::optional(layer) : std::nullopt;
             for (std::size_t level = 0; level < levels.size(); ++level) {
                 const Path file = output.level_file(container, own_layer, level);
-                require_not_an_input(file, input_files_);
+                input_files_.require_safe_from(file);
                 staged.add(file, contents[level]);
             }
         }
         for (const Path& file : outdated_levels(output, container, texture)) {
-            const auto is_this = [&](const Path& input) { return is_same_file(input, file); };
-            if (std::ranges::none_of(input_files_, is_this)) {
+            if (!input_files_.has(file)) {
                 staged.remove(file);
             }
         }
@@ -204,7 +209,7 @@ private:
 
     const MipsRequest& request_;
     ImageCache& images_;
-    std::vector<Path> input_files_;
+    InputFiles input_files_;
 };
 
 }  // namespace

@@ -32,10 +32,19 @@ void require_cells(const Source& source, const ImportResult& import_result) {
                                                                      : "the tileset has no tiles that show anything");
 }
 
-// Nothing that a block shows depends on it.
-bool is_missing_and_unused(const Project& project, int index) {
-    const Source& source = project.sources[index];
-    return !source.path.empty() && !stamp_of(source.path).exists && !sources_in_use(project)[index];
+// For each source, whether it is missing and nothing that a block shows depends on it.
+std::vector<bool> missing_and_unused(const Project& project) {
+    std::vector<bool> found(project.sources.size());
+    std::vector<bool> is_used;
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        if (const Path& path = project.sources[index].path; !path.empty() && !stamp_of(path).exists) {
+            if (is_used.empty()) {
+                is_used = sources_in_use(project);
+            }
+            found[index] = !is_used[index];
+        }
+    }
+    return found;
 }
 
 Synced settled(const Project& before, Synced synced) {
@@ -135,8 +144,9 @@ void measure_own_pictures(Project& project, int source, ImageCache& images, Prog
 Synced synced_where(const std::function<bool(const Source&)>& is_wanted, const Project& project, ImageCache& images,
                     Progress& progress) {
     Synced synced{remembering_places(project)};
+    const std::vector<bool> is_passed_over = missing_and_unused(project);
     for (int index = 0; index < std::ssize(project.sources); ++index) {
-        if (is_wanted(project.sources[index]) && !is_missing_and_unused(project, index)) {
+        if (is_wanted(project.sources[index]) && !is_passed_over[index]) {
             const ImportResult import_result =
                 read_source(project.sources[index], KnownFiles::of(project, index), images, progress);
             measure_own_pictures(synced.project, index, images, progress);
@@ -211,8 +221,9 @@ Synced restore_picture(Project project, CellId cell, ImageCache& images, Progres
 
 SourceChanges unsynced_changes(Project project, ImageCache& images, Progress& progress) {
     SourceChanges changes;
+    const std::vector<bool> is_passed_over = missing_and_unused(project);
     for (int index = 0; index < std::ssize(project.sources); ++index) {
-        if (is_missing_and_unused(project, index)) {
+        if (is_passed_over[index]) {
             continue;
         }
         const KnownFiles known = KnownFiles::of(project, index, true);

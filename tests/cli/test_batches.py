@@ -42,3 +42,14 @@ def test_only_a_terminal_gets_a_progress_bar(mipwright, folder):
         process.kill()
     assert shown.startswith(b"\r")
     assert mipwright(*command[:4]).stderr == ""
+
+
+def test_a_batch_keeps_an_input_that_an_output_would_replace_under_another_name(mipwright, folder):
+    for seed, name in enumerate("ab"):
+        save(folder / f"{name}.png", noise(4, 4, seed))
+    (folder / "out").mkdir()
+    (folder / "out/a_mip1.png").symlink_to("../b.png")
+    before = (folder / "b.png").read_bytes()
+    result = mipwright.run("mips", "a.png", "b.png", "-o", "out/")
+    assert result.returncode == 2 and "a_mip1.png: this output would overwrite an input" in result.stderr
+    assert (folder / "b.png").read_bytes() == before and (folder / "out/b_mip2.png").exists()
