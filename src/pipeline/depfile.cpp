@@ -1,5 +1,6 @@
 #include "depfile.h"
-#include "platform/files.h"
+
+#include "importers/mesh_files.h"
 
 namespace mipwright {
 namespace {
@@ -16,6 +17,25 @@ std::string escaped_for_make(const Path& path) {
     return text;
 }
 
+Path nearest_existing(const Path& file) {
+    Path existing = from_working_folder(file);
+    while (!stamp_of(existing).exists) {
+        existing = existing.parent_path();
+    }
+    return existing;
+}
+
+// Its buffers and its materials.
+std::map<Path, FileStamp> parts_of_model(const Path& model) {
+    try {
+        SourceFiles files;
+        return read_mesh(resolved(model), files).files;
+    } catch (const InputError&) {
+        // The work that reads it reports that.
+        return {};
+    }
+}
+
 }  // namespace
 
 Dependencies dependencies_among(std::span<const Path> inputs) {
@@ -24,11 +44,12 @@ Dependencies dependencies_among(std::span<const Path> inputs) {
         if (input.empty() || is_folder(input)) {
             continue;
         }
-        Path existing = from_working_folder(input);
-        while (!stamp_of(existing).exists) {
-            existing = existing.parent_path();
+        found.insert(nearest_existing(input));
+        if (has_mesh_extension(input)) {
+            for (const auto& part : parts_of_model(input)) {
+                found.insert(nearest_existing(part.first));
+            }
         }
-        found.insert(existing);
     }
     return found;
 }

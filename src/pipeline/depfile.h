@@ -9,6 +9,7 @@ namespace mipwright {
 using Dependencies = std::set<Path>;
 
 // What a build tool can watch: a ZIP for its members, and for a file that is gone, the folder that it would return to.
+// A model brings the other files that it is read from.
 [[nodiscard]] Dependencies dependencies_among(std::span<const Path> inputs);
 
 // For Ninja and Make.

@@ -234,3 +234,16 @@ def test_real_models_open_or_are_refused_by_name(mipwright):
                                           and model.parent.name in result.stderr), (model, result.stderr)
         scored |= {model.name} if result.returncode == 0 else set()
     assert scored >= {"BoxTextured.gltf", "BoxTextured.glb", "spider.obj"}
+
+
+def test_a_depfile_names_the_buffer_of_a_model(mipwright, folder):
+    save(folder / "art/wall.png", noise(16, 16))
+    model = write_scene(folder / "art/wall.gltf", [wall()], ["wall.png"])
+    scene = json.loads(model.read_text())
+    (folder / "art/wall.bin").write_bytes(base64.b64decode(scene["buffers"][0]["uri"].split(",")[1]))
+    scene["buffers"][0]["uri"] = "wall.bin"
+    model.write_text(json.dumps(scene))
+    mipwright("atlas", "new", "-o", "world.mipwright", "--model", "art/wall.gltf")
+    for command, source in (("export", "world.mipwright"), ("cook", "art/wall.gltf")):
+        mipwright(command, source, "-o", command, "--depfile", "made.d")
+        assert "art/wall.bin:\n" in (folder / "made.d").read_text()
