@@ -60,7 +60,8 @@ def guarded(names):
 
 
 def test_the_header_runs_as_c_and_as_cpp_and_the_csv_holds_no_formula(export, mipwright):
-    out = export("generic")
+    out = export("generic", "--icons", 8)
+    expected = [f"{block['name']} {block['icon']}" for block in Export(out).table["blocks"]]
     for compiler, standard in (("gcc", "c99"), ("g++", "c++11")):
         run(
             compiler,
@@ -75,9 +76,9 @@ def test_the_header_runs_as_c_and_as_cpp_and_the_csv_holds_no_formula(export, mi
             "use",
             cwd=out,
         )
-        assert run("./use", cwd=out, given=HASHES).split("|")[:-1] == NAMES
-        run(compiler, f"-std={standard}", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only", "-x",
-            standard[:-2], "blocks_mesh.h", cwd=out)
+        assert run("./use", cwd=out, given=HASHES).split("|")[:-1] == expected
+        run(compiler, f"-std={standard}", "-Wall", "-Wextra", "-Wpedantic", "-Wfloat-conversion", "-Werror",
+            "-fsyntax-only", "-x", standard[:-2], "blocks_mesh.h", cwd=out)
     assert [row["name"] for row in rows_of(out / "blocks.csv")] == guarded(NAMES)
     assert "11 already" in mipwright("atlas", "ids", "world.mipwright", out / "blocks.csv").stdout
 

@@ -26,7 +26,8 @@ int main(void) {
     }
     assert(at > 0);
     for (at = 0; at < MW_BLOCKS; ++at) {
-        printf("%s|", mw_blocks[at].name);
+        const mw_block* block = &mw_blocks[at];
+        printf("%s [%d, %d, %d, %d]|", block->name, mw_icon_x(block), mw_icon_y(block), MW_ICON_SIDE, MW_ICON_SIDE);
     }
     return 0;
 }

@@ -7,6 +7,8 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace mipwright {
 namespace {
 
@@ -25,14 +27,28 @@ std::string blocks_csv(const ExportJob& job) {
     return text;
 }
 
+// A compiler may warn of a double that is made a float, but not of a whole number.
+void append_floats(std::initializer_list<float> values, std::string& text) {
+    text += '{';
+    for (const float value : values) {
+        fmt::format_to(std::back_inserter(text), FMT_COMPILE("{}"), value);
+        text += value == std::trunc(value) ? "," : "f,";
+    }
+    text.back() = '}';
+    text += ',';
+}
+
 void set_corner_data(ExportJob& job) {
     std::vector<std::string> corners(job.shapes.size());
     std::vector<std::size_t> counts(corners.size());
     parallel_for(corners.size(), [&](std::size_t index) {
         for (const auto& [at, normal, uv, patch] : corners_of(*job.shapes[index])) {
-            fmt::format_to(std::back_inserter(corners[index]),
-                           FMT_COMPILE("{{{{{},{},{}}},{{{},{},{}}},{{{},{}}},{},0}},\n"), at.x, at.y, at.z, normal.x,
-                           normal.y, normal.z, uv.x, uv.y, patch);
+            std::string& text = corners[index];
+            text += '{';
+            append_floats({at.x, at.y, at.z}, text);
+            append_floats({normal.x, normal.y, normal.z}, text);
+            append_floats({uv.x, uv.y}, text);
+            fmt::format_to(std::back_inserter(text), FMT_COMPILE("{},0}},\n"), patch);
             ++counts[index];
         }
     });
