@@ -152,7 +152,7 @@ void set_block_data(ExportJob& job, const std::function<std::string(const std::s
     job.data.set("blob_tiles", in_lines(tiles_by_mask(blob_tile_count)));
 }
 
-void draw_coverage_as_cutout(ExportJob& job) {
+void warn_of_coverage_as_cutout(ExportJob& job) {
     if (std::ranges::count(job.table.blocks, AlphaMode::Coverage, &TableBlock::alpha_mode) > 0) {
         job.warn(std::string("blocks with alpha to coverage are drawn as ") +
                  (job.table.sampler.reads > 0 ? "dithered cut-outs" : "cut-outs"));

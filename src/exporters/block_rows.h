@@ -41,7 +41,7 @@ using ShapeSides = std::array<ShapeSide, directions.size()>;
 // states and joined sides.
 void set_block_data(ExportJob& job, const std::function<std::string(const std::string&)>& literal);
 
-// Warns if there are any.
-void draw_coverage_as_cutout(ExportJob& job);
+// For an engine that has no alpha to coverage.
+void warn_of_coverage_as_cutout(ExportJob& job);
 
 }  // namespace mipwright

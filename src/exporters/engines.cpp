@@ -49,6 +49,10 @@ UvOrigin own_uv_origin(Engine engine) {
     return exporter_for(engine).own_origin;
 }
 
+bool uses_folder_name(Engine engine) {
+    return exporter_for(engine).uses_folder_name;
+}
+
 Diagnostics fit_to_engine(Settings& settings) {
     const Exporter& exporter = exporter_for(settings.exports.engine);
     const std::string_view engine = name_in(engine_names, settings.exports.engine);
@@ -94,7 +98,7 @@ Export make_export(const Project& project, BlockTable table, const ExportTarget&
     ExportJob job{project,
                   std::move(table),
                   settings.uv_origin.value_or(exporter.own_origin),
-                  exporter.container,
+                  exporter,
                   target.folder.filename().string(),
                   progress};
     if (const int most = project.settings.layout.array_layers.value_or(TextureLayers::limit);

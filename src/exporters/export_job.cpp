@@ -15,14 +15,13 @@
 namespace mipwright {
 namespace {
 
-// BGRA is the only 8-bit format that every Unreal reads from a DDS, and it takes an array of one layer for no array.
-void fit_to_unreal(TextureLayers& texture) {
-    if (texture.array && texture.layers.size() == 1) {
+void fit_texture_to(const Exporter& exporter, TextureLayers& texture) {
+    while (texture.array && std::ssize(texture.layers) < exporter.least_array_layers) {
         texture.layers.push_back(texture.first());
     }
     for (Texture& layer : texture.layers) {
         for (Image& level : layer.levels) {
-            if (level.format() != PixelFormat::Bgra8) {
+            if (exporter.takes_only_bgra8 && level.format() != PixelFormat::Bgra8) {
                 level = converted(level.view(), PixelFormat::Bgra8);
             }
         }
@@ -61,9 +60,8 @@ void ExportJob::add(std::string name, std::string_view text) {
 }
 
 void ExportJob::add_texture(std::string name, TextureLayers texture) {
-    if (container == Container::Dds) {
-        fit_to_unreal(texture);
-    }
+    const Container container = exporter.container;
+    fit_texture_to(exporter, texture);
     const TextureLayers& kept = result.textures.emplace_back(std::move(texture));
     append(result.warnings, colour_warnings(container, kept.first(), name));
     result.files.push_back(
@@ -79,9 +77,10 @@ std::string ExportJob::shader(ShaderLanguage language, bool may_decode) const {
                                     .alpha_is_data = page.alpha_is_data || table.holds_normals});
     own.set("mark", std::string(export_mark));
     own.set("faces_per_row", std::to_string(patches_per_row));
-    own.set("green_is_down", data.get("green_is_down") != nullptr);
-    own.set("floats_as_bytes", container == Container::Dds);
-    own.set("has_no_srgb_form", page.colour_space == ColourSpace::Srgb && !can_mark_srgb(container, page.format()));
+    own.set("green_is_down", exporter.green_is_down);
+    own.set("floats_as_bytes", exporter.takes_only_bgra8);
+    own.set("has_no_srgb_form",
+            page.colour_space == ColourSpace::Srgb && !can_mark_srgb(exporter.container, page.format()));
     if (may_decode) {
         own.set("may_decode", true);
         own.set("plain_read", own.get("read")->string_value());
@@ -102,7 +101,7 @@ void ExportJob::warn(const std::string& words) {
 }
 
 std::string ExportJob::texture_name(std::string_view stem) const {
-    return fmt::format("{}.{}", stem, name_in(container_names, container));
+    return fmt::format("{}.{}", stem, name_in(container_names, exporter.container));
 }
 
 ByteSpan ExportJob::picture(int page, std::optional<MapRole> role) const {
@@ -113,8 +112,8 @@ ByteSpan ExportJob::picture(int page, std::optional<MapRole> role) const {
 
 void add_lookup(ExportJob& job) {
     Image texels = lookup_texels(job.table, lookup_rows(job.table));
-    if (job.container == Container::Dds) {
-        // Older Unreals read no 32-bit floats, so each goes as the four bytes of a texel.
+    if (job.exporter.takes_only_bgra8) {
+        // Each float goes as the four bytes of a texel.
         texels = Image(
             ImageView::packed(texels.bytes(), {4 * texels.size().width, texels.size().height}, PixelFormat::Bgra8));
     }

@@ -12,12 +12,33 @@
 
 namespace mipwright {
 
+struct ExportJob;
+
+// What an engine needs.
+struct Exporter {
+    void (*add_files)(ExportJob&);
+    const char* readme;  // A template.
+    UvOrigin own_origin = UvOrigin::TopLeft;
+    Container container = Container::Ktx2;
+    std::vector<PixelFormat> formats{PixelFormat::Rgba8, PixelFormat::Bc1, PixelFormat::Bc3,
+                                     PixelFormat::Bc7};  // Empty: any.
+    bool bc1_has_alpha = true;
+    int array_layers = 256;  // What WebGL 2 and OpenGL 3.3 guarantee. 0: it has no arrays.
+    bool takes_short_chains = true;
+    bool green_is_down = false;
+    bool takes_only_bgra8 = false;  // Even the lookup's floats then go as bytes.
+    int least_array_layers = 1;
+    bool uses_folder_name = false;
+    bool has_our_shader = true;
+    bool lights_blocks = true;  // With the maps that a usual material has.
+};
+
 // An export while it is being made.
 struct ExportJob {
     const Project& project;
     BlockTable table;
     UvOrigin origin;
-    Container container;
+    const Exporter& exporter;
     std::string folder_name;
     Progress& progress;
     Export result;
@@ -70,22 +91,6 @@ void set_demo_data(ExportJob& job, bool with_hidden_faces);
 
 // A cell as a face shows it, for engines whose tiles have no turn, flip or tint.
 [[nodiscard]] Image face_picture(ImageView cell, const Face& face, Size size);
-
-// What an engine needs.
-struct Exporter {
-    void (*add_files)(ExportJob&);
-    const char* readme;  // A template.
-    UvOrigin own_origin = UvOrigin::TopLeft;
-    Container container = Container::Ktx2;
-    std::vector<PixelFormat> formats{PixelFormat::Rgba8, PixelFormat::Bc1, PixelFormat::Bc3,
-                                     PixelFormat::Bc7};  // Empty: any.
-    bool bc1_has_alpha = true;
-    int array_layers = 256;  // What WebGL 2 and OpenGL 3.3 guarantee. 0: it has no arrays.
-    bool takes_short_chains = true;
-    bool green_is_down = false;
-    bool has_our_shader = true;
-    bool lights_blocks = true;  // With the maps that a usual material has.
-};
 
 #define ENGINE(name) [[nodiscard]] Exporter name##_exporter();
 #include "project/engines.inc"

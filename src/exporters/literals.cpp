@@ -15,7 +15,7 @@ bool is_letter_or_digit(char letter) {
 std::string identifier_of(const std::string& name) {
     constexpr std::size_t longest = 100;
     constexpr std::size_t escape_length = 6;
-    const std::string ascii = csharp_literal(name);
+    const std::string ascii = ascii_json_literal(name);
     std::string word;
     for (std::size_t at = 0; at < ascii.size() && word.size() < longest; ++at) {
         const bool is_code = ascii.compare(at, 2, "\\u") == 0;
@@ -60,7 +60,7 @@ std::string c_literal(std::string_view text) {
     return literal + '"';
 }
 
-std::string csharp_literal(const std::string& text) {
+std::string ascii_json_literal(const std::string& text) {
     return nlohmann::json(text).dump(-1, ' ', true);
 }
 

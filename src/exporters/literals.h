@@ -13,7 +13,8 @@ namespace mipwright {
 
 // Each with its quotes.
 [[nodiscard]] std::string c_literal(std::string_view text);
-[[nodiscard]] std::string csharp_literal(const std::string& text);
+// C# and Godot's resources read it too.
+[[nodiscard]] std::string ascii_json_literal(const std::string& text);
 // A spreadsheet takes none for a formula.
 [[nodiscard]] std::string csv_field(std::string_view text);
 

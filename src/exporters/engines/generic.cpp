@@ -103,15 +103,4 @@ Exporter generic_exporter() {
     return {.add_files = export_generic, .readme = texts::generic_md, .formats = {}, .lights_blocks = false};
 }
 
-std::string id_table_text(const Project& project) {
-    // Without the byte order mark, Excel would not read it as UTF-8.
-    const bool has_groups = !std::ranges::all_of(*project.blocks, &std::string::empty, &Block::group);
-    std::string text = fmt::format("\xEF\xBB\xBFid,name{}\n", has_groups ? ",group" : "");
-    for (const Block& block : *project.blocks) {
-        text +=
-            fmt::format("{},{}{}\n", block.id, csv_field(block.name), has_groups ? ',' + csv_field(block.group) : "");
-    }
-    return text;
-}
-
 }  // namespace mipwright

@@ -176,7 +176,7 @@ private:
 
 void export_gltf(ExportJob& job) {
     job.warn("it cannot carry our mips, the LOD bias or max_lod; a viewer makes its own mips, which may bleed");
-    draw_coverage_as_cutout(job);
+    warn_of_coverage_as_cutout(job);
     if (std::ranges::any_of(job.table.cells, [](const TableCell& cell) { return !cell.frames.empty(); })) {
         job.warn("animated cells stand still");
     }

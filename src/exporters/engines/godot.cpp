@@ -46,7 +46,7 @@ void add_mesh_library(ExportJob& job) {
                               (block.alpha_mode != AlphaMode::Blend && block.shape().fills_its_place());
         if (!block.shape().patches.empty()) {
             items.emplace_back(kainjow::mustache::object{{"id", std::to_string(block.id)},
-                                                         {"name", csharp_literal(block.name)},
+                                                         {"name", ascii_json_literal(block.name)},
                                                          {"collides", collides},
                                                          {"size", numbers(high - low)},
                                                          {"centre", numbers((low + high) / 2.0F)}});
@@ -59,7 +59,7 @@ void add_mesh_library(ExportJob& job) {
 
 void export_godot(ExportJob& job, bool is_third) {
     const std::string extension = is_third ? "shader" : "gdshader";
-    draw_coverage_as_cutout(job);
+    warn_of_coverage_as_cutout(job);
     if (!is_third && job.table.wrap == Wrap::Mirror) {
         job.warn("layers are clamped at their edges, since its shaders cannot mirror them");
     }

@@ -17,7 +17,7 @@ constexpr std::size_t most_luanti_nodes = 30000;
 class LuantiMod {
 public:
     explicit LuantiMod(ExportJob& job)
-        : job_(job), name_(luanti_name(identifier_of(job.folder_name))), textures_(job, name_) {}
+        : job_(job), name_(lower_case(identifier_of(job.folder_name))), textures_(job, name_) {}
 
     void add_files() {
         std::size_t nodes = 0;
@@ -37,7 +37,7 @@ public:
         Json blocks = Json::array();
         for (std::size_t index = 0; index < identifiers.size(); ++index) {
             blocks.push_back(
-                block_entry(index, luanti_name(identifiers[index]), rows.joining[index], nodes <= most_luanti_nodes));
+                block_entry(index, lower_case(identifiers[index]), rows.joining[index], nodes <= most_luanti_nodes));
             job_.progress.advance(0);
         }
         textures_.add_files();
@@ -219,6 +219,7 @@ Exporter luanti_exporter() {
             .readme = texts::luanti_md,
             .formats = {},
             .array_layers = 0,
+            .uses_folder_name = true,
             .has_our_shader = false,
             .lights_blocks = false};
 }

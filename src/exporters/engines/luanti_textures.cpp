@@ -1,6 +1,7 @@
 #include "luanti_textures.h"
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "literals.h"
 
 #include <fmt/format.h>
@@ -28,21 +29,13 @@ std::vector<int> evenly_timed_frames(const BlockTable& table, int cell, int most
 
 }  // namespace
 
-std::string luanti_name(std::string identifier) {
-    for (char& letter : identifier) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return identifier;
-}
-
 LuantiTextures::Tile LuantiTextures::tile(int index, const Face& face, bool may_move) {
     const TableCell& cell = job_.table.cells[index];
     const Size size = face.turns % 2 == 0 ? cell.rect.size() : Size{cell.rect.height, cell.rect.width};
     const std::vector<int> frames = evenly_timed_frames(job_.table, index, may_move ? max_image_side / size.height : 1);
     const std::string mark = content_mark(fmt::format("{} {} {} {} {}", job_.project.find_cell(cell.id)->uid,
                                                       face.turns, face.flip, tint_text(face.tint), frames.size() > 1));
-    const std::string name =
-        fmt::format("{}_{}_{}.png", mod_, luanti_name(identifier_of(cell.name)), mark.substr(0, 8));
+    const std::string name = fmt::format("{}_{}_{}.png", mod_, lower_case(identifier_of(cell.name)), mark.substr(0, 8));
     files_.try_emplace(name, File{frames, face, size});
     Json definition{{"name", name}};
     if (frames.size() > 1) {

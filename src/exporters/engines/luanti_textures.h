@@ -4,9 +4,6 @@
 
 namespace mipwright {
 
-// In lower case, as the names of mods and nodes must be.
-[[nodiscard]] std::string luanti_name(std::string identifier);
-
 // The mod's texture files, each with its turn and tint in its texels.
 class LuantiTextures {
 public:

@@ -47,7 +47,7 @@ void export_unity(ExportJob& job) {
     if (std::ranges::any_of(job.table.pages, has_partial_blocks)) {
         job.warn("it cannot import a compressed texture unless its sides are multiples of 4; use --format rgba8");
     }
-    set_block_data(job, csharp_literal);
+    set_block_data(job, ascii_json_literal);
     job.data.set("shapes", unity_shapes(job));
     job.data.set("orientations", unity_orientations());
     set_demo_data(job, false);

@@ -124,7 +124,6 @@ ByteParts shapes_glb(const ExportJob& job) {
 }
 
 void export_unreal(ExportJob& job) {
-    job.data.set("green_is_down", true);
     job.data.set("lookup_code", job.shader(ShaderLanguage::Hlsl));
     const BlockRows rows(job);
     job.data.set("sides", joined_sides_code());
@@ -148,7 +147,11 @@ Exporter unreal_exporter() {
             .formats = {PixelFormat::Rgba8, PixelFormat::Bgra8},
             .array_layers = TextureLayers::limit,
             .takes_short_chains = false,
-            .green_is_down = true};
+            .green_is_down = true,
+            // It is the only format that every Unreal reads from a DDS.
+            .takes_only_bgra8 = true,
+            // It takes an array of one layer for no array.
+            .least_array_layers = 2};
 }
 
 }  // namespace mipwright

@@ -25,6 +25,8 @@ struct Export {
 };
 
 [[nodiscard]] UvOrigin own_uv_origin(Engine engine);
+// Whether its files depend on the name of the folder that they go to.
+[[nodiscard]] bool uses_folder_name(Engine engine);
 
 // Changes the settings that the project's engine cannot take, and says so. Call it before the bake.
 [[nodiscard]] Diagnostics fit_to_engine(Settings& settings);
@@ -32,7 +34,7 @@ struct Export {
 // The same for what only the baked table tells. If it says anything, bake again.
 [[nodiscard]] Diagnostics refit_to_engine(Settings& settings, const BlockTable& table);
 
-// Of the target's folder, only the name counts, and only for Luanti.
+// Of the target's folder, only the name counts, and only where `uses_folder_name`.
 [[nodiscard]] Export make_export(const Project& project, BlockTable table, const ExportTarget& target,
                                  Progress& progress);
 

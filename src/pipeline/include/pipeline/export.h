@@ -24,7 +24,7 @@ struct ExportPreview {
     Diagnostics refusals;  // The harm that the export would do.
 };
 
-// An export's files, before they are compared with a folder. The target's folder plays no part.
+// An export's files, before they are compared with a folder. Only the name of the target's folder may count.
 struct MadeExport;
 [[nodiscard]] std::shared_ptr<const MadeExport> make_export_files(Project project, const ExportTarget& target,
                                                                   ImageCache& images, Progress& progress);
