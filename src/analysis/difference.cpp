@@ -77,17 +77,17 @@ Difference::Difference(const Path& first, const Path& second, bool wants_picture
     const MipSettings settings{.role = role, .keep_clear_colour = leads_plain && follows_plain};
     const MipInput one({first, settings}, images, progress);
     const MipInput other({second, settings}, images, progress);
-    const auto require_alike = [&](std::string_view what, const std::string& own, const std::string& its) {
+    const auto note_mismatch = [&](std::string_view what, const std::string& own, const std::string& its) {
         if (own != its) {
             mismatches.push_back(fmt::format("{}: {} against {}", what, own, its));
         }
     };
     const std::size_t own_layers = one.stored()->layers.size();
     const std::size_t its_layers = other.stored()->layers.size();
-    require_alike("size", to_string(one.size()), to_string(other.size()));
-    require_alike("layers", std::to_string(own_layers), std::to_string(its_layers));
+    note_mismatch("size", to_string(one.size()), to_string(other.size()));
+    note_mismatch("layers", std::to_string(own_layers), std::to_string(its_layers));
     if (!leads_plain && !follows_plain) {
-        require_alike("levels", std::to_string(one.stored()->first().level_count()),
+        note_mismatch("levels", std::to_string(one.stored()->first().level_count()),
                       std::to_string(other.stored()->first().level_count()));
     }
     for (std::size_t layer = 0; layer < std::min(own_layers, its_layers); ++layer) {

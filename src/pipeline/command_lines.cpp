@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace mipwright {
 namespace {
@@ -69,7 +68,6 @@ std::string mips_command(const LooseTexture& texture, const Path& output, bool z
                                    "-o",
                                    shell_word(output.string()),
                                    zstd ? "--zstd" : "",
-
                                    flags_text(differences(mips_defaults, settings)),
                                    flag_with("roughness-from", texture.roughness_from.string()),
                                    flag_with("model", texture.islands_from.string())};

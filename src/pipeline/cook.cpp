@@ -5,7 +5,7 @@
 #include "base/version.h"
 #include "cook_record.h"
 #include "depfile.h"
-#include "export_record.h"
+#include "digests.h"
 #include "input_files.h"
 #include "known_digests.h"
 #include "pipeline/command_lines.h"

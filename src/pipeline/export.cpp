@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/some_of.h"
 #include "depfile.h"
+#include "digests.h"
 #include "export_record.h"
 #include "exporters/exporters.h"
 #include "input_files.h"
@@ -34,10 +35,10 @@ bool is_the_users_own(const Path& file) {
     return std::getline(stream_of(file), first_line) && first_line.find(export_mark) == std::string::npos;
 }
 
-bool is_art(const std::string& name) {
-    static const std::regex page(
+bool names_picture_or_model(const std::string& name) {
+    static const std::regex pictures_and_models(
         R"(atlas(_\d+)?(_[a-z]+)?\.(png|ktx2|dds)|icons\.(png|ktx2)|textures/\w+\.png|models/\w+\.obj)");
-    return std::regex_match(name, page);
+    return std::regex_match(name, pictures_and_models);
 }
 
 Path free_backup_name(const Path& file) {
@@ -84,7 +85,7 @@ public:
             staged.add(folder_ / ExportRecord::coming_name, both.text());
         }
         std::vector<Path> written;
-        for (const Path& file : kept_) {
+        for (const Path& file : to_back_up_) {
             auto old = stream_of(file);
             staged.add(written.emplace_back(free_backup_name(file)), std::string(std::istreambuf_iterator(old), {}));
         }
@@ -143,7 +144,7 @@ private:
         if (is_unknown && !has_no_record_) {
             foreign_.push_back(file.name);
         } else if (is_unknown && is_text_file(path)) {
-            kept_.push_back(path);
+            to_back_up_.push_back(path);
         }
     }
 
@@ -152,7 +153,7 @@ private:
         const bool is_inside = Path(name).is_relative() && name.find("..") == std::string::npos;
         const std::string found = is_inside ? digest_on_disk(folder_ / name, is_text_file(name), progress) : "";
         const bool is_ours = old_record_.has(name, found);
-        if (!found.empty() && is_art(name) && (is_ours || has_no_record_)) {
+        if (!found.empty() && names_picture_or_model(name) && (is_ours || has_no_record_)) {
             preview.files.push_back(
                 {name, static_cast<std::size_t>(stamp_of(folder_ / name).bytes), FileState::Removed});
         } else if (is_ours) {
@@ -165,7 +166,7 @@ private:
     bool has_no_record_ = false;  // An export's table is there, but nothing says which files are as it wrote them.
     ExportRecord record_;
     std::vector<const ExportFile*> changed_;
-    std::vector<Path> kept_;
+    std::vector<Path> to_back_up_;
     std::vector<std::string> foreign_;
 };
 

@@ -1,6 +1,6 @@
 #include "known_digests.h"
 
-#include "export_record.h"
+#include "digests.h"
 #include "platform/files.h"
 
 #include <fmt/format.h>
