@@ -66,10 +66,7 @@ public:
         describe_record();
         app_.footer("Examples:\n  mipwright tiles/" + examples_ +
                     "\n\nExit codes: 0 done, 1 over --max-error, worse than --baseline, a difference or a merge "
-                    "conflict, 2 bad "
-                    "usage or input, 3 the "
-                    "machine failed (no "
-                    "display or OpenGL, a full disk).");
+                    "conflict, 2 bad usage or input, 3 the machine failed (no display or OpenGL, a full disk).");
     }
 
     void run(const std::vector<std::string>& words) {
@@ -169,7 +166,7 @@ private:
         // The only part of the sampler that changes texels.
         add_some_settings(command, SettingGroup::Sampler, {"alpha_mode", "alpha_cutoff", "reads"}, "Mips",
                           mips_defaults);
-        add_other_images(command, arguments_.recipe);
+        add_other_images(command, arguments_.other_images);
     }
 
     void describe_cook() {
@@ -177,8 +174,8 @@ private:
                                         "cook textures/ -o cooked/ --target mobile", run_cook);
         add_inputs(command, "FOLDER|PROJECT|MODEL", "The textures; options overrule a project's rules for this run");
         add_output(command, "DIR", "The folder that mirrors them");
-        add_text_option(command, "--depfile", "FILE", "Write what DIR/.mipwright-cooked depends on, for Ninja or Make",
-                        [this](const std::string& path) { arguments_.depfile = path; });
+        add_path_option(command, "--depfile", "FILE", "Write what DIR/.mipwright-cooked depends on, for Ninja or Make",
+                        arguments_.depfile);
         command.add_flag("--force", arguments_.force, "Replace files that no cook has written");
         add_json(command);
         add_settings(command, {SettingGroup::Cook});
@@ -215,14 +212,13 @@ private:
         CLI::App& ids = add_command(atlas, "ids", "Give blocks the IDs that a game already uses",
                                     "atlas ids world.mipwright ids.csv", run_atlas_ids);
         add_inputs(ids, "PROJECT", "The project to change");
-        add_text_option(
+        add_path_option(
             ids, "TABLE", "",
             "A CSV with the columns id and name, and optionally all, top, bottom, side, group and properties",
-            [this](const std::string& path) { arguments_.table = path; })
+            arguments_.table)
             ->required();
         ids.add_flag("--make-room", arguments_.makes_room,
                      "Give new IDs to blocks that have no row and are in the way");
-
         ids.add_flag("--dry-run", arguments_.is_dry_run, "List what would change, and change nothing");
 
         describe_source_edits(atlas);
@@ -242,21 +238,17 @@ private:
         return command;
     }
 
-    static CLI::Option* add_path(CLI::App& command, const std::string& name, const std::string& help, Path& path) {
-        return add_text_option(command, name, "", help, [&path](const std::string& text) { path = text; });
-    }
-
     void describe_source_edits(CLI::App& atlas) {
         CLI::App& remove = add_edit(atlas, "remove", "Remove a source or cells, and the blocks that show nothing else",
                                     "old_tiles/", run_atlas_remove);
-        CLI::Option* source = add_path(remove, "SOURCE", "The source's path", arguments_.path);
+        CLI::Option* source = add_path_option(remove, "SOURCE", "", "The source's path", arguments_.path);
         remove.add_option("--cell", arguments_.names, "Cells, by name")->excludes(source);
         remove.add_flag("--unused", arguments_.unused, "The cells that no block shows")->excludes(source);
 
         CLI::App& repoint = add_edit(atlas, "repoint", "Read a source from another place; IDs stay",
                                      "tiles/ art/tiles/", run_atlas_repoint);
-        add_path(repoint, "SOURCE", "The source's path", arguments_.path)->required();
-        add_path(repoint, "NEW", "Where it is now", arguments_.new_path)->required();
+        add_path_option(repoint, "SOURCE", "", "The source's path", arguments_.path)->required();
+        add_path_option(repoint, "NEW", "", "Where it is now", arguments_.new_path)->required();
         add_json(repoint);
 
         CLI::App& group = add_edit(atlas, "group", "Put blocks in a group, which may own IDs",
@@ -271,7 +263,7 @@ private:
         CLI::App& replace =
             add_edit(atlas, "replace", "Give a cell another picture", "stone new/stone.png", run_atlas_replace);
         replace.add_option("CELL", arguments_.name, "The cell's name")->required();
-        add_path(replace, "IMAGE", "The picture; with none, its source's again", arguments_.path);
+        add_path_option(replace, "IMAGE", "", "The picture; with none, its source's again", arguments_.path);
 
         CLI::App& cut =
             add_edit(atlas, "cut", "Cut a cell into frames or into a grid", "water --frames", run_atlas_cut);
@@ -304,10 +296,10 @@ private:
                                         "export world.mipwright -o game/blocks/", run_export);
         add_inputs(command, "PROJECT", "The project; options override its settings for this run");
         add_output(command, "DIR", "The folder for blocks.json, the textures and the engine's files");
-        add_text_option(command, "--template", "FILE", "Also fill this Mustache template from the table",
-                        [this](const std::string& path) { arguments_.user_template = path; });
-        add_text_option(command, "--depfile", "FILE", "Write what DIR/blocks.json depends on, for Ninja or Make",
-                        [this](const std::string& path) { arguments_.depfile = path; });
+        add_path_option(command, "--template", "FILE", "Also fill this Mustache template from the table",
+                        arguments_.user_template);
+        add_path_option(command, "--depfile", "FILE", "Write what DIR/blocks.json depends on, for Ninja or Make",
+                        arguments_.depfile);
         command.add_flag("--force", arguments_.force,
                          "Change IDs, replace edited files, and show placeholders for tiles that cannot be read");
         add_settings(command, {SettingGroup::Export, SettingGroup::Layout, SettingGroup::Mips, SettingGroup::Sampler});
@@ -320,11 +312,9 @@ private:
         add_inputs(command, "IMAGE|MODEL|PROJECT|FOLDER",
                    "What to score; a folder is searched for images and projects");
         add_number_option(command, "--max-error", "Exit with 1 if an error is above this", arguments_.max_error, 1e9);
-        add_text_option(command, "--report", "X.html", "Write a page with pictures and plots",
-                        [this](const std::string& path) { arguments_.report = path; });
-        add_text_option(command, "--baseline", "X.json",
-                        "Exit with 1 only for what is worse than in this earlier --json",
-                        [this](const std::string& path) { arguments_.baseline = path; });
+        add_path_option(command, "--report", "X.html", "Write a page with pictures and plots", arguments_.report);
+        add_path_option(command, "--baseline", "X.json",
+                        "Exit with 1 only for what is worse than in this earlier --json", arguments_.baseline);
         add_some_settings(command, SettingGroup::Cook, {"target"}, "Memory", {});
         add_driver(command);
         add_json(command);

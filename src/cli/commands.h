@@ -1,7 +1,6 @@
 #pragma once
 
 #include "atlas/arrangement.h"
-#include "pipeline/command_lines.h"
 #include "pipeline/mip_files.h"
 #include "project/project.h"
 #include "project/setting_table.h"
@@ -20,7 +19,7 @@ struct Arguments {
     Path table;
     Path user_template;
     Path depfile;
-    LooseTexture recipe;  // For every input of `mips`.
+    LooseTexture other_images;  // What every input of `mips` takes from other files.
     std::optional<Container> container;
     bool array = false;
     bool zstd = false;

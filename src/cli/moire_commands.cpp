@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "commands.h"
 #include "importers/mesh_files.h"
-#include "pipeline/baking.h"
 #include "pipeline/library.h"
 #include "pipeline/project_files.h"
 #include "platform/files.h"
@@ -211,9 +210,8 @@ void run_check(const Arguments& arguments) {
 
 void run_tune(const Arguments& arguments) {
     const Path& file = arguments.inputs.front();
-    const bool hold_bias = std::ranges::any_of(
-        arguments.overrides, [](const SettingOverride& change) { return change.setting->key == "lod_bias"; });
-    const TuneOptions options{hold_bias, gpu_for(arguments)};
+    const bool holds_bias = find_override(arguments.overrides, setting_with("lod_bias")) != nullptr;
+    const TuneOptions options{holds_bias, gpu_for(arguments)};
     const bool is_library = is_folder(file) || has_mesh_extension(file);
     const bool is_project = is_library || is_project_file(file);
     const FileAsFound output(is_project ? arguments.output : Path());

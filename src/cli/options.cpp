@@ -31,6 +31,11 @@ CLI::Option* add_text_option(CLI::App& app, const std::string& flag, const std::
     return app.add_option_function<std::string>(flag, take_naming_flag, help)->type_name(value_name)->take_last();
 }
 
+CLI::Option* add_path_option(CLI::App& app, const std::string& flag, const std::string& value_name,
+                             const std::string& help, Path& target) {
+    return add_text_option(app, flag, value_name, help, [&target](const std::string& text) { target = text; });
+}
+
 CLI::Option* add_count_option(CLI::App& app, const std::string& flag, const std::string& help, int& target, int max,
                               int min) {
     const Setting range{.kind = SettingKind::Integer, .min = static_cast<double>(min), .max = static_cast<double>(max)};
@@ -66,7 +71,6 @@ void add_setting(CLI::App& app, const Setting& setting, const Settings& defaults
     const std::string default_text = initial.empty() ? setting.automatic : setting_text(setting, initial);
     if (setting.kind == SettingKind::Choice) {
         value_name = fmt::format("{}", fmt::join(setting.choices, "|"));
-
     } else if (setting.kind == SettingKind::SizeOrChoice) {
         value_name = fmt::format("WxH|{}", fmt::join(setting.choices, "|"));
     } else if (setting.kind == SettingKind::NumberForEachLevel) {
@@ -127,7 +131,7 @@ void add_source(CLI::App& command, Source& source) {
     }
 }
 
-void add_other_images(CLI::App& command, LooseTexture& recipe) {
+void add_other_images(CLI::App& command, LooseTexture& texture) {
     const std::string heading = "From other images";
 
     for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
@@ -135,18 +139,16 @@ void add_other_images(CLI::App& command, LooseTexture& recipe) {
         add_text_option(
             command, fmt::format("--{}", name), "SOURCE",
             fmt::format("Take {} from FILE's red, from FILE:r|g|b|a, from the image's own r|g|b|a, or 0 or 1", name),
-            [&recipe, channel](const std::string& text) { recipe.packed.at(channel) = ChannelSource::parse(text); })
+            [&texture, channel](const std::string& text) { texture.packed.at(channel) = ChannelSource::parse(text); })
             ->group(heading);
     }
-    add_text_option(command, "--roughness-from", "NORMALS",
-                    "The image is roughness: widen its mips by how much this normal map varies",
-                    [&recipe](const std::string& path) { recipe.roughness_from = path; })
+    add_path_option(command, "--roughness-from", "NORMALS",
+                    "The image is roughness: widen its mips by how much this normal map varies", texture.roughness_from)
         ->group(heading);
-    add_text_option(command, "--model", "X.gltf|X.glb|X.obj",
-                    "Fill the space between this model's UV islands, and filter each alone",
-                    [&recipe](const std::string& path) { recipe.islands_from = path; })
+    add_path_option(command, "--model", "X.gltf|X.glb|X.obj",
+                    "Fill the space between this model's UV islands, and filter each alone", texture.islands_from)
         ->group(heading);
-    const auto take_levels = [&recipe](const std::vector<std::string>& levels) {
+    const auto take_levels = [&texture](const std::vector<std::string>& levels) {
         for (const std::string& text : levels) {
             const std::size_t sign = text.find('=');
             const auto level = parse_integer(text.substr(0, sign));
@@ -155,7 +157,7 @@ void add_other_images(CLI::App& command, LooseTexture& recipe) {
                 throw InputError("--level", fmt::format("\"{}\" is not supported", text),
                                  "give a level and an image, as in 2=painted.png");
             }
-            recipe.painted[static_cast<int>(*level)] = text.substr(sign + 1);
+            texture.painted[static_cast<int>(*level)] = text.substr(sign + 1);
         }
     };
     command

@@ -1,8 +1,7 @@
-#include "commands.h"
-
 #include "analysis/audit.h"
 #include "base/json_text.h"
 #include "base/text.h"
+#include "commands.h"
 #include "pipeline/cook.h"
 #include "pipeline/image_info.h"
 #include "pipeline/library.h"
@@ -105,7 +104,7 @@ void run_shader(const Arguments& arguments) {
 }
 
 void run_mips(const Arguments& arguments) {
-    LooseTexture texture = arguments.recipe;
+    LooseTexture texture = arguments.other_images;
     texture.mips = mips_defaults.mips;
     texture = overridden(texture, arguments.overrides);
     MipsRequest request{{}, arguments.output, arguments.container, arguments.array, arguments.zstd};
