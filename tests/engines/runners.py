@@ -94,7 +94,8 @@ class Godot3(Runner):
     name = "godot3"
 
     def run(self, _):
-        shutil.copy(HERE / "godot3.gd", self.folder)
+        for script in ("godot3.gd", "godot_shots.gd"):
+            shutil.copy(HERE / script, self.folder)
         (self.folder / "project.godot").write_text("config_version=4\n")
         # On a display of its own, since its window would cover the editor's in other tests.
         run(["xvfb-run", "--auto-servernum", "godot3-runner", "--path", ".", "--audio-driver", "Dummy",
@@ -106,6 +107,7 @@ class Godot4(Runner):
     name = "godot"
 
     def run(self, _):
+        shutil.copy(HERE / "godot_shots.gd", self.folder)
         return run_in_godot_4(self.folder, "godot4.gd")
 
 
