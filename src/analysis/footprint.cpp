@@ -183,8 +183,7 @@ private:
 // The kind of file plays no part, nor do settings that change no texel.
 std::uint64_t identity_of(const MipInput& input, const Recipe& recipe, ImageCache& images, Progress& progress) {
     const auto hash_of = [](const Image& image) {
-        return std::hash<std::string_view>()(
-            as_text((is_compressed(image.format()) ? decompressed(image.view()) : image).bytes()));
+        return std::hash<std::string_view>()(as_text(decompressed(image).bytes()));
     };
     MipSettings mips = recipe.texture.mips;
     mips.role = recipe.role.role;

@@ -138,10 +138,13 @@ void Document::open_scene(const SetScene& scene) {
     }
 }
 
-void Document::trust_scene() {
-    allow_files_outside(project().scene);
-    scene_.reread();
-    results_.reread_textures();
+void Document::trust(const Path& model) {
+    allow_files_outside(model);
+    reload_images();
+    if (model != project().scene) {
+        notices_.dismiss_all();
+        notices_.confirm(model.filename().string() + " is allowed. If it has not been added yet, add it again.");
+    }
 }
 
 void Document::add_texture_folder(const Path& folder) {

@@ -11,7 +11,7 @@ namespace {
 
 const Exporter& exporter_for(Engine engine) {
     static const std::array exporters{
-#define ENGINE(name) name##_exporter(),
+#define ENGINE(name, title) name##_exporter(),
 #include "project/engines.inc"
 #undef ENGINE
     };

@@ -92,7 +92,7 @@ void set_demo_data(ExportJob& job, bool with_hidden_faces);
 // A cell as a face shows it, for engines whose tiles have no turn, flip or tint.
 [[nodiscard]] Image face_picture(ImageView cell, const Face& face, Size size);
 
-#define ENGINE(name) [[nodiscard]] Exporter name##_exporter();
+#define ENGINE(name, title) [[nodiscard]] Exporter name##_exporter();
 #include "project/engines.inc"
 #undef ENGINE
 

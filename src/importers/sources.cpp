@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "codecs/codecs.h"
 #include "source_importers.h"
 
 #include <fmt/format.h>
@@ -85,6 +86,14 @@ Diagnostics borrowed_texture_warnings(const Project& project) {
                     {Topic::Kind::Cell, missing.front()}));
     }
     return warnings;
+}
+
+std::vector<std::string> source_extensions() {
+    std::vector<std::string> all = image_extensions();
+    all.insert(all.end(), model_extensions.begin(), model_extensions.end());
+    all.insert(all.end(), zip_extensions.begin(), zip_extensions.end());
+    all.emplace_back(".tsx");
+    return all;
 }
 
 std::optional<SourceKind> source_kind_of(const Path& path) {

@@ -37,7 +37,7 @@ bool is_the_users_own(const Path& file) {
 
 bool names_picture_or_model(const std::string& name) {
     static const std::regex pictures_and_models(
-        R"(atlas(_\d+)?(_[a-z]+)?\.(png|ktx2|dds)|icons\.(png|ktx2)|textures/\w+\.png|models/\w+\.obj)");
+        R"(atlas(_\d+)?(_[a-z]+)?\.(png|ktx2|dds)|icons\.(png|ktx2)|(textures|tiles)/\w+\.png|models/\w+\.obj)");
     return std::regex_match(name, pictures_and_models);
 }
 

@@ -138,7 +138,7 @@ bool is_hidden_or_system(const Path& name) {
 }
 
 bool has_zip_extension(const Path& file) {
-    return lower_case_extension(file) == ".zip" || lower_case_extension(file) == ".jar";
+    return std::ranges::count(zip_extensions, lower_case_extension(file)) > 0;
 }
 
 Path holder_of(const Path& file) {

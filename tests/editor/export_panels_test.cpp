@@ -14,7 +14,7 @@ TEST_CASE_METHOD(Desk, "targets are previewed and stored and exported with one k
     CHECK(shown("export file/atlas.png/") == "new");
     click("Add target");
     click("Engine");
-    click("Engine/tiled");
+    click("Engine/Tiled");
     CHECK_THAT(shown("export warning/"), Contains("our mips"));
     click("On save");
     click("Export");

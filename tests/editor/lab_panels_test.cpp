@@ -118,6 +118,22 @@ TEST_CASE_METHOD(LabDesk, "the crosshair of the right eye picks a face") {
     CHECK(document.selection().subject.kind == Subject::Kind::Block);
 }
 
+TEST_CASE_METHOD(Desk, "a fence that alpha to coverage cures gets the shader and the reminder for it") {
+    write_png(folder / "fence.png",
+              painted({64, 64}, [](int x, int y) { return x % 8 == 0 || y % 8 == 0 ? white : TexelCodes{}; }));
+    key(SDLK_o, KMOD_LCTRL);
+    enter((folder / "fence.png").string());
+    click("Distance");
+    click("Tune");
+    click("remedy/Alpha to coverage");
+    click("Save the shader…");
+    enter((folder / "fence.glsl").string());
+    CHECK_THAT(text_of(folder / "fence.glsl"), Catch::Contains("float samples = 4.0;"));
+    CHECK(shown("Open fold") == "er");
+    click("Export mips…");
+    CHECK_THAT(shown("to set/"), Catch::Contains("our shader") && Catch::Contains("4× MSAA with alpha to coverage"));
+}
+
 TEST_CASE_METHOD(Desk, "a folder's textures are ranked by shimmer and the export says what the engine must set") {
     write_png(folder / "more/a_flat.png", flat({32, 32}, red));
     write_png(folder / "more/b_checker.png", moire_patterns().front());

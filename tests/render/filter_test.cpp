@@ -169,6 +169,25 @@ TEST_CASE("mw_sample beats 16x anisotropy at its best bias and draws what the sc
     }
 }
 
+TEST_CASE("mw_sample for multisampling covers quarters of a pixel, and otherwise whole ones") {
+    const Floor floor(58.2F / 16);
+    const TempFolder folder;
+    Progress progress;
+    Random random(3);
+    const bool multisample = GENERATE(false, true);
+    const std::array chain{make_mips(Texture::of(pixel_art(random, true)), {}, progress)};
+    static_cast<void>(
+        write_shader(folder / "a.glsl", {}, {.alpha_mode = AlphaMode::Cutout, .multisample = multisample}));
+    std::set<long> eighths;
+    for (const auto& pixel : floor.drawn(
+             text_of(folder / "a.glsl"),
+             "uniform sampler2D u_page; void main() { o_colour = vec4(mw_sample(u_page, floor_uv()).aaa, 1.0); }",
+             chain)) {
+        eighths.insert(std::lround(8 * pixel.x));
+    }
+    CHECK(eighths == (multisample ? std::set<long>{0, 2, 4, 6, 8} : std::set<long>{0, 8}));
+}
+
 TEST_CASE("pixel art in an atlas has a quarter of the error of nearest sampling") {
     Floor floor(58.2F / 8 / 16);
     Random random(GENERATE(1, 2));

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "blocks/states.h"
 #include "panels/thumbnails.h"
+#include "project/groups.h"
 #include "widgets/widgets.h"
 
 #include <fmt/format.h>
@@ -106,7 +107,7 @@ std::vector<BlockId> BlockList::in_shown_order(const Frame& frame, std::vector<B
         blocks,
         [&](const Block* one, const Block* other) {
             if (one->group != other->group) {
-                return !one->group.empty() && (other->group.empty() || is_naturally_before(one->group, other->group));
+                return is_group_before(one->group, other->group);
             }
             return choices_.sorts_by_name ? is_naturally_before(one->name, other->name) : one->id < other->id;
         },

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "dialogs/dialogs.h"
+#include "exporters/exporters.h"
 #include "panels/panes.h"
 #include "panels/subject_settings.h"
 #include "widgets/landmarks.h"
@@ -106,7 +107,7 @@ private:
 
         const auto label = [&](std::size_t index) {
             return fmt::format("{} of {}: {}", index + 1, targets_.size(),
-                               name_in(engine_names, targets_[index].settings.engine));
+                               name_in(engine_titles, targets_[index].settings.engine));
         };
         property("Target", "The project remembers each place that it is exported to");
         ImGui::SetNextItemWidth(-2 * (icon_button_width + 2));
@@ -129,7 +130,7 @@ private:
 
     // Another folder needs no new bake, and half a template's name is no reason for one.
     void follow_with_preview(const ExportTarget& target, bool is_typing_template) {
-        const bool is_renamed = preview_ && name_in(engine_names, target.settings.engine) == "luanti" &&
+        const bool is_renamed = preview_ && uses_folder_name(target.settings.engine) &&
                                 preview_->target.folder.filename() != target.folder.filename();
         if (!preview_ || preview_->target.settings != target.settings || is_renamed ||
             (preview_->target.user_template != target.user_template && !is_typing_template)) {

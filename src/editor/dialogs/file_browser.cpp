@@ -29,12 +29,13 @@ struct Listing {
     std::string problem;
 };
 
-Listing list_folder(const Path& folder, const std::function<bool(const Path&)>& lists_file) {
+Listing list_folder(const Path& folder, const std::vector<std::string>& extensions) {
     Listing listing;
     try {
         for (const Path& entry : entries_of(folder)) {
             const Entry found{entry.filename().string(), is_folder(entry)};
-            if (!found.name.starts_with('.') && (found.is_folder || (lists_file && lists_file(entry)))) {
+            if (!found.name.starts_with('.') &&
+                (found.is_folder || std::ranges::count(extensions, lower_case_extension(entry)) > 0)) {
                 listing.entries.push_back(found);
             }
         }
@@ -83,8 +84,8 @@ private:
         listing_ = {};
         tiles_.forget();
         coming_ = std::make_shared<Listing>();
-        pending_ = run_in_background([listing = coming_, folder, lists_file = request_.lists_file] {
-            *listing = list_folder(folder, lists_file);
+        pending_ = run_in_background([listing = coming_, folder, extensions = request_.extensions] {
+            *listing = list_folder(folder, extensions);
         });
         focus_name_ = true;
     }

@@ -1,7 +1,4 @@
-#include "codecs/codecs.h"
 #include "dialogs/dialogs.h"
-
-#include <algorithm>
 
 namespace mipwright {
 namespace {
@@ -31,22 +28,11 @@ private:
     std::future<std::vector<Path>> answer_;
 };
 
-std::vector<std::string> extensions_for(const BrowseRequest& request) {
-    if (request.kind == BrowseRequest::Kind::Save || !request.lists_file) {
-        return request.extensions;
-    }
-    std::vector<std::string> all = image_extensions();
-    all.insert(all.end(), {".mipwright", ".tsx", ".zip", ".jar", ".json", ".bbmodel", ".gltf", ".glb", ".obj", ".csv",
-                           ".tsv", ".txt"});
-    std::erase_if(all, [&](const std::string& extension) { return !request.lists_file("any" + extension); });
-    return all;
-}
-
 }  // namespace
 
 std::unique_ptr<Dialog> file_browser(BrowseRequest request) {
     auto answer = ask_for_files({request.kind, request.title, request.main_label, request.folder, request.name,
-                                 extensions_for(request), request.on_all_images != nullptr});
+                                 request.extensions, request.on_all_images != nullptr});
     if (!answer) {
         return own_file_browser(std::move(request));
     }

@@ -136,7 +136,7 @@ std::vector<LooseTexture> textures_beside_subject(const Frame& frame) {
     std::vector<LooseTexture> found = frame.project.lone_textures();
     const Path folder = frame.selection.subject.texture.parent_path();
     for (const LibraryItem& item : frame.library.items()) {
-        if (item.texture.path.parent_path() == folder && !frame.project.name_in_folders(item.texture.path).empty()) {
+        if (item.is_in_folder && item.texture.path.parent_path() == folder) {
             found.push_back(item.texture);
         }
     }

@@ -17,7 +17,8 @@ std::string value_label(const Setting& setting, double value) {
     if (setting.choices.empty()) {
         return fmt::format("{}{}", value, setting.key == "aniso" ? "×" : "");
     }
-    const std::string_view name = setting.choices[static_cast<std::size_t>(value)];
+    const std::string_view name =
+        (setting.key == "engine" ? engine_titles : setting.choices)[static_cast<std::size_t>(value)];
     return std::string(name == "srgb" ? "sRGB" : name);
 }
 

@@ -235,6 +235,9 @@ bool App::draw() {
     if (!frame.to_open.empty()) {
         open({frame.to_open});
     }
+    if (!frame.to_trust.empty()) {
+        attempt([&] { document_.trust(frame.to_trust); });
+    }
     if (!frame.to_show.empty()) {
         attempt([&] { hand_to_system(frame.to_show); });
     }
@@ -242,8 +245,8 @@ bool App::draw() {
         attempt([&] { run(command); });
     }
     plays_ = frame.plays;
-    return has_dropped || frame.animating || gpu_.uploading() || !frame.edits.empty() || frame.cure ||
-           !frame.commands.empty();
+    return has_dropped || frame.animating || gpu_.uploading() || !frame.edits.empty() || !frame.to_trust.empty() ||
+           frame.cure || !frame.commands.empty();
 }
 
 }  // namespace mipwright

@@ -45,8 +45,6 @@ void ExportCommands::save_output(const Frame::Output& output) {
          .main_label = "Save",
          .name = output.name.string(),
          .extensions = extensions,
-         .lists_file =
-             [extensions](const Path& file) { return std::ranges::count(extensions, lower_case_extension(file)) > 0; },
          .on_chosen = [this, write = output.write](const Path& file) { files_.document.export_file(file, write); }});
 }
 

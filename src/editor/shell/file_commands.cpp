@@ -13,12 +13,27 @@
 #include <algorithm>
 
 namespace mipwright {
+namespace {
+
+std::vector<std::string> openable_extensions() {
+    std::vector<std::string> all = source_extensions();
+    all.emplace_back(project_extension);
+    return all;
+}
+
+}  // namespace
 
 void hand_to_system(const Path& path) {
     if (!stamp_of(path).exists || SDL_OpenURL(path.string().c_str()) != 0) {
         throw InputError(path,
                          stamp_of(path).exists ? "the system has no program to open it with" : "it does not exist");
     }
+}
+
+BrowseRequest::Kind browsing_for(const Source& source) {
+    const bool is_folder =
+        (source.kind == SourceKind::Tiles || source.kind == SourceKind::Pack) && !has_zip_extension(source.path);
+    return is_folder ? BrowseRequest::Kind::Folder : BrowseRequest::Kind::Open;
 }
 
 FileCommands::FileCommands(Document& edited, Preferences& preferences, Dialogs& stack, Path sample_file,
@@ -96,7 +111,7 @@ void FileCommands::choose_image(const Frame::Input& input) {
     browse({.title = input.title,
             .main_label = "Choose",
             .note = input.note,
-            .lists_file = has_image_extension,
+            .extensions = image_extensions(),
             .on_chosen = [this, take = input.take](const Path& file) { take(document, resolved(file)); }});
 }
 
@@ -158,7 +173,6 @@ void FileCommands::save_as(const Document::Then& then) {
             .folder = document.file().parent_path(),
             .name = document.name() + std::string(project_extension),
             .extensions = {std::string(project_extension)},
-            .lists_file = has_project_extension,
             .on_chosen = [this, then](const Path& file) {
                 document.save(
                     file,
@@ -183,10 +197,7 @@ void FileCommands::run(Command command) {
                 .note = fmt::format(
                     "A project, a Tiled tileset or a zipped pack replaces this one. An image ({}) is added to it.",
                     readable_formats()),
-                .lists_file =
-                    [](const Path& file) {
-                        return has_image_extension(file) || has_project_extension(file) || source_kind_of(file);
-                    },
+                .extensions = openable_extensions(),
                 .on_chosen = [this](const Path& file) { open({file}); },
                 .on_all_images = [this](const std::vector<Path>& files) { open(files); }});
         break;
@@ -194,7 +205,7 @@ void FileCommands::run(Command command) {
         browse({.title = "Open a model",
                 .main_label = "Open",
                 .note = "glTF, GLB or OBJ. Its textures join the list.",
-                .lists_file = has_mesh_extension,
+                .extensions = {mesh_extensions.begin(), mesh_extensions.end()},
                 .on_chosen = [this](const Path& file) { open({file}); }});
         break;
     case Command::CloseModel:
@@ -205,7 +216,7 @@ void FileCommands::run(Command command) {
                 .title = "Add a texture folder",
                 .main_label = "Use folder",
                 .note = "Every image in it, and in the folders below it, is a texture.",
-                .lists_file = has_image_extension,
+                .extensions = image_extensions(),
                 .on_chosen = [this](const Path& folder) { add_texture_folder(folder); }});
         break;
     case Command::OpenTestPattern:

@@ -7,13 +7,31 @@ namespace {
 
 constexpr float stack_width = 520;
 
+struct NoticeAction {
+    Button look;
+    std::function<void()> take;
+};
+
+std::optional<NoticeAction> action_for(Frame& frame, const Notice& notice) {
+    if (!notice.folder.empty()) {
+        return NoticeAction{{.label = "Open folder"}, [&] { frame.to_show = notice.folder; }};
+    }
+    if (notice.topic.kind == Topic::Kind::Outside) {
+        return NoticeAction{{.label = "Allow", .tip = "Until mipwright is closed"},
+                            [&] { frame.to_trust = notice.file; }};
+    }
+    if (const std::optional<Mention> subject = subject_of(frame, notice)) {
+        return NoticeAction{{.label = "Show", .tip = "Go to what this is about"},
+                            [&frame, subject] { frame.show(*subject); }};
+    }
+    return std::nullopt;
+}
+
 // Returns whether it was dismissed.
 bool draw_notice(Frame& frame, const Notice& notice) {
-    const Button show = notice.folder.empty() ? Button{.label = "Show", .tip = "Go to what this is about"}
-                                              : Button{.label = "Open folder"};
     const Button dismiss{.icon = icon::close, .label = "Dismiss", .icon_only = true, .width = 30};
-    const std::optional<Mention> subject = subject_of(frame, notice);
-    const float buttons = dismiss.width + (subject || !notice.folder.empty() ? width_of(show) + 2 : 0);
+    const std::optional<NoticeAction> action = action_for(frame, notice);
+    const float buttons = dismiss.width + (action ? width_of(action->look) + 2 : 0);
     ImGui::PushID(notice.words.c_str());
     ImGui::AlignTextToFramePadding();
     text(look_of(notice).first, look_of(notice).second);
@@ -24,9 +42,9 @@ bool draw_notice(Frame& frame, const Notice& notice) {
     mark_last_item("notice/" + notice.words);
     tooltip(brief_text(notice) != notice.words ? notice.words : "");
     align_right(buttons);
-    if (subject || !notice.folder.empty()) {
-        if (button(show)) {
-            subject ? frame.show(*subject) : void(frame.to_show = notice.folder);
+    if (action) {
+        if (button(action->look)) {
+            action->take();
         }
         ImGui::SameLine(0, 2);
     }

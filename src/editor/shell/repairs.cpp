@@ -43,20 +43,21 @@ void Repairs::draw_banners(Frame& frame) {
         files_.open({files_.document.file()});
     }
     if (const std::string& refusal = frame.scene.refusal(); !refusal.empty() && offer(refusal + ".", "Allow")) {
-        files_.document.trust_scene();
+        frame.to_trust = frame.project.scene;
     }
     if (const Path missing = files_.document.missing_path();
         !missing.empty() && offer(missing.string() + " is missing.", "Relink…")) {
         const auto source = std::ranges::find(frame.project.sources, missing, &Source::path);
-        const bool is_folder = source != frame.project.sources.end() &&
-                               (source->kind == SourceKind::Tiles || source->kind == SourceKind::Pack) &&
-                               !has_zip_extension(missing);
-        files_.browse({.kind = is_folder ? BrowseRequest::Kind::Folder : BrowseRequest::Kind::Open,
+        const bool holds_textures =
+            std::ranges::count(frame.project.texture_folders, missing, &TextureFolder::path) > 0;
+        files_.browse({.kind = source != frame.project.sources.end()
+                                   ? browsing_for(*source)
+                                   : (holds_textures ? BrowseRequest::Kind::Folder : BrowseRequest::Kind::Open),
                        .title = "Find " + missing.filename().string(),
                        .main_label = "Relink",
                        .note = "Other missing files follow, if they have moved the same way.",
                        .folder = files_.document.file().parent_path(),
-                       .lists_file = [](const Path& file) { return has_image_extension(file) || source_kind_of(file); },
+                       .extensions = source_extensions(),
                        .on_chosen = [this, missing](const Path& found) { files_.document.relink(missing, found); }});
     }
 }

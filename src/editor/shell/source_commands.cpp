@@ -14,9 +14,10 @@ namespace mipwright {
 
 namespace {
 
+const std::vector<std::string> id_table_extensions{".csv", ".tsv", ".txt"};
+
 bool is_id_table(const Path& file) {
-    const std::string extension = lower_case_extension(file);
-    return extension == ".csv" || extension == ".tsv" || extension == ".txt";
+    return std::ranges::count(id_table_extensions, lower_case_extension(file)) > 0;
 }
 
 // Loose images of one folder make one source.
@@ -88,15 +89,14 @@ void SourceCommands::browse_to_add(Command command) {
                    .title = is_folder ? "Add a folder to the atlas" : "Add a file to the atlas",
                    .main_label = is_folder ? "Use folder" : "Next",
                    .note = std::string(info_of(command).tip) + ".",
-                   .lists_file = [](const Path& file) { return has_image_extension(file) || source_kind_of(file); },
-                   .on_chosen =
-                       [this](const Path& path) {
-                           if (source_kind_of(path)) {
-                               files_.document.add_sources(sources_at({path}), files_.showing(Workspace::Atlas));
-                           } else {
-                               offer_to_add({path});
-                           }
-                       }});
+                   .extensions = source_extensions(),
+                   .on_chosen = [this](const Path& path) {
+                       if (source_kind_of(path)) {
+                           files_.document.add_sources(sources_at({path}), files_.showing(Workspace::Atlas));
+                       } else {
+                           offer_to_add({path});
+                       }
+                   }});
 }
 
 void SourceCommands::browse_for_source(SourceKind kind) {
@@ -105,14 +105,14 @@ void SourceCommands::browse_for_source(SourceKind kind) {
                        .title = "New atlas from a folder of tiles or a pack",
                        .main_label = "Use folder",
                        .note = std::string(info_of(Command::OpenTiles).tip) + ".",
-                       .lists_file = has_image_extension,
+                       .extensions = image_extensions(),
                        .on_chosen = [this](const Path& folder) { files_.open_as_named({folder}); }});
         return;
     }
     files_.browse({.title = "Choose a sheet",
                    .main_label = "Next",
                    .note = readable_formats() + ".",
-                   .lists_file = has_image_extension,
+                   .extensions = image_extensions(),
                    .on_chosen = [this](const Path& sheet) {
                        files_.unless_work_is_lost([this, sheet] {
                            files_.dialogs.open(
@@ -139,7 +139,7 @@ void SourceCommands::browse_for_base(BrowseRequest::Kind kind) {
                    .title = "Add a base pack",
                    .main_label = kind == BrowseRequest::Kind::Folder ? "Use folder" : "Add",
                    .note = "Only what the pack borrows is taken from it.",
-                   .lists_file = has_zip_extension,
+                   .extensions = {zip_extensions.begin(), zip_extensions.end()},
                    .on_chosen = add});
 }
 
@@ -147,7 +147,7 @@ void SourceCommands::browse_for_ids() {
     files_.browse({.title = "Import a game's IDs",
                    .main_label = "Import",
                    .note = "A table with the columns id and name. Further ones become the group, and properties.",
-                   .lists_file = is_id_table,
+                   .extensions = id_table_extensions,
                    .on_chosen = [this](const Path& table) { offer_ids(table); }});
 }
 
@@ -167,21 +167,18 @@ void SourceCommands::replace_picture_of(CellId cell, const Path& file) {
 void SourceCommands::browse_to_repoint() {
     const int index = files_.document.selection().source;
     const Source& source = files_.document.project().sources.at(index);
-    const bool is_folder =
-        (source.kind == SourceKind::Tiles || source.kind == SourceKind::Pack) && !has_zip_extension(source.path);
-    files_.browse({.kind = is_folder ? BrowseRequest::Kind::Folder : BrowseRequest::Kind::Open,
+    files_.browse({.kind = browsing_for(source),
                    .title = "Repoint " + source.path.filename().string(),
                    .main_label = "Repoint",
                    .note = "Tiles are matched by name, or by their pictures. Every block keeps its ID.",
-                   .lists_file = [](const Path& file) { return has_image_extension(file) || source_kind_of(file); },
-                   .on_chosen =
-                       [this, index](const Path& path) {
-                           files_.document.change_sources(
-                               "Repoint source",
-                               [index, path](const Project& project, ImageCache& images, Progress& progress) {
-                                   return repoint_source(project, index, path, images, progress);
-                               });
-                       }});
+                   .extensions = source_extensions(),
+                   .on_chosen = [this, index](const Path& path) {
+                       files_.document.change_sources(
+                           "Repoint source",
+                           [index, path](const Project& project, ImageCache& images, Progress& progress) {
+                               return repoint_source(project, index, path, images, progress);
+                           });
+                   }});
 }
 
 void SourceCommands::run_on_selection(Command command) {
@@ -193,7 +190,7 @@ void SourceCommands::run_on_selection(Command command) {
         files_.browse({.title = "Another picture for " + cell->name,
                        .main_label = "Replace",
                        .note = "The cell keeps its name and its faces. You can also drop a file onto it in the page.",
-                       .lists_file = has_image_extension,
+                       .extensions = image_extensions(),
                        .on_chosen = [this, id = cell->id](const Path& file) { replace_picture_of(id, file); }});
         break;
     case Command::RestorePicture:

@@ -24,8 +24,7 @@ Diagnostic why_not_read(const Path& model, const Path& name, MeshTexture::State 
 }  // namespace
 
 bool has_mesh_extension(const Path& file) {
-    const std::string extension = lower_case_extension(file);
-    return (extension == ".gltf" || extension == ".glb" || extension == ".obj") && !is_folder(file);
+    return std::ranges::count(mesh_extensions, lower_case_extension(file)) > 0 && !is_folder(file);
 }
 
 MeshReading::MeshReading(const Path& file, SourceFiles& files, std::size_t triangle_limit)

@@ -58,7 +58,6 @@ ReadModel read_model_by_format(const Path& file, SourceFiles& files) {
         naming_file(file, [&] { return (has_mesh_extension(file) ? read_mesh_as_block : read_bbmodel)(file, files); });
     for (auto& [name, face] : model.faces) {
         if (face.picture.file.empty()) {
-
             face.picture.file = Path(embedded_folder) / white_image;
         }
     }
@@ -74,8 +73,12 @@ void require_within_reach(const Path& model, const Path& picture) {
         throw InputError(remote_file_warning(model, picture));
     }
     if (!is_within_reach(model, file_named_by(model, picture))) {
-        throw InputError(model, fmt::format("it names {}, which lies outside its folder", picture.string()),
-                         "keep its pictures in its folder or embed them, or if you trust it add --allow-outside");
+        throw InputError(Diagnostic{
+            Severity::Error,
+            model,
+            fmt::format("it names {}, which lies outside its folder", picture.string()),
+            "keep its pictures in its folder or embed them, or if you trust it, press Allow or add --allow-outside",
+            {Topic::Kind::Outside}});
     }
 }
 
@@ -111,8 +114,7 @@ std::map<Path, CellId> add_model_cells(const Source& source, const ReadModel& mo
 }  // namespace
 
 bool has_model_extension(const Path& file) {
-    constexpr std::array<std::string_view, 5> extensions{".bbmodel", ".json", ".gltf", ".glb", ".obj"};
-    return std::ranges::count(extensions, lower_case_extension(file)) > 0;
+    return std::ranges::count(model_extensions, lower_case_extension(file)) > 0;
 }
 
 std::map<std::string, Bytes> images_embedded_in(const Path& model, SourceFiles& files) {

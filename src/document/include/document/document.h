@@ -102,7 +102,7 @@ public:
     // Of the texture that is the subject. The image is read first, and refused if it does not fit.
     void paint_level(int level, const Path& image);
     // The user has agreed that the model may read files outside its folder.
-    void trust_scene();
+    void trust(const Path& model);
     // It starts a project, where there is only the sample or nothing.
     void add_texture_folder(const Path& folder);
     // In the background, for a dialog to show.

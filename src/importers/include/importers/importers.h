@@ -60,6 +60,9 @@ struct ImportResult {
 // The kind of source that a path is, by its name or by what lies in it. Empty for an image or anything else.
 [[nodiscard]] std::optional<SourceKind> source_kind_of(const Path& path);
 
+// Of the files that can be a source, images too.
+[[nodiscard]] std::vector<std::string> source_extensions();
+
 // The cells of a sheet, row by row. Throws InputError if there is room for none.
 struct SheetGrid {
     int columns = 0;
@@ -75,6 +78,7 @@ struct SheetGrid {
     [[nodiscard]] Rect rect(int column, int row) const;
 };
 
+inline constexpr std::array<std::string_view, 5> model_extensions{".bbmodel", ".json", ".gltf", ".glb", ".obj"};
 [[nodiscard]] bool has_model_extension(const Path& file);
 // By their names: see `is_embedded`.
 [[nodiscard]] std::map<std::string, Bytes> images_embedded_in(const Path& model, SourceFiles& files);

@@ -5,7 +5,7 @@
 
 namespace mipwright {
 
-// glTF, GLB or OBJ.
+inline constexpr std::array<std::string_view, 3> mesh_extensions{".gltf", ".glb", ".obj"};
 [[nodiscard]] bool has_mesh_extension(const Path& file);
 
 // Throws InputError for a model that is damaged, past the limit, or has no triangles. Its images are not read.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -51,6 +52,7 @@ private:
 [[nodiscard]] bool is_hidden_or_system(const Path& name);
 
 // A JAR is a ZIP too.
+inline constexpr std::array<std::string_view, 2> zip_extensions{".zip", ".jar"};
 [[nodiscard]] bool has_zip_extension(const Path& file);
 
 // "chair.glb/.embedded/0" is an image inside a model's file, and has that file's stamp.

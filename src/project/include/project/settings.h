@@ -15,7 +15,12 @@ inline constexpr std::array<std::string_view, 2> uv_origin_names{"top-left", "bo
 // An index into `engine_names`.
 enum class Engine : int {};
 inline constexpr std::array engine_names{
-#define ENGINE(name) std::string_view(#name),
+#define ENGINE(name, title) std::string_view(#name),
+#include "project/engines.inc"
+#undef ENGINE
+};
+inline constexpr std::array engine_titles{
+#define ENGINE(name, title) std::string_view(title),
 #include "project/engines.inc"
 #undef ENGINE
 };

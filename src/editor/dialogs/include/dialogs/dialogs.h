@@ -59,8 +59,8 @@ struct BrowseRequest {
     std::string note;
     Path folder;
     std::string name;
-    std::vector<std::string> extensions;  // For saving. The first is added to a name that has none of them.
-    std::function<bool(const Path&)> lists_file;
+    std::vector<std::string>
+        extensions;  // Of the files that are listed. Saving adds the first to a name that has none.
     std::function<void(const Path&)> on_chosen;
     std::function<void(const std::vector<Path>&)> on_all_images;  // May be empty.
 };

@@ -56,6 +56,7 @@ struct Frame {
     Diagnostics refusals;  // Of edits that could not even be worked out.
     std::optional<Output> output;
     Path to_open;
+    Path to_trust;                             // A model, which may then read files outside its folder.
     Path to_show;                              // In the system's own program.
     std::optional<std::size_t> cure;           // Of the last tuning, to try.
     std::optional<std::size_t> history_step;   // To go to.

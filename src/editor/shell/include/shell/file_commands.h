@@ -7,6 +7,9 @@ namespace mipwright {
 // The system opens it in the program that the user has chosen for its kind.
 void hand_to_system(const Path& path);
 
+// Whether it is a folder or a file that takes its place.
+[[nodiscard]] BrowseRequest::Kind browsing_for(const Source& source);
+
 // Opening and saving: asks for places, and asks before unsaved work is lost.
 // As in the other classes of commands, `run` ignores those that are not its own.
 class FileCommands {
