@@ -83,7 +83,8 @@ Diagnostics borrowed_texture_warnings(const Project& project) {
                                 fmt::join(std::span(missing).first(std::min(missing.size(), most_listed)), ", "),
                                 missing.size() > most_listed ? " and others" : ""),
                     takes_bases ? std::string(base_remedy) : "put them where the model looks for them",
-                    {Topic::Kind::Cell, missing.front()}));
+                    // Without a topic it leads to the sources, where bases are added.
+                    takes_bases ? Topic() : Topic{Topic::Kind::Cell, missing.front()}));
     }
     return warnings;
 }

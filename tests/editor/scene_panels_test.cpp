@@ -56,6 +56,22 @@ TEST_CASE_METHOD(SceneDesk,
     CHECK(!document.lab().scores()->on_model);
 }
 
+TEST_CASE_METHOD(SceneDesk, "a block's model takes a picture from outside its folder only once it is allowed") {
+    write_png(folder / "private.png", flat({16, 16}, white));
+    open_model("../private.png");
+    key(SDLK_z, KMOD_LCTRL);
+    key(SDLK_3);
+    const auto add = [&] {
+        drop_and_be_asked({folder / "m/m.obj"});
+        click("Add");
+    };
+    add();
+    CHECK(project().blocks->size() == 3);
+    click("Allow");
+    add();
+    CHECK(project().blocks->size() == 4);
+}
+
 TEST_CASE_METHOD(SceneDesk, "a model keeps its background, whichever texture is selected") {
     write_png(folder / "m/skin.png", flat({8, 8}, red));
     write_png(folder / "m/glow.png", flat({8, 8}, green));

@@ -61,7 +61,16 @@ float text_width(std::string_view words, Font face) {
 }
 
 std::string name_within(float width, const std::string& name, Font face) {
-    return end_within(width, name, "/_", face);
+    std::string text = end_within(width, name, "/_", face);
+    // What room is left goes to its start, or "cobblestone_wall" and "sandstone_wall" would look alike.
+    for (std::size_t at = 0; text.starts_with(name.substr(0, at) + "…") && static_cast<unsigned char>(name[at]) < 0x80;
+         ++at) {
+        if (text_width(text + name[at], face) > width) {
+            break;
+        }
+        text.insert(at, 1, name[at]);
+    }
+    return text;
 }
 
 std::string path_within(float width, const Path& path, Font face) {

@@ -137,7 +137,8 @@ TextPicture system_text(const std::string& letters, double em_pixels, bool is_he
     FT_Face face = nullptr;
     for (std::size_t at = 0; at < codes.size(); ++at) {
         // Marks and joiners must stay in the font of their letter.
-        if (face == nullptr || (FT_Get_Char_Index(face, codes[at]) == 0 && !is_combining(codes[at]))) {
+        if (face == nullptr || codes[at] == U' ' ||
+            (FT_Get_Char_Index(face, codes[at]) == 0 && !is_combining(codes[at]))) {
             face = fonts.face_with(codes[at]);
         }
         if (face == nullptr) {

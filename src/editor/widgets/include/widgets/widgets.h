@@ -17,7 +17,7 @@ void wrapped_text(std::string_view words, ImU32 ink = colour::quiet_text, Font f
 void draw_text(glm::vec2 corner, float width, std::string_view words, ImU32 ink = colour::text, Font face = Font::Text);
 [[nodiscard]] float text_width(std::string_view words, Font face = Font::Text);
 
-// Leaves out its first words, where it is too wide: the names of a game's tiles differ most at their ends.
+// Leaves out its middle, where it is too wide: the names of a game's tiles differ most at their ends.
 [[nodiscard]] std::string name_within(float width, const std::string& name, Font face = Font::Text);
 // Leaves out its first folders, where it is too wide.
 [[nodiscard]] std::string path_within(float width, const Path& path, Font face = Font::Text);
