@@ -20,6 +20,9 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # A fused multiply-add rounds differently, and outputs must not depend on the CPU.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+# Without the checkout's place in its objects, the compiler cache serves every clone.
+add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+
 if(WIN32)
     add_compile_definitions(SDL_MAIN_HANDLED ZIP_STATIC _USE_MATH_DEFINES)
     add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/packaging/windows-parts/utf8_paths.h>")

@@ -79,3 +79,9 @@ def test_a_texture_whose_name_has_no_stem_still_names_a_face(mipwright, inner):
     save(inner / "a.png", TILE)
     write_bbmodel(inner / "m.bbmodel", "a.png", name="skins/")
     assert exported(mipwright, "--model", inner / "m.bbmodel").faces("m") == {"texture": "m/a"}
+
+
+def test_an_obj_whose_materials_are_missing_says_so(mipwright, inner):
+    write_obj(inner / "m.obj", "skin.png")
+    (inner / "m.mtl").unlink()
+    assert "m.mtl" in mipwright("atlas", "new", "-o", "world.mipwright", "--model", "m/m.obj").stderr

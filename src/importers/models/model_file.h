@@ -32,6 +32,7 @@ struct ReadModel {
     std::map<std::string, std::vector<Corner>> triangles;  // By face.
     std::map<std::string, Surface> faces;
     EmbeddedImages embedded;
+    Diagnostics warnings;
     std::optional<AlphaMode> alpha_mode;
     bool needs_placing = false;  // Its format does not say where the block is.
 
