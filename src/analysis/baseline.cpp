@@ -45,7 +45,8 @@ void Baseline::read(const Json& json) {
         }
     }
     Known known{json.at("file"), json.at("error"),
-                json.contains("gpu_bytes") ? std::optional(json.at("gpu_bytes").get<std::size_t>()) : std::nullopt};
+                json.contains("gpu_bytes") ? std::optional(integer_of<std::size_t>(json.at("gpu_bytes")))
+                                           : std::nullopt};
     for (const Json& finding : json.at("findings")) {
         known.kinds.insert(finding.at("kind").get<std::string>());
     }

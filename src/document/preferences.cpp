@@ -17,7 +17,10 @@ Preferences preferences_in(const Json& json) {
     if (json.at("format") != preferences_format) {
         throw InputError("it is another kind of file");
     }
-    Preferences values{.maximised = json.value("maximised", false), .panes = json.value("panes", Preferences().panes)};
+    Preferences values{.maximised = json.value("maximised", false)};
+    for (const auto& [workspace, widths] : json.value("panes", std::map<std::string, Json>())) {
+        values.panes[workspace] = {integer_of(widths.at(0)), integer_of(widths.at(1))};
+    }
     for (const std::string& path : json.value("recent", std::vector<std::string>())) {
         values.recent.emplace_back(path);
     }

@@ -22,7 +22,7 @@ bool has_the_same_look(const nlohmann::json& old, const nlohmann::json& cells, c
     return old.at("shape") == look.shape->name &&
            std::ranges::all_of(look.shape->patches, [&](const ShapePatch& patch) {
                return old.at("faces").contains(patch.name) &&
-                      cells.at(old["faces"][patch.name].get<std::size_t>()).at("name") ==
+                      cells.at(integer_of<std::size_t>(old["faces"][patch.name])).at("name") ==
                           project.find_cell(look.faces[patch.face].cell)->name;
            });
 }
@@ -39,7 +39,7 @@ void note_moved_state(const nlohmann::json& old, const nlohmann::json& cells, co
         by_values[state.values] = &state;
     }
     for (const nlohmann::json& was : old["states"]) {
-        const StateNumber number = was.at("state");
+        const StateNumber number = integer_of(was.at("state"));
         std::vector<std::string> values;
         for (const std::string& name : now.state_names) {
             values.push_back(was.at("values").value(name, ""));
@@ -80,7 +80,7 @@ IdChanges IdChanges::between(std::string_view blocks_json, const Project& projec
     try {
         const nlohmann::json table = table_in(blocks_json);
         for (const nlohmann::json& old : table.at("blocks")) {
-            const BlockLabel label{old.at("id"), old.at("name")};
+            const BlockLabel label{integer_of(old.at("id")), old.at("name")};
             const auto& [id, name] = label;
             const Block* holder = project.find_block(id);
             const bool was_ordered = project.former_blocks.contains(label);

@@ -48,7 +48,7 @@ std::optional<std::pair<std::string, CookedLine>> read_line(const std::string& t
                    .format = static_cast<PixelFormat>(format - writable_format_names.begin()),
                    .reason = json.at(7),
                    .trial_psnr = psnr != 0 ? std::optional(psnr) : std::nullopt,
-                   .gpu_bytes = json.at(6)},
+                   .gpu_bytes = integer_of<std::size_t>(json.at(6))},
                   json.at(9)}}};
     } catch (const std::exception&) {
         return std::nullopt;

@@ -35,8 +35,8 @@ int milliseconds_of(double ticks) {
 Strip strip_of(const Json& animation, Size image) {
     const bool is_sized = animation.contains("width") || animation.contains("height");
     const int square = std::min(image.width, image.height);
-    Strip strip{{animation.value("width", is_sized ? image.width : square),
-                 animation.value("height", is_sized ? image.height : square)}};
+    Strip strip{{integer_of(animation.value("width", Json(is_sized ? image.width : square))),
+                 integer_of(animation.value("height", Json(is_sized ? image.height : square)))}};
     if (std::min(strip.frame.width, strip.frame.height) < 1 || !strip.rect(0).fits_in(image)) {
         throw InputError(fmt::format("its frames of {} do not fit the image", to_string(strip.frame)));
     }
@@ -45,7 +45,7 @@ Strip strip_of(const Json& animation, Size image) {
     const int count = strip.columns * (image.height / strip.frame.height);
     const double ticks = animation.value("frametime", 1.0);
     for (const Json& step : animation.value("frames", Json::array())) {
-        const int index = step.is_object() ? step.at("index").get<int>() : step.get<int>();
+        const int index = integer_of(step.is_object() ? step.at("index") : step);
         if (index >= 0 && index < count) {
             strip.steps.emplace_back(index, milliseconds_of(step.is_object() ? step.value("time", ticks) : ticks));
         }

@@ -42,11 +42,15 @@ std::string_view quoted_after(std::string_view line, std::string_view lead) {
     return rest.substr(0, rest.find('"'));
 }
 
-// The key of a line that a project has only once.
-std::string_view sole_key(std::string_view line) {
+// The key of a line that a project has only once. `section` is the last key at the top level.
+std::string_view sole_key(std::string_view line, std::string_view& section) {
     const std::string_view key = quoted_after(line.substr(0, 40), "\"");
-    const bool is_group = line.starts_with("    \"") && std::ranges::count(setting_group_names, key) > 0;
-    return is_group || (line.starts_with("  \"") && key != "packing") ? key : "";
+    if (line.starts_with("  \"")) {
+        section = key;
+        return key != "packing" ? key : "";
+    }
+    return section == "settings" && line.starts_with("    \"") && std::ranges::count(setting_group_names, key) > 0 ? key
+                                                                                                                   : "";
 }
 
 }  // namespace
@@ -101,7 +105,8 @@ void require_settled(std::string_view text) {
     const std::vector<std::string_view> lines = lines_of(text);
     std::optional<std::size_t> first_mark;
     std::set<std::string> blocks;
-    std::set<std::string_view> keys;
+    std::set<std::pair<std::string_view, std::string_view>> keys;
+    std::string_view section;
     Part part = Part::Shared;
     for (std::size_t index = 0; index < lines.size(); ++index) {
         const std::string_view line = lines[index];
@@ -111,7 +116,8 @@ void require_settled(std::string_view text) {
             if (line.find("\"faces\"") != std::string_view::npos) {
                 blocks.insert(fmt::format("\"{}\"", quoted_after(line, R"("name":")")));
             }
-        } else if (const std::string_view key = sole_key(line); !key.empty() && !keys.insert(key).second) {
+        } else if (const std::string_view key = sole_key(line, section);
+                   !key.empty() && !keys.emplace(section, key).second) {
             throw InputError({}, fmt::format("line {} repeats \"{}\"", index + 1, key), "keep one side's line");
         }
     }

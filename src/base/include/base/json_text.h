@@ -2,6 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <algorithm>
 #include <limits>
 #include <string>
 
@@ -27,6 +28,13 @@ template <typename AnyJson>
 [[nodiscard]] float float_of(const AnyJson& number) {
     const auto value = number.template get<double>();
     return value > -1e38 && value < 1e38 ? static_cast<float>(value) : std::numeric_limits<float>::infinity();
+}
+
+// The same for an integer.
+template <typename Integer = int, typename AnyJson>
+[[nodiscard]] Integer integer_of(const AnyJson& number) {
+    constexpr double most = std::min(static_cast<double>(std::numeric_limits<Integer>::max()), 1e15);
+    return static_cast<Integer>(std::clamp(number.template get<double>(), std::is_signed_v<Integer> ? -most : 0, most));
 }
 
 // The line that holds the byte at `offset`, from 1.
