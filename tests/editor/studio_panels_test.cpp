@@ -213,7 +213,7 @@ TEST_CASE_METHOD(Desk, "a fixed sheet is cut as suggested and its seams are trac
 }
 
 TEST_CASE_METHOD(Desk, "the IDs go out to a spreadsheet and a part of them comes back") {
-    click("Sources");
+    click("menu bar/Sources");
     click("Sources/Export IDs…");
     enter((folder / "ids.csv").string());
     CHECK(text_of(folder / "ids.csv") == "\xEF\xBB\xBFid,name\n1,\"blue\"\n2,\"green\"\n3,\"red\"\n");

@@ -73,6 +73,8 @@ void draw_menu_bar(Frame& frame, const History& history) {
         }
         if (!ImGui::BeginMenu(menu)) {
             mark_last_item(menu);
+            // A tab may have the same name.
+            mark_last_item(fmt::format("menu bar/{}", menu));
             continue;
         }
         menu_items([&] {

@@ -60,8 +60,8 @@ ReadModel read_mesh_as_block(const Path& file, SourceFiles& files) {
     const Mesh& mesh = reading.mesh;
     ReadModel model;
     model.needs_placing = true;
-// Without its materials an OBJ is white. Pictures that are missing get a warning of their own.
-model.warnings = mesh.textures.empty() ? mesh.warnings : Diagnostics();
+    // Without its materials an OBJ is white. Pictures that are missing get a warning of their own.
+    model.warnings = mesh.textures.empty() ? mesh.warnings : Diagnostics();
     const std::vector<std::string> faces = add_faces(mesh, model);
     const auto add = [&](const Mesh::Triangle& triangle, int first) {
         const MaterialMap* map = mesh.materials[triangle.material].map_for(MaterialMap::Use::Colour);

@@ -134,7 +134,7 @@ std::map<std::string, Bytes> images_embedded_in(const Path& model, SourceFiles& 
 ImportResult import_model(const Source& source, const SourceReader& reader, Progress& progress) {
     ReadModel model = read_model_by_format(source.path, reader.files);
     ImportResult import_result{.warnings = model.warnings};
-if (model.needs_placing) {
+    if (model.needs_placing) {
         place_in_block(model, source.path, import_result.warnings);
     }
     std::vector<ModelMesh> meshes;
