@@ -2,6 +2,7 @@
 
 #include "base/progress.h"
 
+#include <future>
 #include <thread>
 
 namespace mipwright {
@@ -16,6 +17,7 @@ public:
 private:
     Progress progress_;
     std::jthread painter_;
+    std::promise<void> end_;  // It goes first, and that ends the painter.
 };
 
 }  // namespace mipwright

@@ -64,6 +64,11 @@ bool Watcher::Signal::has_settled_on(std::size_t now) {
     return std::exchange(last, now) == now && std::exchange(reported, now) != now && now != 0;
 }
 
+Watcher::~Watcher() {
+    thread_.request_stop();
+    hurry();
+}
+
 void Watcher::start(std::function<void()> wake) {
     thread_ = std::jthread([this, wake = std::move(wake)](const std::stop_token& stop) {
         using Clock = std::chrono::steady_clock;
@@ -79,7 +84,7 @@ void Watcher::start(std::function<void()> wake) {
             const Clock::duration pause = std::max<Clock::duration>(std::chrono::milliseconds(200),
                                                                     (is_confirming ? 1 : 70) * (Clock::now() - start));
             std::unique_lock lock(mutex_);
-            timer_.wait_for(lock, stop, pause, [this] { return std::exchange(hurries_, false); });
+            timer_.wait_for(lock, pause, [this] { return std::exchange(hurries_, false); });
         }
     });
 }

@@ -4,7 +4,8 @@
 
 #include <catch2/catch.hpp>
 
-#include <latch>
+#include <atomic>
+#include <thread>
 
 using namespace mipwright;
 using namespace mipwright::testing;
@@ -15,13 +16,15 @@ TEST_CASE("jobs run side by side and those that ask for one image get one decodi
     write_png(folder / "a.png", noise({1024, 1024}, random));
     ImageCache images;
     constexpr int job_count = 6;
-    std::latch all_started(job_count);
+    std::atomic<int> started = 0;
     std::vector<std::shared_ptr<const TextureLayers>> loaded(job_count);
     std::vector<std::future<void>> jobs;
     jobs.reserve(job_count);
     for (auto& result : loaded) {
         jobs.push_back(run_in_background([&] {
-            all_started.arrive_and_wait();
+            for (++started; started < job_count;) {
+                std::this_thread::yield();
+            }
             Progress progress;
             result = images.load_layers(folder / "a.png", progress);
         }));

@@ -31,6 +31,11 @@ public:
         bool sources = false;  // A sync might find something. Also set once for new sources.
     };
 
+    Watcher() = default;
+    Watcher(const Watcher&) = delete;
+    Watcher& operator=(const Watcher&) = delete;
+    ~Watcher();
+
     // Polls on a thread of its own from now on, and calls `wake` from there when there is news.
     void start(std::function<void()> wake);
     void watch(Files files);
@@ -53,7 +58,7 @@ private:
     std::shared_ptr<const Files> files_ = std::make_shared<const Files>();
     News news_;
     bool hurries_ = false;
-    std::condition_variable_any timer_;
+    std::condition_variable timer_;
     // These belong to whoever polls.
     SourceFiles reader_;
     Signal cells_;
