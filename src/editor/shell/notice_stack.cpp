@@ -37,10 +37,11 @@ bool draw_notice(Frame& frame, const Notice& notice) {
     text(look_of(notice).first, look_of(notice).second);
     ImGui::SameLine();
     ImGui::PushTextWrapPos(ImGui::GetContentRegionMax().x - buttons - 8);
-    text(brief_text(notice));
+    const std::string brief = brief_text(notice);
+    text(brief);
     ImGui::PopTextWrapPos();
     mark_last_item("notice/" + notice.words);
-    tooltip(brief_text(notice) != notice.words ? notice.words : "");
+    tooltip(brief != notice.words ? notice.words : "");
     align_right(buttons);
     if (action) {
         if (button(action->look)) {
